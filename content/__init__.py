@@ -1,0 +1,1 @@
+"""The bundled settings, installed as `generator.content`."""

@@ -1,0 +1,1 @@
+"""Gamerunner. The supported Python interface is `generator.api`."""

@@ -1,0 +1,1 @@
+"""Notes on disk, and the edition: what one audience may see of them."""

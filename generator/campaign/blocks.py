@@ -1,0 +1,124 @@
+"""Where the blocks of a Markdown text lie, as CommonMark, Obsidian and GitHub read it.
+
+The cut for secrets and the renderer both parse through here, so they cannot disagree.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import pyromark
+
+from generator import limits
+from generator.problems import Refusal
+
+#: Stands in for the bar of `[[Note|label]]` while parsing, so that a table does not split the cell there.
+BAR = "\x1f"
+OPTIONS = (
+    pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+    | pyromark.Options.ENABLE_TASKLISTS
+)
+WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]+)\]\]")
+_INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
+_NESTING = {"BlockQuote", "List", "FootnoteDefinition"}
+
+
+class Block:
+    """`kind` is the parser's name for it, and `info` what the parser knows: a heading's level, a fence's name."""
+
+    __slots__ = ("children", "end", "info", "kind", "start")
+
+    def __init__(self, kind: str, info: Any, start: int, end: int) -> None:
+        self.kind, self.info, self.start, self.end = kind, info, start, end
+        self.children: list[Block] = []
+
+    @property
+    def level(self) -> int:
+        return int(self.info["level"][1])
+
+    def walk(self) -> Iterator["Block"]:
+        waiting = [self]
+        while waiting:
+            block = waiting.pop()
+            yield block
+            waiting += reversed(block.children)
+
+
+class Outline(NamedTuple):
+    root: Block
+    #: Fenced blocks and code spans, in order.
+    code: list[tuple[int, int]]
+
+
+def hide_bars(text: str) -> str:
+    return WIKILINK.sub(lambda link: link[0].replace("|", BAR), text) if "|" in text else text
+
+
+def too_deep() -> Refusal:
+    return Refusal(f"this note is nested past the limit of {limits.DEPTH} deep; flatten it")
+
+
+def outline(text: str) -> Outline:
+    # The parser counts bytes. Structure is all ASCII, so one byte for each character keeps offsets true.
+    source = hide_bars(text).encode("ascii", "replace").decode()
+    root = Block("Root", None, 0, len(text))
+    stack, code, depth = [root], [], 0
+    events: Any = pyromark.events_with_range(source, options=OPTIONS)
+    for event, span in events:
+        if type(event) is str:
+            continue
+        if "Start" in event:
+            tag = event["Start"]
+            kind, info = (tag, None) if type(tag) is str else next(iter(tag.items()))
+            if kind in _INLINE:
+                continue
+            block = Block(kind, info, span["start"], span["end"])
+            stack[-1].children.append(block)
+            stack.append(block)
+            depth += kind in _NESTING
+            if depth > limits.DEPTH:
+                raise too_deep()
+            if kind == "CodeBlock" and info != "Indented":
+                code.append((block.start, block.end))
+        elif "End" in event:
+            tag = event["End"]
+            if (tag if type(tag) is str else next(iter(tag))) not in _INLINE:
+                depth -= stack.pop().kind in _NESTING
+        elif "Code" in event:
+            code.append((span["start"], span["end"]))
+    return Outline(root, code)
+
+
+def heading_text(text: str, heading: Block) -> str:
+    source = text[heading.start : heading.end].strip()
+    if source.startswith("#"):
+        return source.lstrip("#").rstrip("#").strip()
+    return " ".join(source.split("\n")[:-1]).strip()
+
+
+def item_text(text: str, item: Block) -> str:
+    """A list item's own words on one line, without its marker or the lists inside it."""
+    end = next((child.start for child in item.children if child.kind != "Paragraph"), item.end)
+    source = re.sub(r"\A\s*(?:[-*+]|\d+[.)])", "", text[item.start : end])
+    return " ".join(re.sub(r"\n[ \t>]*", " ", source).split())
+
+
+def plain(text: str) -> str:
+    """A line of Markdown as it reads."""
+    text = WIKILINK.sub(lambda link: link[2].rpartition("|")[2].lstrip("#"), text)
+    text = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", text)
+    return re.sub(r"\\([^\w\s])|\*+|`|==|(?<!\w)_|_(?!\w)", lambda mark: mark[1] or "", text).strip()
+
+
+class Lines:
+    """Line numbers for offsets that are asked for in order."""
+
+    def __init__(self, text: str, first: int = 1) -> None:
+        self._text, self._line, self._at = text, first, 0
+
+    def at(self, offset: int) -> int:
+        self._line += self._text.count("\n", self._at, offset) - self._text.count("\n", offset, self._at)
+        self._at = offset
+        return self._line

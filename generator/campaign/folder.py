@@ -1,0 +1,233 @@
+"""A campaign: a folder of notes, with all of its secrets."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from generator import limits
+from generator.campaign.notes import Note, parse_note, read_bytes
+from generator.campaign.saved import record_of
+from generator.campaign.settings import SETTINGS_FILE, Settings, read_settings
+from generator.campaign.tables import find_tables
+from generator.chance.tables import Table, Tables
+from generator.problems import Misuse, Problem, Refusal, unknown
+from generator.systems import game_folders, game_named, game_names
+from generator.systems.contract import PEOPLE, Context, Game, Record
+
+#: Marks a folder as output, which is never read as notes.
+MANIFEST = ".gamerunner-manifest.json"
+CONTENT = Path(import_module("generator.content").__path__[0])
+NEUTRAL_WORLD = CONTENT / "blank"
+_KIND = re.compile(rb"(?im)^[ \t\"']*kind[ \t\"']*:[ \t\"']*(\w+)")
+
+
+class Listing(NamedTuple):
+    """Paths from the campaign's root, sorted, with forward slashes."""
+
+    notes: list[str]
+    files: list[str]
+    problems: list[Problem]
+
+
+def bundled_settings() -> dict[str, Path]:
+    return {file.parent.name: file.parent for file in sorted(CONTENT.glob(f"*/{SETTINGS_FILE}"))}
+
+
+def enclosing_campaign(start: Path) -> Path | None:
+    """The nearest folder, at or above `start`, that has a settings file or is an Obsidian vault."""
+    start = Path(os.path.abspath(start))
+    for mark in (SETTINGS_FILE, ".obsidian"):
+        for folder in (start, *start.parents):
+            if (folder / mark).exists():
+                return folder
+    return None
+
+
+class Campaign:
+    def __init__(self, root: Path, system: str = "", loose: bool = False) -> None:
+        """`system` overrides the folder's own. A `loose` folder is no campaign, so it is not searched for notes."""
+        if not root.is_dir():
+            raise Refusal(
+                Problem("there is no such folder; check the path, or make it with `gamerunner new`", str(root))
+            )
+        self.root = root.resolve()
+        self.settings: Settings = read_settings(self.root)
+        self.system = system or self.settings.system
+        self.loose = loose
+
+    @classmethod
+    def choose(cls, setting: str | Path | None = None, system: str | None = None) -> "Campaign":
+        """The campaign that `--setting` and `--system` name, or else the one that we are in."""
+        system = game_named(system).name if system else ""
+        if setting:
+            bundled = bundled_settings()
+            if (Path(setting) / SETTINGS_FILE).is_file() or (Path(setting).is_dir() and setting not in bundled):
+                campaign = cls(Path(setting), system)
+            elif str(setting).lower() in bundled:
+                campaign = cls(bundled[str(setting).lower()], system)
+            else:
+                raise Misuse(unknown("setting or folder", str(setting), bundled))
+            if system and campaign.settings.system not in ("", system):
+                raise Misuse(f"'{setting}' is for {campaign.settings.system}, not {system}; leave out --system")
+            return campaign
+        if here := enclosing_campaign(Path.cwd()):
+            campaign = cls(here, system)
+            if not system or campaign.settings.system in ("", system):
+                return campaign
+        if system:
+            return cls(bundled_settings().get(game_named(system).setting, NEUTRAL_WORLD), system)
+        raise Misuse(f"choose a world with --setting ({', '.join(bundled_settings())}), or run this inside a campaign")
+
+    @classmethod
+    def around(cls, path: Path) -> "Campaign":
+        """The campaign that holds a file or folder, or else one of that folder alone."""
+        folder = path if path.is_dir() else path.parent
+        root = enclosing_campaign(folder)
+        return cls(root) if root else cls(folder, loose=not path.is_dir())
+
+    @property
+    def bundled(self) -> bool:
+        return self.root.is_relative_to(CONTENT.resolve())
+
+    @property
+    def game(self) -> Game:
+        if not self.system:
+            remedy = f'add a line such as system = "{game_names()[0]}" to {SETTINGS_FILE}, or use --system'
+            raise Misuse(f"this campaign names no game; {remedy}")
+        return game_named(self.system)
+
+    def context(self, system: str = "") -> Context:
+        """What the rules need from here, for the campaign's game or another."""
+        system = system or self.game.name
+        tables = self.tables if system == self.system else Tables(self._own_tables, lambda: _default_tables(system))
+        return Context(
+            tables,
+            self.settings.rulings_for(system),
+            lambda: [record for _, record in self.records if record["system"] == system],
+        )
+
+    @cached_property
+    def listing(self) -> Listing:
+        found = Listing([], [], [])
+        waiting = [] if self.loose else [""]
+        while waiting:
+            prefix = waiting.pop()
+            try:
+                entries = list(os.scandir(os.path.join(self.root, prefix)))
+            except OSError as error:
+                found.problems.append(
+                    Problem(f"cannot read this folder ({error.strerror}); check its permissions", prefix)
+                )
+                continue
+            if prefix and any(entry.name == MANIFEST for entry in entries):
+                continue
+            for entry in entries:
+                path = prefix + entry.name
+                if entry.name.startswith(".") or path in ("templates", "node_modules"):
+                    continue
+                if entry.is_symlink():
+                    # Even a link that stays inside could lead into a secret folder, under a public name.
+                    found.problems.append(Problem("links to other files are not followed; copy it in", path, 0, True))
+                elif not entry.name.isprintable() and re.search("[\ud800-\udfff]", entry.name):
+                    found.problems.append(Problem("this name is not UTF-8; rename it", ascii(path)[1:-1], 0, True))
+                elif entry.is_dir():
+                    waiting.append(path + "/")
+                elif entry.is_file():
+                    (found.notes if path.lower().endswith((".md", ".markdown")) else found.files).append(path)
+            if len(found.notes) > limits.NOTES:
+                message = f"this folder is past the limit of {limits.NOTES:,} notes; choose a smaller one"
+                raise Refusal(Problem(message, str(self.root)))
+        found.notes.sort()
+        found.files.sort()
+        return found
+
+    def read(self, path: str) -> bytes:
+        try:
+            return read_bytes(f"{self.root}/{path}")
+        except OSError as error:
+            raise Refusal(
+                Problem(f"cannot read this file ({error.strerror}); check its path and permissions", path)
+            ) from None
+
+    def note(self, path: str) -> Note:
+        return parse_note(path, self.read(path))
+
+    def path_of(self, file: Path) -> str:
+        return Path(os.path.relpath(file.parent.resolve() / file.name, self.root)).as_posix()
+
+    @cached_property
+    def _kinds(self) -> dict[str, list[str]]:
+        """A quick look, so that a roll in a large campaign parses only the notes that it needs."""
+        kinds: dict[str, list[str]] = {}
+        for path in self.listing.notes:
+            try:
+                data = self.read(path).replace(b"\r", b"\n").replace(b"\0", b"")
+            except Refusal:
+                continue
+            end = data.find(b"\n---", 8)
+            if match := _KIND.search(data, 0, end if end > 0 else 4096):
+                kinds.setdefault(match[1].decode().lower(), []).append(path)
+        return kinds
+
+    def notes(self, *kinds: str, strict: bool = True) -> Iterator[Note]:
+        """The notes of these kinds, or all. Unless `strict`, those that cannot be read are passed over."""
+        for path in sorted(p for kind in kinds for p in self._kinds.get(kind, ())) if kinds else self.listing.notes:
+            try:
+                note = self.note(path)
+            except Refusal:
+                if strict:
+                    raise
+                continue
+            if not kinds or note.kind in kinds:
+                yield note
+
+    @cached_property
+    def records(self) -> list[tuple[Note, Record]]:
+        """Every valid saved roll, complete. `check` and `build` report the others."""
+        found = []
+        kinds = {*PEOPLE, *(self._kinds.keys() - {"table", "place", "scheme", "event", "prop"})}
+        for note in self.notes(*kinds, strict=False):
+            try:
+                if record := record_of(note, self.settings):
+                    found.append((note, record))
+            except Refusal:
+                continue
+        return found
+
+    @property
+    def party(self) -> list[Record]:
+        return [r for _, r in self.records if r["kind"] == "character" and r["system"] == self.system]
+
+    @cached_property
+    def _own_tables(self) -> list[Table]:
+        return [table for note in self.notes("table") for table in tables_in(note)]
+
+    @cached_property
+    def tables(self) -> Tables:
+        """The tables of `kind: table` notes, and behind them the game's and the genre-neutral ones."""
+        return Tables(self._own_tables, lambda: _default_tables(self.system))
+
+    def all_tables(self) -> Tables:
+        """Those, and every list and table in any other note."""
+        others = [table for note in self.notes(strict=False) if note.kind != "table" for table in tables_in(note)]
+        return Tables(self._own_tables + others, lambda: _default_tables(self.system))
+
+
+def tables_in(note: Note) -> list[Table]:
+    try:
+        return find_tables(note.body, note.path, note.body_line)
+    except Refusal as refusal:
+        raise refusal.at(note.path, note.body_line) from None
+
+
+def game_notes(system: str) -> Path:
+    return game_folders()[system] / "notes"
+
+
+def _default_tables(system: str) -> Tables:
+    folders = [game_notes(system), NEUTRAL_WORLD] if system else [NEUTRAL_WORLD]
+    return Tables(table for folder in folders if folder.is_dir() for table in Campaign(folder)._own_tables)

@@ -1,0 +1,86 @@
+"""Rolling in a campaign, with its tables and rulings."""
+
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from generator.campaign.edits import edited_fields, write_all
+from generator.campaign.folder import Campaign
+from generator.campaign.saved import placed, stored_of
+from generator.chance.cells import Draw
+from generator.chance.seeds import Stream, new_seed
+from generator.chance.tables import Roller, Table
+from generator.problems import Misuse, Problem, Refusal
+from generator.story.fields import fields_of
+from generator.story.people import reroll_person, roll_party, roll_person, tune_villain
+from generator.systems import game_named
+from generator.systems.contract import PEOPLE, Record
+
+
+def roll_people(
+    campaign: Campaign,
+    kind: str,
+    seed: str,
+    count: int = 1,
+    method: str = "",
+    pins: Mapping[str, Any] | None = None,
+    against: Sequence[Record] = (),
+    threat: str = "fair",
+) -> list[Record]:
+    """Records as they would be saved. The kind "party" is `count` characters who belong together."""
+    game, context = campaign.game, campaign.context()
+    if kind == "party":
+        return roll_party(game, context, count, seed, method, pins)
+    people: list[Record] = []
+    for place in range(count):
+        # A tableful at a time differ from each other, and share a deck where the game has one.
+        table = people[place - place % 8 :]
+        person = roll_person(game, context, kind, f"{seed}/{place + 1}" if place else seed, method, pins, table)
+        people.append(tune_villain(game, context, person, against, threat) if against else person)
+    return people
+
+
+def roll_table(campaign: Campaign, name: str, seed: str, count: int = 1, distinct: bool = False) -> list[str]:
+    """Results from any list or table. `Name|Column` or `Name.Column` rolls one column."""
+    tables, column = campaign.tables, ""
+    if not any(table in tables.all for table in tables.matches(name)):
+        tables = campaign.all_tables()
+    name = name.strip().replace("[[", "").replace("]]", "")
+    if name not in tables and (split := name.rpartition("|" if "|" in name else "."))[0] in tables:
+        name, column = split[0], split[2]
+    table, stream = _the_one(tables.matches(name) or [tables.find(name)], name), Stream(seed, "table")
+    places = table.draw(stream, count) if distinct else [table.draw(stream)[0] for _ in range(count)]
+
+    def other(draw: Draw) -> str | None:
+        return "someone in the party" if draw.name == "other" else None
+
+    return [Roller(tables, stream, other).row(table, place, column) for place in places]
+
+
+def _the_one(found: list[Table], name: str) -> Table:
+    found = [table for table in found if table.name.casefold() == name.casefold()] or found
+    if len({table.path for table in found}) > 1:
+        names = ", ".join(dict.fromkeys(f"'{table.names[-1]}#{table.name}'" for table in found))
+        raise Misuse(f"several tables are called '{name}'; choose one of {names}")
+    return found[0]
+
+
+def reroll_note(campaign: Campaign, file: Path, names: Collection[str], seed: str | None) -> Record:
+    """Roll fields of a saved person again, or all with no `names`. Returns the changes."""
+    note = campaign.note(campaign.path_of(file))
+    stored = stored_of(note, campaign.settings)
+    if stored is None or note.kind not in PEOPLE:
+        raise Refusal(Problem("only a saved character, NPC, villain or adventure can be rerolled", str(file), 1))
+    game = game_named(stored["system"])
+    tables_from = Campaign.choose(system=game.name) if campaign.loose else campaign
+    names = names or [f.name for f in fields_of(game.name, note.kind).values() if f.roll and f.name != "rank"]
+    try:
+        changes = reroll_person(
+            game, tables_from.context(game.name), stored, names, seed or note.text("seed") or new_seed()
+        )
+    except Misuse:
+        raise
+    except Refusal as refusal:
+        raise placed(refusal, note) from None
+    write_all({file: edited_fields(file, changes)})
+    return changes

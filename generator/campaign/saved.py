@@ -1,0 +1,101 @@
+"""Saved rolls: records kept as the front matter of notes."""
+
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from generator.campaign.notes import Note
+from generator.campaign.settings import Settings
+from generator.files import file_stem, write_whole
+from generator.problems import Problem, Refusal, unknown
+from generator.story.fields import fields_of
+from generator.story.records import read_record
+from generator.systems import game_named, game_names
+from generator.systems.contract import PEOPLE, Record
+
+_FOLDERS = {"character": "Characters", "npc": "People", "villain": "Villains", "runes": "Runes"}
+
+
+def stored_of(note: Note, settings: Settings) -> dict[str, Any] | None:
+    """A note's fields, if it is a saved roll of one of our games. Other tools use `kind` and `system` too."""
+    system = note.text("system").lower() or settings.system
+    if not note.kind or system not in game_names():
+        return None
+    game = game_named(system)
+    if note.kind not in (*PEOPLE, *game.kinds):
+        return None
+    if not note.text("system") and not any(field.name in note.fields for field in game.fields):
+        return None  # Somebody who is described in words alone.
+    name = note.fields.get("name") or note.text("title") or note.stem
+    return note.fields | {"kind": note.kind, "system": system, "name": name}
+
+
+def record_of(note: Note, settings: Settings) -> Record | None:
+    """The complete record that a note holds, if any."""
+    stored = stored_of(note, settings)
+    if stored is None:
+        return None
+    for key, line in note.twice.items():
+        if key in fields_of(stored["system"], note.kind):
+            raise Refusal(Problem(f"'{key}' or something in it is given twice; keep one", note.path, line))
+    try:
+        return read_record(stored, settings.rulings_for(stored["system"]))
+    except Refusal as refusal:
+        raise placed(refusal, note) from None
+
+
+def placed(refusal: Refusal, note: Note) -> Refusal:
+    """Each problem on the line of the field that its message starts with."""
+    return Refusal(*(p if p.path else note.problem(p.message.partition(":")[0], p.message) for p in refusal.problems))
+
+
+def record_warnings(note: Note, record: Record) -> list[Problem]:
+    """What is legal but probably a slip, a misspelt field among them."""
+    known = fields_of(record["system"], record["kind"])
+    slips = list(game_named(record["system"]).warnings(record))
+    for key in note.fields.keys() - known.keys() - {"kind", "system", "rolled", "title", "tags", "type", "date"}:
+        message = unknown("field", key, [name for name in known if name[:2] == key[:2] and name not in note.fields])
+        if "did you mean" in message:
+            slips.append(f"{key}: {message}")
+    return sorted(note.problem(slip.partition(":")[0], slip, warning=True) for slip in slips)
+
+
+def note_text(fields: Mapping[str, Any], body: str = "") -> str:
+    lines = []
+    for key, value in fields.items():
+        if value not in (None, ""):
+            long_list = isinstance(value, list) and len(str(value)) > 90
+            flow = None if isinstance(value, list | dict) and not long_list else False
+            lines.append(
+                yaml.safe_dump({key: value}, default_flow_style=flow, sort_keys=False, allow_unicode=True, width=10**6)
+            )
+    return f"---\n{''.join(lines)}---\n{body}"
+
+
+def save_new(folder: Path, title: str, text: str) -> Path:
+    """Write a note under a name that nothing in the folder has, whatever its case."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for attempt in count(1):
+        stem = file_stem(title) + (f" {attempt}" if attempt > 1 else "")
+        if any((folder / f"{cased}.md").exists() for cased in (stem, stem.lower(), stem.title())):
+            continue
+        file = folder / f"{stem}.md"
+        try:
+            file.touch(exist_ok=False)
+        except FileExistsError:
+            continue
+        try:
+            write_whole(file, text.encode())
+        except BaseException:
+            file.unlink()
+            raise
+        return file
+    raise AssertionError
+
+
+def save_record(root: Path, record: Record) -> Path:
+    folder = _FOLDERS.get(record["kind"], record["kind"].capitalize() + "s")
+    return save_new(root / folder, record.get("name") or record["kind"].capitalize(), note_text(record))

@@ -1,0 +1,116 @@
+"""A campaign's `gamerunner.toml`."""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from generator.campaign.notes import decode, read_bytes
+from generator.problems import Problem, Refusal, unknown
+from generator.story.calendar import Calendar
+from generator.systems import game_named, game_names, values
+from generator.systems.contract import Rulings
+
+SETTINGS_FILE = "gamerunner.toml"
+THEMES = ("neutral", "mobhits", "gapnack", "sevenmarch", "mourning")
+PAPERS = ("a4", "letter")
+
+
+@dataclass(frozen=True)
+class Settings:
+    title: str = ""
+    tagline: str = ""
+    system: str = ""
+    theme: str = "neutral"
+    paper: str = "a4"
+    language: str = "en"
+    url: str = ""
+    session: int | None = None
+    #: "all" or "opt-in". Unset, a vault is opt-in when any of its notes says `publish: true`.
+    publish: str = ""
+    public_fields: tuple[str, ...] = ()
+    public_folders: tuple[str, ...] = ()
+    calendar: Calendar = field(default_factory=Calendar)
+    rulings: Mapping[str, Any] = field(default_factory=dict)
+
+    def rulings_for(self, system: str) -> Rulings:
+        switches = game_named(system).switches
+        return {
+            name: switch.read(self.rulings[name]) if name in self.rulings else switch.default
+            for name, switch in switches.items()
+        }
+
+
+def _matching(pattern: str, example: str) -> Callable[[Any], str]:
+    def read(value: Any) -> str:
+        if not re.fullmatch(pattern, values.text(value)):
+            raise Refusal(f"'{value}' will not do; write it like \"{example}\"")
+        return values.text(value)
+
+    return read
+
+
+def _words(value: Any) -> tuple[str, ...]:
+    return tuple(values.texts(value))
+
+
+_KEYS: dict[str, Callable[[Any], Any]] = {
+    "title": values.text,
+    "tagline": values.text,
+    "system": lambda value: game_named(values.text(value)).name,
+    "theme": values.one_of("theme", *THEMES),
+    "paper": values.one_of("paper", *PAPERS),
+    "language": _matching(r"[A-Za-z]{2,3}(-[A-Za-z0-9]+)*", "en-GB"),
+    "url": _matching(r"https?://[^\s\"<>?#]+", "https://example.org/campaign/"),
+    "session": values.number(0, 9999),
+    "publish": values.one_of("way to publish", "all", "opt-in"),
+    "public_fields": _words,
+    "public_folders": _words,
+}
+_CALENDAR: dict[str, Callable[[Any], Any]] = {
+    "months": _words,
+    "season": _words,
+    "year": values.number(-999_999, 999_999),
+}
+
+
+def read_settings(root: Path) -> Settings:
+    """A mistake here stops everything: a misspelt key might have been meant to keep a secret."""
+    file = root / SETTINGS_FILE
+    if not file.is_file():
+        return Settings(title=root.name)
+    text = decode(read_bytes(file), str(file)).replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        stored = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        line = re.search(r"line (\d+)", str(error))
+        message = f'this is not valid TOML ({str(error).partition(" (at")[0]}); write each line like title = "My World"'
+        raise Refusal(Problem(message, str(file), int(line[1]) if line else text.count("\n"))) from None
+    problems = []
+
+    def section(table: Any, name: str, readers: Mapping[str, Callable[[Any], Any]]) -> dict[str, Any]:
+        result = {}
+        for key, value in table.items() if isinstance(table, dict) else [(name, table)]:
+            try:
+                if key not in readers:
+                    misplaced = f"'{key}' is under [{name}]; move it above the first [heading]"
+                    raise Refusal(misplaced if key in _KEYS else unknown("setting", key, readers))
+                if value != "":
+                    result[key] = readers[key](value)
+            except Refusal as refusal:
+                found = re.search(rf"(?m)^[ \t\[\"]*{re.escape(key)}\b", text)
+                line = text.count("\n", 0, found.start()) + 1 if found else 1
+                problems.append(Problem(f"{key}: {refusal}" if key in readers else str(refusal), str(file), line))
+        return result
+
+    calendar, rulings = stored.pop("calendar", {}), stored.pop("rulings", {})
+    chosen: dict[str, Any] = {"title": root.name} | section(stored, "", _KEYS)
+    systems = [chosen["system"]] if "system" in chosen else game_names() if rulings else []
+    switches = {name: switch.read for system in systems for name, switch in game_named(system).switches.items()}
+    chosen["calendar"] = Calendar(**section(calendar, "calendar", _CALENDAR))
+    section(rulings, "rulings", switches)
+    if problems:
+        raise Refusal(*problems)
+    return Settings(**chosen, rulings={key: value for key, value in rulings.items() if value != ""})

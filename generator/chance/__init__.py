@@ -1,0 +1,1 @@
+"""Seeds, dice, cards and random tables."""

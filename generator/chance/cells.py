@@ -1,0 +1,98 @@
+"""The little language of table cells: `{2d6}`, `{one|two}`, `{Omens}`, `{2 x Gear.Item}`."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from generator import limits
+from generator.chance.dice import IN_TEXT, Dice, parse_dice
+from generator.problems import Refusal
+
+
+class Choice(NamedTuple):
+    options: tuple["Cell", ...]
+
+
+class Draw(NamedTuple):
+    """Some different results from a table, or the value of a slot."""
+
+    name: str
+    column: str = ""
+    number: int = 1
+
+
+Part: TypeAlias = str | Dice | Choice | Draw
+Cell: TypeAlias = tuple[Part, ...]
+
+_TOKEN = re.compile(
+    r"`dice:(?P<roller>[^`]+)`|`[^`]*`|\[\[[^\[\]]*\]\]|\\(?P<escaped>[{}])|(?P<mark>[{}|])"
+    rf"|(?=[0-9])(?P<dice>{IN_TEXT})"
+)
+_DRAW = re.compile(r"(?:([0-9]{1,5}) ?[x×] )?(.+?)(?:\.([^\s.][^.]*))?", re.DOTALL)
+_ROLLER = re.compile(r"(?:([0-9]{1,4})(?:d1?)?)?\[\[([^\[\]|]+)[^\[\]]*\]\](?:\|(.+))?")
+_LOOKS_LIKE_DICE = re.compile(r"[0-9]*[dD][0-9%][-+−*x×0-9dkhl% ]*")
+
+
+def parse_roller(text: str) -> Dice | Draw:
+    """What follows `dice:` in a reference written for Obsidian's Dice Roller plug-in."""
+    if match := _ROLLER.fullmatch(text.strip()):
+        return Draw(match[2].strip(), (match[3] or "").strip(), int(match[1] or 1))
+    return parse_dice(text.partition("|")[0])
+
+
+@lru_cache(maxsize=20_000)
+def parse_cell(text: str, bare_dice: bool = True) -> Cell:
+    """Split a cell into text and the things to roll. Without `bare_dice`, only dice in braces are rolled."""
+    groups: list[list[list[Part]]] = [[[]]]  # Open braces, each with its options, each with its parts.
+    at = 0
+    for token in _TOKEN.finditer(text):
+        parts = groups[-1][-1]
+        _add(parts, text[at : token.start()])
+        at = token.end()
+        if token["mark"] == "{":
+            if len(groups) > limits.DEPTH:
+                raise Refusal(f"braces are nested past the limit of {limits.DEPTH}; move some into a table")
+            groups.append([[]])
+        elif token["mark"] == "|" and len(groups) > 1:
+            groups[-1].append([])
+        elif token["mark"] == "}" and len(groups) > 1:
+            options = groups.pop()
+            _add(groups[-1][-1], _braced(options))
+        elif token["roller"]:
+            parts.append(parse_roller(token["roller"]))
+        elif token["dice"] and bare_dice and (len(groups) == 1 or len(groups[-1]) > 1 or parts):
+            parts.append(parse_dice(token["dice"]))
+        else:
+            _add(parts, token["escaped"] or token[0])
+    if len(groups) > 1:
+        raise Refusal("a { is never closed; add the }, or write \\{ for a plain brace")
+    _add(groups[0][0], text[at:])
+    return tuple(groups[0][0])
+
+
+def _add(parts: list[Part], part: Part) -> None:
+    if isinstance(part, str) and parts and isinstance(parts[-1], str):
+        parts[-1] += part
+    elif part:
+        parts.append(part)
+
+
+def _braced(options: list[list[Part]]) -> Part:
+    if len(options) > 1 or len(options[0]) != 1 or not isinstance(options[0][0], str):
+        return Choice(tuple(map(tuple, options)))
+    inside = options[0][0].strip()
+    if _LOOKS_LIKE_DICE.fullmatch(inside):
+        return parse_dice(inside)
+    match = _DRAW.fullmatch(inside)
+    return Draw(match[2].strip("[] "), match[3] or "", int(match[1] or 1)) if match else ""
+
+
+def draws(cell: Cell) -> list[Draw]:
+    """Every table or slot that a cell may call on."""
+    found = []
+    for part in cell:
+        if isinstance(part, Draw):
+            found.append(part)
+        elif isinstance(part, Choice):
+            found += [draw for option in part.options for draw in draws(option)]
+    return found

@@ -1,0 +1,57 @@
+"""Seeded randomness that is the same on every machine and Python version."""
+
+import os
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from itertools import accumulate
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def new_seed() -> str:
+    """80 bits, since a short seed could be guessed from a public sheet, and the villain with it."""
+    return "-".join(os.urandom(2).hex() for _ in range(5))
+
+
+class Stream:
+    """The random numbers for one purpose, named by a seed and labels.
+
+    Everything is built on `Random.random()`, the one sequence that Python promises to keep.
+    """
+
+    def __init__(self, seed: str, *labels: object) -> None:
+        self._name = "\x1f".join(map(str, (seed, *labels)))
+        digest = sha256(self._name.encode(errors="surrogatepass")).digest()
+        self.random = Random(int.from_bytes(digest)).random
+
+    def fork(self, *labels: object) -> "Stream":
+        """An independent stream, unaffected by how much of this one has been used."""
+        return Stream(self._name, *labels)
+
+    def below(self, limit: int) -> int:
+        return int(self.random() * limit)
+
+    def die(self, sides: int) -> int:
+        return int(self.random() * sides) + 1
+
+    def coin(self) -> bool:
+        """True for heads."""
+        return self.random() < 0.5
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def weighted(self, weights: Iterable[int]) -> int:
+        """An index, drawn in proportion to its weight."""
+        totals = list(accumulate(weights))
+        return bisect_right(totals, self.below(totals[-1]))
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        result = list(items)
+        for last in range(len(result) - 1, 0, -1):
+            other = self.below(last + 1)
+            result[last], result[other] = result[other], result[last]
+        return result

@@ -1,0 +1,79 @@
+"""The `gamerunner` command. Each subcommand is imported only when it is run, to keep a roll quick."""
+
+import errno
+import io
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+import click
+
+from generator.problems import Misuse, Refusal, unknown
+
+_COMMANDS = {
+    "kit": "start",
+    "new": "start",
+    "list": "start",
+    "roll": "roll",
+    "reroll": "reroll",
+    "print": "printing",
+    "build": "site",
+    "serve": "site",
+    "check": "site",
+    "prep": "week",
+    "reveal": "week",
+    "close": "week",
+    "export": "week",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        from generator.systems import game_names
+
+        return [
+            *_COMMANDS,
+            *(name for name in game_names() if find_spec(f"generator.systems.{name}.commands")),
+        ]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command: click.Command | None = None
+        if cmd_name in _COMMANDS:
+            command = getattr(import_module(f"{__name__}.{_COMMANDS[cmd_name]}"), f"{cmd_name}_command")
+        elif cmd_name in self.list_commands(ctx):
+            command = import_module(f"generator.systems.{cmd_name}.commands").group
+        elif not ctx.resilient_parsing and not cmd_name.startswith("-"):
+            ctx.fail(unknown("command", cmd_name, self.list_commands(ctx)))
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.echo(refusal, err=True)
+            ctx.exit(2 if isinstance(refusal, Misuse) else 1)
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise  # Click ends quietly.
+            remedy = "free some space" if error.errno == errno.ENOSPC else "check the path and its permissions"
+            click.echo(f"{error.filename or 'gamerunner'}: {error.strerror or error}; {remedy}", err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="gamerunner")
+def gamerunner() -> None:
+    """Roll a game night, print it like a book, and publish your notes without their secrets.
+
+    \b
+    Example:
+      gamerunner kit mobhits --players 5
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes default to a code page.
+    gamerunner(prog_name="gamerunner")

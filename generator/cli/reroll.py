@@ -1,0 +1,40 @@
+"""`gamerunner reroll`."""
+
+from pathlib import Path
+
+import click
+
+from generator.campaign.folder import Campaign
+from generator.campaign.rolls import reroll_note
+from generator.cli.options import echo_json, format_option, options, seed_option, tell
+from generator.cli.play import NOTE, load
+from generator.cli.terminal import show
+from generator.problems import Misuse
+from generator.story.sheets import sheet_of
+
+
+@click.command("reroll")
+@click.argument("file", type=NOTE)
+@click.argument("fields", nargs=-1)
+@click.option("--all", "everything", is_flag=True, help="Every field.")
+@options(seed_option, format_option())
+def reroll_command(file: Path, fields: tuple[str, ...], everything: bool, seed: str | None, form: str | None) -> None:
+    """Roll part of a saved note again, keeping the rest and whatever you have edited.
+
+    In an adventure, a field is `villain`, or the name of a person or place.
+
+    \b
+    Example:
+      gamerunner reroll Characters/Vera.md look gear
+    """
+    if bool(fields) == everything:
+        raise Misuse("name the fields to roll again, or use --all, but not both")
+    campaign = Campaign.around(file)
+    load(file)
+    changes = reroll_note(campaign, file, [field.lower() for field in fields], seed)
+    tell(f"Changed {', '.join(key for key in changes if key not in ('rolled', 'rerolls')) or 'nothing'} in {file}")
+    record = load(file).record
+    if form == "json":
+        echo_json([record])
+    else:
+        show([sheet_of(record, campaign.settings.rulings_for(record["system"]))])

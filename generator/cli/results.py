@@ -1,0 +1,77 @@
+"""Showing, printing and saving what was rolled."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from generator import limits
+from generator.campaign.folder import Campaign, enclosing_campaign
+from generator.campaign.saved import save_record
+from generator.cli.options import echo_json, format_option, options, paper_option, report, tell
+from generator.cli.terminal import show
+from generator.problems import Misuse
+from generator.story.records import read_record
+from generator.story.sheets import sheet_of
+from generator.systems.contract import Record
+
+printable_options = options(
+    format_option("html", "pdf"),
+    click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="The HTML or PDF file to write."),
+    paper_option,
+    click.option("--save", is_flag=True, help="Keep it as an editable note in the campaign."),
+)
+
+
+class Delivery(NamedTuple):
+    """Where a result goes. `out` is set just when the form is html or pdf."""
+
+    form: str
+    out: Path | None
+    paper: str | None
+    save: bool
+
+    @classmethod
+    def of(cls, count: int, form: str | None, out: Path | None, paper: str | None, save: bool) -> "Delivery":
+        """Checked before anything is rolled."""
+        ending = out.suffix.lower().lstrip(".") if out else ""
+        form = form or (ending if out else "text")
+        if out and (form not in ("html", "pdf") or ending != form):
+            raise Misuse("--out writes HTML or PDF; end its name with .html or .pdf, to match any --format")
+        if form in ("html", "pdf") and not out:
+            raise Misuse(f"--format {form} writes a file; name it with --out, as in --out tonight.{form}")
+        if form == "pdf" and count > limits.PDF_COUNT:
+            raise Misuse(f"that is past the limit of {limits.PDF_COUNT:,} for a PDF; use a smaller --count")
+        return cls(form, out, paper, save)
+
+
+def save_folder(campaign: Campaign) -> Path:
+    """The campaign's folder; never the installed copy of a bundled setting."""
+    return (enclosing_campaign(Path.cwd()) or Path.cwd()) if campaign.bundled else campaign.root
+
+
+def deliver(stored: Sequence[Record], campaign: Campaign, delivery: Delivery) -> None:
+    """Show, print and save records of one game."""
+    rulings = campaign.settings.rulings_for(stored[0]["system"])
+    records = [record | read_record(record, rulings) for record in stored]
+    if delivery.out:
+        from generator.cli.progress import progress
+        from generator.publish.printing import print_rolled
+
+        with progress() as step:
+            report(print_rolled(records, campaign.settings, delivery.out, delivery.paper, step))
+        tell(f"Wrote {delivery.out}")
+    if delivery.save:
+        for record in stored:
+            tell(f"Saved {shown(save_record(save_folder(campaign), record))}")
+    if delivery.form == "json":
+        echo_json(records)
+    elif delivery.form == "text":
+        show(sheet_of(record, rulings) for record in records)
+
+
+def shown(path: Path) -> Path:
+    """A path as it is best typed from here."""
+    path, here = path.resolve(), Path.cwd().resolve()
+    return path.relative_to(here) if path.is_relative_to(here) else path

@@ -1,0 +1,76 @@
+"""`gamerunner roll`."""
+
+from importlib import import_module
+from importlib.util import find_spec
+
+import click
+
+from generator.cli.options import (
+    count_option,
+    echo_json,
+    format_option,
+    options,
+    seed_option,
+    seed_or_new,
+)
+from generator.problems import unknown
+
+
+class _Things(click.Group):
+    """Adds what is slow to import, and whatever a game's `commands.py` lists in `rolls`."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return self._all()
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command = self.commands.get(cmd_name)
+        if not command and cmd_name in ("character", "npc", "villain", "party", "table"):
+            command = getattr(import_module("generator.cli.roll_people"), cmd_name)
+        if not command and cmd_name == "adventure":
+            command = import_module("generator.cli.roll_adventure").adventure
+        command = command or self._from_games().get(cmd_name)
+        if not command and not ctx.resilient_parsing and not cmd_name.startswith("-"):
+            ctx.fail(unknown("thing to roll:", cmd_name, self._all()))
+        return command
+
+    def _all(self) -> list[str]:
+        return ["character", "party", "npc", "villain", "adventure", *self._from_games(), "table", "dice"]
+
+    def _from_games(self) -> dict[str, click.Command]:
+        from generator.systems import game_names
+
+        modules = [f"generator.systems.{name}.commands" for name in game_names()]
+        rolls = [getattr(import_module(module), "rolls", ()) for module in modules if find_spec(module)]
+        return {command.name: command for commands in rolls for command in commands}
+
+
+@click.group("roll", cls=_Things)
+def roll_command() -> None:
+    """Roll a character, a villain, an adventure, a table or dice.
+
+    \b
+    Example:
+      gamerunner roll character --setting gapnack
+    """
+
+
+@roll_command.command()
+@click.argument("expression", nargs=-1, required=True)
+@options(seed_option, count_option(), format_option())
+def dice(expression: tuple[str, ...], seed: str | None, count: int, form: str | None) -> None:
+    """Roll dice, such as 2d4+2, d%, 4d6kh3 or 2d6*10.
+
+    \b
+    Example:
+      gamerunner roll dice 2d4+2 --count 3
+    """
+    from generator.chance.dice import parse_dice
+    from generator.chance.seeds import Stream
+
+    parsed = parse_dice(" ".join(expression))
+    stream = Stream(seed_or_new(seed), "dice")
+    rolls = (parsed.roll(stream) for _ in range(count))
+    if form == "json":
+        echo_json([{"total": total, "rolls": faces} for total, faces in rolls])
+    else:
+        click.echo("\n".join([f"{total}  ({parsed.text}: {str(faces)[1:-1]})" for total, faces in rolls]))

@@ -1,0 +1,1 @@
+"""Editions into sites, PDFs and exports."""

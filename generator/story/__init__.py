@@ -1,0 +1,1 @@
+"""People, and the adventures that happen to them."""
