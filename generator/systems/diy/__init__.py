@@ -1,0 +1,41 @@
+"""DIY RPG: one die against an average, stones kept out of sight, and badly translated runes."""
+
+from generator.systems.contract import Game, Record, Rulings
+from generator.systems.diy import creation, fights, people, rules, runes, sheets
+from generator.systems.sheet import Block
+
+
+def _complete(record: Record, rulings: Rulings) -> Record:
+    return runes.complete_lexicon(record) if record["kind"] == runes.KIND else people.complete_person(record)
+
+
+def _blocks(record: Record, rulings: Rulings) -> tuple[Block, ...]:
+    if record["kind"] == runes.KIND:
+        return runes.lexicon_blocks(record)
+    return sheets.character_blocks(record, rulings) if record["kind"] == "character" else sheets.foe_blocks(record)
+
+
+GAME = Game(
+    name="diy",
+    title="DIY RPG",
+    credit="DIY RPG is from an unsigned article of that name. This version is unofficial.",
+    methods=("standard",),
+    fields=(*creation.FIELDS, *runes.FIELDS),
+    complete=_complete,
+    blocks=_blocks,
+    calling=lambda record: record.get("archetype") or record.get("role", ""),
+    setting="mourning",
+    switches=rules.SWITCHES,
+    kinds=(runes.KIND,),
+    warnings=people.warnings,
+    reminders=sheets.reminders,
+    blank=sheets.blank,
+    screen=sheets.screen,
+    odds=sheets.odds,
+    trackers=sheets.trackers,
+    starters=lambda stream, context: [runes.roll_lexicon(stream, context.tables)],
+    condition=people.condition,
+    strengths=creation.strengths,
+    test=creation.test,
+    tune=fights.tune,
+)

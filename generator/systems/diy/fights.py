@@ -1,0 +1,111 @@
+"""A fight between two sides, by a house rule made of ordinary conflicts, and foes tuned to a party."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from generator.chance.seeds import Stream
+from generator.systems.contract import THREATS, Encounter, Record, Rulings
+from generator.systems.diy.people import as_stored, complete_person, fighting_die, is_out, sides, weapon_in, weapon_of
+from generator.systems.diy.rules import LADDER, PHYSICAL, Die, chance, target_of
+from generator.words import counted, percent
+
+_BEST_DIE = {"minion": 10, "lieutenant": 10, "boss": 12}
+_NEAR_ENOUGH = 0.035
+
+
+class Pairing(NamedTuple):
+    """One character's conflict: their place in the party, and the places of the foes whom they face."""
+
+    character: int
+    foes: Sequence[int]
+    target: float
+
+
+def pair_off(party: Sequence[Die], foes: Sequence[Die]) -> list[Pairing]:
+    """Strongest against strongest, going round the smaller side again until everyone has an opponent."""
+    ours, theirs = (sorted(range(len(side)), key=lambda at: (-side[at].average, side[at])) for side in (party, foes))
+    shares = (theirs[turn % len(theirs) :: len(ours)] for turn in range(len(ours)))
+    return [
+        Pairing(character, share, target_of(foes[at] for at in share))
+        for character, share in zip(ours, shares, strict=True)
+    ]
+
+
+def needed(characters: int) -> int:
+    """The successes that win a fight: at least half."""
+    return (characters + 1) // 2
+
+
+def chance_to_win(chances: Sequence[Fraction]) -> Fraction:
+    ways, total = [1], 1  # The ways to get each number of successes.
+    for each in chances:
+        hits, misses = each.numerator, each.denominator - each.numerator
+        ways = [same * misses + fewer * hits for same, fewer in zip([*ways, 0], [0, *ways], strict=True)]
+        total *= each.denominator
+    return Fraction(sum(ways[needed(len(chances)) :]), total)
+
+
+def _refitted(foe: Record, die: Die) -> Record:
+    """The same foe, made to fight with that die."""
+    best = max(PHYSICAL, key=lambda stat: sides(foe, stat))
+    stats = {stat: f"d{die.sides if stat == best else min(die.sides, sides(foe, stat))}" for stat in PHYSICAL}
+    foe = foe | {"stats": foe["stats"] | stats}
+    if weapon_of(foe) and not die.bonus:
+        foe |= {"gear": [item for item in foe["gear"] if weapon_in([item]) == "none"], "weapon": "none"}
+    return as_stored(complete_person(foe))
+
+
+def _refits(foe: Record) -> Iterator[tuple[int, Die]]:
+    """Each die that a foe might plausibly fight with, and how far it is from the one rolled."""
+    own = fighting_die(foe)
+    most = max(own.sides, _BEST_DIE[foe.get("rank", "boss")])
+    can_disarm = weapon_of(foe) in foe["gear"]
+    for size, bonus in product(LADDER, (1, 0) if can_disarm else (own.bonus,)):
+        if size <= most:
+            yield abs(size - own.sides) + 3 * (own.bonus - bonus), Die(size, bonus)
+
+
+def _line_ups(size: int, villain: Record | None, follower: Record) -> Iterable[tuple[tuple[Die, ...], Die, int]]:
+    """The leader (if any), the followers' die and their number, with the least changed and best matched first."""
+    leaders = [(2 * strain, (die,)) for strain, die in _refits(villain)] if villain else [(0, ())]
+    usual = max(1, size - 1) if villain else size
+    ranked = [
+        # Followers who outfight their leader are a last resort.
+        (strain + more + abs(count - usual) + 4 * any(die.average > own.average for own in leader), leader, die, count)
+        for (strain, leader), (more, die) in product(leaders, _refits(follower))
+        for count in range(0 if villain else 1, 2 * size + 2)
+    ]
+    return (line_up[1:] for line_up in sorted(ranked))
+
+
+def tune(
+    party: Sequence[Record], villain: Record | None, follower: Record, threat: str, rulings: Rulings, stream: Stream
+) -> Encounter:
+    dice = [fighting_die(member) for member in [member for member in party if not is_out(member)] or party]
+    chance_of = cache(lambda die, target: chance(die, target, rulings))
+    tried = []
+    for leader, die, count in _line_ups(len(dice), villain, follower):
+        pairings = pair_off(dice, [*leader, *[die] * count])
+        reached = chance_to_win([chance_of(dice[pairing.character], pairing.target) for pairing in pairings])
+        # A fight that needs no roll is no fight, however near its chance is.
+        miss = abs(float(reached) - THREATS[threat]) + 0.04 * (reached.denominator == 1)
+        tried.append((miss, leader, die, count, reached))
+        if miss <= _NEAR_ENOUGH:
+            break
+    _, leader, die, count, reached = min(tried, key=lambda attempt: attempt[0])
+    odds = _odds(len(dice), reached)
+    if abs(reached - THREATS[threat]) > 0.05:
+        odds += f" These dice come no nearer to {threat} ({percent(THREATS[threat])})."
+    tuned = _refitted(villain, leader[0]) if villain else None
+    return Encounter(tuned, _refitted(follower, die), count, float(reached), odds)
+
+
+def _odds(size: int, reached: Fraction) -> str:
+    if size == 1:
+        how = "the character wins the one conflict roll that settles a fight"
+    else:
+        how = f"at least {needed(size)} of {counted(size, 'character')} succeed, pairing off for one conflict roll each"
+    return f"{percent(reached)} that {how}. Weapons count, advantages do not; a failure costs stones and the aim."
