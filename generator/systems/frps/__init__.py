@@ -1,0 +1,30 @@
+"""Basic FRPS, by Rory O. McLean: four abilities, one test, and magic dealt from a deck of cards."""
+
+from generator.systems.contract import Game
+from generator.systems.frps import creation, pages, records, sheets
+from generator.systems.frps.abilities import POINTS
+from generator.systems.frps.rules import SWITCHES
+
+GAME = Game(
+    name="frps",
+    title="Basic FRPS",
+    credit="Basic FRPS is by Rory O. McLean (1996). This is an unofficial aid to play.",
+    methods=("random", *POINTS),
+    fields=creation.FIELDS,
+    complete=records.complete,
+    blocks=sheets.blocks,
+    calling=sheets.calling,
+    setting="sevenmarch",
+    switches=SWITCHES,
+    kinds=("hand",),
+    warnings=records.warnings,
+    reminders=pages.reminders,
+    blank=sheets.blank,
+    screen=pages.screen,
+    odds=pages.odds,
+    trackers=sheets.trackers,
+    deck=pages.deck,
+    condition=sheets.condition,
+    strengths=sheets.strengths,
+    test=sheets.test_phrase,
+)

@@ -1,0 +1,146 @@
+"""A character's or a hand's part of a sheet, and what the GM needs to know of them."""
+
+from collections.abc import Sequence
+
+from generator.chance.cards import parse_card
+from generator.systems import values
+from generator.systems.contract import APPROACHES, Context, Record, Rulings
+from generator.systems.frps.creation import trade_of
+from generator.systems.frps.hands import Mage, hand_of, mage_of, shown
+from generator.systems.frps.rules import ABILITIES, RATINGS, Test, chance, penalty, score, track, unhurt_score
+from generator.systems.frps.spells import effect
+from generator.systems.sheet import Block, Cards, Face, Facts, Grid, Listing, Score, Scores, Sheet, Track
+from generator.words import capital, counted, fold, percent
+
+_ROLLED_WITH = dict.fromkeys(APPROACHES, "practical") | {
+    "force": "fighting",
+    "nerve": "fighting",
+    "talk": "people",
+    "magic": "magical",
+}
+_SCORES_NOTE = f"Chances are against a rating of {RATINGS['fair']}."
+
+
+def blocks(record: Record, rulings: Rulings) -> tuple[Block, ...]:
+    if record["kind"] == "hand":
+        mage = Mage(record["magic"], record.get("specialist", ""))
+        steps = (Listing("Deal", tuple(record["deal"])),) if record.get("deal") else ()
+        return (*steps, _cards([card["card"] for card in record.get("cards", ())], mage, {}, rulings))
+    mage = mage_of(record)
+    scores = [_score(record, name) for name in ABILITIES if name != "magical" or mage.magic]
+    if not mage.magic or record["resistance"] != record["abilities"]["magical"]:
+        scores.append(Score("Resistance", str(record["resistance"]), note="Against magic"))
+    found: list[Block] = [
+        Scores("Abilities", tuple(scores), _SCORES_NOTE),
+        _wounds(record["abilities"]["fighting"], record["health"], rulings),
+    ]
+    if "affliction" in record:
+        found.append(Facts("Condition", (("Condition", capital(condition(record, rulings))),)))
+    if mage.magic:
+        facts = (("Can use", capital(mage.usable)), ("Deal", _allowance(mage)))
+        found.append(Facts("Magic", facts))
+    if record.get("hand"):
+        found.append(_cards(record["hand"], mage, record.get("wards", {}), rulings))
+    return tuple(found)
+
+
+def _allowance(mage: Mage) -> str:
+    return f"{counted(mage.magic, 'card')}, and up to {counted(mage.magic, 'replacement')}"
+
+
+def _odds(ability: int) -> str:
+    return percent(chance(Test(ability, RATINGS["fair"])))
+
+
+def _score(record: Record, name: str) -> Score:
+    value = record["abilities"][name]
+    notes = [", ".join(record.get("points", {}).get(name, ()))]
+    rolls_with = mage_of(record).magic if name == "magical" else unhurt_score(record, name)
+    if (special := record.get("specialisation", {})).get("ability") == name:
+        inside = unhurt_score(record, name, inside=True)
+        notes.insert(0, f"{inside} for {special['area']} ({_odds(inside)}), otherwise {rolls_with}")
+    if name == "magical" and "specialist" in record:
+        notes.insert(0, f"Counts as {rolls_with}, in {record['specialist']} only")
+    return Score(name.capitalize(), str(value), _odds(rolls_with), ". ".join(filter(None, notes)))
+
+
+def _wounds(fighting: int, health: str, rulings: Rulings) -> Track:
+    steps = track(fighting, rulings)
+    lost = penalty("disabled", fighting, rulings)
+    disabled = f"Disabled: Fighting −{lost}." if rulings["disabled_fight_on"] else "Disabled: out of the fight."
+    note = f"Wounded: Fighting −1. {disabled}" if "wounded" in steps else disabled
+    return Track("Wounds", tuple(map(capital, steps[1:])), steps.index(health), note)
+
+
+def _cards(cards: Sequence[str], mage: Mage, wards: dict[str, str], rulings: Rulings) -> Cards:
+    faces = []
+    for code in cards:
+        card = parse_card(code)
+        text = f"Held as a ward for {wards[code]}." if code in wards else effect(card, rulings)
+        faces.append(Face(code, text, mage.can_use(card)))
+    return Cards("Hand", tuple(faces), f"Magical {mage.magic} can use {mage.usable}.")
+
+
+def blank(rulings: Rulings) -> tuple[Block, ...]:
+    scores = tuple(Score(name.capitalize(), "") for name in ABILITIES)
+    return (
+        Scores("Abilities", scores, f"Without Magical, you resist magic at {rulings['resistance']}."),
+        _wounds(3, "healthy", rulings),
+        Facts("Magic", (("Can use", ""), ("Hand", ""))),
+    )
+
+
+def calling(record: Record) -> str:
+    mage = record.get("abilities", {}).get("magical")
+    return str(record.get("archetype") or capital(record.get("role", "")) or ("Mage" if mage else "Adventurer"))
+
+
+def condition(record: Record, rulings: Rulings) -> str:
+    parts = [record["health"]]
+    if "affliction" in record:
+        parts.append({"coma": "in a coma"}.get(record["affliction"], record["affliction"]))
+    if record["health"] == "wounded":
+        parts.append(f"Fighting {score(record, 'fighting', rulings)}")
+    if "hand" in record:
+        parts.append(f"{len(record['hand'])} of {counted(record['magic'], 'card')}")
+    return ", ".join(parts)
+
+
+def strengths(record: Record, context: Context) -> list[str]:
+    """What the archetype is good at, and then the rest by score."""
+    good = [fold(way) for way in values.texts(trade_of(record, context.tables).get("good at", ""))]
+    by_score = sorted(APPROACHES, key=lambda way: (-record["abilities"][_ROLLED_WITH[way]], way == "nerve"))
+    return list(dict.fromkeys([*(way for way in good if way in APPROACHES), *by_score]))
+
+
+def test_phrase(approach: str, difficulty: str, context: Context) -> str:
+    return f"{_ROLLED_WITH[approach].capitalize()} against {RATINGS[difficulty]}"
+
+
+def trackers(party: Sequence[Record], context: Context) -> tuple[Sheet, ...]:
+    if not party:
+        return ()
+    scores = tuple(
+        (
+            r["name"],
+            *(str(unhurt_score(r, name)) for name in ABILITIES[:3]),
+            str(r["resistance"]),
+            capital(condition(r, context.rulings)),
+        )
+        for r in party
+    )
+    found: list[Block] = [Grid("Defences", ("Name", "Clubs", "Diamonds", "Hearts", "Spades", "Condition"), scores)]
+    hands = tuple(
+        (
+            r["name"],
+            str(r["magic"]),
+            shown(hand_of(r)),
+            ", ".join(f"{c} for {w}" for c, w in r.get("wards", {}).items()),
+        )
+        for r in party
+        if r["mage"]
+    )
+    if hands:
+        note = "Cross out each card as it is spent: it goes back into the deck."
+        found.append(Grid("Hands", ("Mage", "Magical", "Holds", "Wards"), hands, note))
+    return (Sheet("Wounds and hands", "What each suit is rolled against, unhurt", tuple(found), "tracker"),)

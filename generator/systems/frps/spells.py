@@ -1,0 +1,86 @@
+"""What each card does, what it is rolled against, and wards."""
+
+from collections.abc import Iterable, Sequence
+
+from generator.chance.cards import Card, parse_card
+from generator.systems.contract import Record, Rulings
+from generator.systems.frps.hands import mage_of
+from generator.systems.frps.rules import score, stepped
+from generator.words import fold
+
+DEFENCES = {"C": "fighting", "D": "practical", "H": "people", "S": "resistance"}
+PIPS = {"C": "Wound, or use force", "D": "Make, mend or heal", "H": "Sway a mind", "S": "Wound, or work pure magic"}
+FACES = {
+    "JC": "Disarm a foe",
+    "QC": "Turn aside the next blow at a friend",
+    "KC": "Put a foe to flight",
+    "JD": "Open any lock or knot",
+    "QD": "Cure poison",
+    "KD": "Bring luck at gambling",
+    "JH": "Pass for someone else",
+    "QH": "Make someone fall in love",
+    "KH": "Have one command obeyed",
+    "JS": "Question the dead",
+    "QS": "Poison slowly",
+    "KS": "Undo a spell",
+}
+#: The face cards whose effects come from the game's text. The others are house rules.
+BY_THE_BOOK = ("JC", "QS", "QD", "QH", "KD")
+RAISING = {"off": (), "jack": (Card(11, "S"),), "eight and jack": (Card(8, "S"), Card(11, "S"))}
+WARD_RANKS = range(7, 11)
+
+
+def effect(card: Card, rulings: Rulings) -> str:
+    """What a card does, short enough for its face."""
+    uses = [FACES.get(str(card), PIPS[card.suit])]
+    if rulings["named_cards"] and card.is_face and card.suit == "S":
+        strong = "Kill the wounded or anyone below Fighting 3; put others in a coma"
+        uses = [strong] if card.rank == 12 else [*uses, "put the weak in a coma"]
+    if card.is_face and card.suit == "D":
+        uses.append("heal fully in hours")
+    if rulings["wards"] and card.rank in WARD_RANKS:
+        uses.append("hold as a ward")
+    if card in (raising := RAISING[rulings["raise_dead"]]):
+        partner = "" if len(raising) == 1 else ", with the eight" if card.is_face else ", with the jack"
+        uses.append(f"raise the dead{partner}")
+    return f"{'; or '.join(uses)}. Against {defence_name(card.suit)}."
+
+
+def defence_name(suit: str) -> str:
+    return "resistance" if suit == "S" else DEFENCES[suit].capitalize()
+
+
+def defence(target: Record, suit: str, rulings: Rulings) -> int:
+    return int(target["resistance"]) if suit == "S" else score(target, DEFENCES[suit], rulings)
+
+
+def warded(own: int, magic: int) -> int:
+    return max(own, magic)
+
+
+def best_warder(name: str, suit: str, mages: Iterable[Record]) -> Record | None:
+    """The strongest living mage who holds a ward of that suit for someone."""
+    warders = [
+        mage
+        for mage in mages
+        for card, who in mage.get("wards", {}).items()
+        if parse_card(card).suit == suit and fold(who) == fold(name) and mage["health"] != "dead"
+    ]
+    return max(warders, key=lambda mage: mage_of(mage).magic, default=None)
+
+
+def harm(cards: Sequence[Card], target: Record, rulings: Rulings) -> Record:
+    """What a spell that works changes in the one that it is cast on."""
+    card, health, fighting = cards[-1], target["health"], target["abilities"]["fighting"]
+    if health == "dead":
+        return {}
+    if not card.is_face:
+        return {"health": stepped(health, 1, fighting, rulings)} if card.suit in "CS" else {}
+    if str(card) == "QD":
+        return {"affliction": None} if "affliction" in target else {}
+    if card.suit != "S" or not rulings["named_cards"]:
+        return {"affliction": "poisoned"} if str(card) == "QS" else {}
+    weak = health != "healthy" or fighting < 3
+    if target.get("affliction") == "coma" or (weak and str(card) == "QS"):
+        return {"health": "dead", "affliction": None}
+    return {"health": "disabled", "affliction": "coma"} if weak or str(card) == "QS" else {}
