@@ -18,8 +18,8 @@ Setting: TypeAlias = tuple[int, ...]
 MARGIN = 0.01
 _Z = 1.96  # Standard errors in a margin, for 95% confidence.
 _BATCH = 200
-_CLOSE_ENOUGH = 0.025
-_TUNING_TRIALS = (20, 40, 80, 160, 320, 640)
+_CLOSE_ENOUGH = 0.02
+_TUNING_TRIALS = (30, 60, 120, 250, 500, 1000)
 
 
 class Odds(NamedTuple):
@@ -121,13 +121,14 @@ def tune(
             tally = tallies[setting] = _Tally(fight_at(setting), stream.fork(*setting))
             for trials in _TUNING_TRIALS:
                 tally.run_to(trials)
-                if abs(tally.wins / trials - target) > tally.margin_of(tally.wins) + _CLOSE_ENOUGH / 2:
+                if abs(tally.wins / trials - target) > 1.5 * tally.margin_of(tally.wins):
                     break
         return tallies[setting].wins / tallies[setting].trials - target
 
     best = start
     for place, lever in [*enumerate(levers)] * 2:
         best = _pull(gap, best, place, lever)
+        tallies[best].run_to(max(tallies[best].trials, _TUNING_TRIALS[-3]))  # It may have been best by luck.
     tallies[best].run_to(_TUNING_TRIALS[-1])
     return best, tallies[best].odds()
 

@@ -5,7 +5,7 @@ from typing import Any
 from generator.problems import Refusal
 from generator.systems import values
 from generator.systems.contract import Draft, Field, Game, Switch
-from generator.systems.ferpg import character, gear, occupations, sheets, sorcery
+from generator.systems.ferpg import character, downtime, gear, occupations, sheets, sorcery, tuning
 from generator.systems.ferpg.rules import METHODS
 
 
@@ -62,7 +62,10 @@ GAME = Game(
     blank=sheets.blank,
     screen=sheets.screen,
     odds=sheets.odds,
-    condition=character.condition,
+    trackers=sheets.trackers,
+    condition=lambda record, rulings: character.condition(record),
     strengths=occupations.strengths,
     test=occupations.describe_test,
+    tune=tuning.tune,
+    upkeep=downtime.upkeep,
 )

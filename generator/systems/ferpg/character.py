@@ -10,11 +10,12 @@ from generator.systems.ferpg.rules import MONEY_PER_POINT, TOP_SCORE, UNDEAD_HIT
 from generator.words import fold
 
 MOST_OCCUPATIONS = 12
+MOST_HIT_POINTS = 200
 NO_OCCUPATION = "none"
 _DOCTOR = re.compile(r"\b(doctor|surgeon|physician|medic|nurse|healer)\b", re.IGNORECASE)
 
 read_score = values.number(1, TOP_SCORE, f"FERpg scores run from 1 to {TOP_SCORE}")
-read_hit_points = values.number(1, 200)
+read_hit_points = values.number(1, MOST_HIT_POINTS)
 read_modifier = values.number(-9, 9)
 read_money = values.number(0, 999_999_999)
 
@@ -106,7 +107,7 @@ def warnings(record: Record) -> list[str]:
     return slips
 
 
-def condition(record: Record, rulings: Rulings) -> str:
+def condition(record: Record) -> str:
     if left := hit_points_left(record):
         return f"{left} of {record['hit_points']} hit points"
     return {"dead": "dead", "rescued": "alive at 0 hit points"}.get(record.get("fate", ""), "dying at 0 hit points")

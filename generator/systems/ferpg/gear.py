@@ -68,7 +68,7 @@ def roll_gear(draft: Draft) -> list[str]:
     record = draft.record
     money, bought = record.get("money", starting_money(record)), list[str]()
     for item in dict.fromkeys(_wanted(draft, money)):
-        if item.price <= money and len(bought) < _MOST_BOUGHT[record.get("rank", record["kind"])]:
+        if item.price <= money and len(bought) < _MOST_BOUGHT[record.get("rank") or record["kind"]]:
             bought.append(item.name)
             money -= item.price
     if record["kind"] == "character":
@@ -81,9 +81,8 @@ def roll_spent(draft: Draft) -> int:
     spent = sum(item.price for item in priced(draft.record.get("gear", ()), draft.context.tables))
     money = draft.record.get("money", starting_money(draft.record))
     if "gear" in draft.pins and spent > money:
-        raise Refusal(
-            f"gear: costs {spent}, and gear is bought within the money, {money}; choose less, or add --set money={spent}"
-        )
+        remedy = f"choose less, or add --set money={spent}"
+        raise Refusal(f"gear: costs {spent}, and gear is bought within the money, {money}; {remedy}")
     return spent
 
 

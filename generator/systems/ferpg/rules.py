@@ -80,6 +80,10 @@ class Rules(NamedTuple):
     def passes(self, score: int, throw: int) -> bool:
         return throw >= heads_needed(score) if self.coins else throw <= score
 
+    def passes_at(self, difficulty: str, score: int, throws: Iterable[int]) -> bool:
+        """House rule: an easy test is the better of two throws, and a hard one the worse."""
+        return (any if difficulty == "easy" else all)(self.passes(score, throw) for throw in throws)
+
     def to_hit(self, defence: int) -> int:
         """The least throw that hits."""
         return heads_needed(12 - defence + self.ties_hit) if self.coins else defence + 1 - self.ties_hit

@@ -1,9 +1,11 @@
 """FERpg as blocks: a character's sheet, a blank one, the GM's screen and the charts of odds."""
 
-from generator.systems.contract import Record, Rulings
+from collections.abc import Sequence
+
+from generator.systems.contract import Context, Record, Rulings
 from generator.systems.ferpg.character import condition, hit_points_left
 from generator.systems.ferpg.rules import DAMAGE_ROWS, METHODS, TOP_SCORE, Rules, heads_needed, hit_point_chances
-from generator.systems.sheet import Block, Chart, Facts, Grid, Listing, Score, Scores, Track
+from generator.systems.sheet import Block, Chart, Facts, Grid, Listing, Score, Scores, Sheet, Track
 from generator.words import capital, counted, listed, percent
 
 _SCORES = range(1, TOP_SCORE + 1)
@@ -37,6 +39,10 @@ def _boxes(hit_points: int) -> tuple[str, ...]:
     return tuple(map(str, range(hit_points, 0, -1)))
 
 
+def _wounds(title: str, record: Record, note: str) -> Track:
+    return Track(title, _boxes(record["hit_points"]), record["hit_points"] - hit_points_left(record), note)
+
+
 def blocks(record: Record, rulings: Rulings) -> tuple[Block, ...]:
     rules, left = Rules.of(rulings), hit_points_left(record)
 
@@ -53,11 +59,11 @@ def blocks(record: Record, rulings: Rulings) -> tuple[Block, ...]:
     combat = [Score("Defence", str(defence), note=f"as {source}; {hit}" if source else hit)]
     if rules.weapon_modifiers and record.get("weapon_modifier"):
         combat.append(Score("Weapon", f"{record['weapon_modifier']:+}", note="added to damage"))
-    state = "" if left else capital(condition(record, rulings))
+    state = "" if left else capital(condition(record))
     found: list[Block] = [
         Scores("Occupations", tuple(scores), _how_to_test(rules)),
         Scores("In a fight", tuple(combat)),
-        Track("Hit points", _boxes(record["hit_points"]), record["hit_points"] - left, state),
+        _wounds("Hit points", record, state),
     ]
     if record["kind"] == "character":
         purse = _money(record["money_left"], rulings)
@@ -132,6 +138,17 @@ def screen(rulings: Rulings) -> tuple[Block, ...]:
         Facts("People", people),
         Facts("New characters", (*methods, ("Money", "The first score × 100."))),
     )
+
+
+def trackers(party: Sequence[Record], context: Context) -> tuple[Sheet, ...]:
+    """The GM rolls against the players' defences all night, so here they are on one page."""
+    rules = Rules.of(context.rulings)
+    tracks = []
+    for member in party:
+        scores = ", ".join(f"{name} {score}" for name, score in member["occupations"].items())
+        note = f"Hit on {to_hit(rules, member['defence'])}. {scores}; untrained {member['untrained']}"
+        tracks.append(_wounds(member["name"], member, note))
+    return (Sheet("The party in a fight", "Defences and hit points", tuple(tracks), "tracker"),) if party else ()
 
 
 def odds(rulings: Rulings) -> tuple[Block, ...]:
