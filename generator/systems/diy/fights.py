@@ -9,29 +9,38 @@ from typing import NamedTuple
 from generator.chance.seeds import Stream
 from generator.systems.contract import THREATS, Encounter, Record, Rulings
 from generator.systems.diy.people import as_stored, complete_person, fighting_die, is_out, sides, weapon_in, weapon_of
-from generator.systems.diy.rules import LADDER, PHYSICAL, Die, chance, target_of
+from generator.systems.diy.rules import LADDER, ORDINARY, PHYSICAL, Die, chance
 from generator.words import counted, percent
 
 _BEST_DIE = {"minion": 10, "lieutenant": 10, "boss": 12}
-_NEAR_ENOUGH = 0.035
+_NEAR_ENOUGH = 0.04
+_WORTH_SAYING = 0.055
 
 
 class Pairing(NamedTuple):
-    """One character's conflict: their place in the party, and the places of the foes whom they face."""
+    """One character's conflict, with places in the party and among the foes. `helpers` is counted in `die`."""
 
     character: int
+    die: Die
+    helpers: int
     foes: Sequence[int]
     target: float
 
 
-def pair_off(party: Sequence[Die], foes: Sequence[Die]) -> list[Pairing]:
-    """Strongest against strongest, going round the smaller side again until everyone has an opponent."""
-    ours, theirs = (sorted(range(len(side)), key=lambda at: (-side[at].average, side[at])) for side in (party, foes))
-    shares = (theirs[turn % len(theirs) :: len(ours)] for turn in range(len(ours)))
-    return [
-        Pairing(character, share, target_of(foes[at] for at in share))
-        for character, share in zip(ours, shares, strict=True)
-    ]
+def pair_off(party: Sequence[Die], foes: Sequence[float]) -> list[Pairing]:
+    """Strongest against strongest, going round the smaller side again until everyone has an opponent.
+
+    Foes who share a character add up. Characters who share a foe get +1 for each companion.
+    """
+    ours = sorted(range(len(party)), key=lambda at: (-party[at].average, party[at]))
+    theirs = sorted(range(len(foes)), key=lambda at: -foes[at])
+    pairings = []
+    for turn, at in enumerate(ours):
+        first = turn % len(theirs)
+        share, helpers = theirs[first :: len(ours)], len(ours[first :: len(theirs)]) - 1
+        die = Die(party[at].sides, party[at].bonus + helpers)
+        pairings.append(Pairing(at, die, helpers, share, sum(foes[foe] for foe in share)))
+    return pairings
 
 
 def needed(characters: int) -> int:
@@ -65,7 +74,7 @@ def _refits(foe: Record) -> Iterator[tuple[int, Die]]:
     can_disarm = weapon_of(foe) in foe["gear"]
     for size, bonus in product(LADDER, (1, 0) if can_disarm else (own.bonus,)):
         if size <= most:
-            yield abs(size - own.sides) + 3 * (own.bonus - bonus), Die(size, bonus)
+            yield abs(size - own.sides) + 2 * (own.bonus - bonus + (size < ORDINARY)), Die(size, bonus)
 
 
 def _line_ups(size: int, villain: Record | None, follower: Record) -> Iterable[tuple[tuple[Die, ...], Die, int]]:
@@ -88,17 +97,18 @@ def tune(
     chance_of = cache(lambda die, target: chance(die, target, rulings))
     tried = []
     for leader, die, count in _line_ups(len(dice), villain, follower):
-        pairings = pair_off(dice, [*leader, *[die] * count])
-        reached = chance_to_win([chance_of(dice[pairing.character], pairing.target) for pairing in pairings])
-        # A fight that needs no roll is no fight, however near its chance is.
-        miss = abs(float(reached) - THREATS[threat]) + 0.04 * (reached.denominator == 1)
+        pairings = pair_off(dice, [own.average for own in leader] + [die.average] * count)
+        chances = [chance_of(pairing.die, pairing.target) for pairing in pairings]
+        reached = chance_to_win(chances)
+        # It is a poor fight in which somebody cannot win, or nobody can lose, however near its chance is.
+        miss = abs(float(reached) - THREATS[threat]) + _NEAR_ENOUGH * (not all(chances) or reached == 1)
         tried.append((miss, leader, die, count, reached))
-        if miss <= _NEAR_ENOUGH:
+        if miss < _NEAR_ENOUGH:
             break
     _, leader, die, count, reached = min(tried, key=lambda attempt: attempt[0])
     odds = _odds(len(dice), reached)
-    if abs(reached - THREATS[threat]) > 0.05:
-        odds += f" These dice come no nearer to {threat} ({percent(THREATS[threat])})."
+    if abs(reached - THREATS[threat]) > _WORTH_SAYING:
+        odds += f" No plausible foes come nearer to {threat} ({percent(THREATS[threat])})."
     tuned = _refitted(villain, leader[0]) if villain else None
     return Encounter(tuned, _refitted(follower, die), count, float(reached), odds)
 

@@ -1,11 +1,12 @@
-"""The drawings of runes. A glyph is written as three letters, for its head, body and foot.
+"""The drawings of runes. A glyph is written like `c12f`: a letter for its head, a number for its body, and its foot.
 
-Saved lexicons hold those letters, so strokes may be added to the ends of these lists but never moved.
+Saved lexicons hold those codes, so strokes may be added to the ends of these lists but never moved.
 """
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from itertools import combinations
 from string import ascii_lowercase
 from typing import Any
 
@@ -31,7 +32,7 @@ _ENDS = (
     "M50 32 L50 8 L26 15 L50 23",
     "M50 32 C50 4 27 4 27 20 M50 32 C50 4 73 4 73 20",
     "M50 32 L50 10 " + _ring(33, 16, 2) + " " + _ring(67, 16, 2),
-    "M50 32 L50 22 L28 22 L28 8",
+    "M50 32 L50 27 L34 9 L66 9 L50 27",
     "M50 32 L50 23 M24 23 L76 23 M36 10 L64 10",
     "M50 32 L50 8 M50 25 L70 18 M50 14 L70 7",
 )
@@ -54,40 +55,47 @@ _BODIES = (
     "M50 32 L50 68 M34 38 L20 50 L34 62 M66 38 L80 50 L66 62",
     "M50 32 L24 50 L50 68 M24 50 L78 50 M78 40 L78 60",
 )
-_PARTS = (_ENDS, _BODIES, _ENDS)
+_HEADS = dict(zip(ascii_lowercase, _ENDS, strict=False))
+_MIDDLES = {str(number): body for number, body in enumerate(_BODIES, 1)}
+_CHOICES = (tuple(_HEADS), tuple(_MIDDLES), tuple(_HEADS))
 _POINT = re.compile(r"(A\d+ \d+ 0 0 0 )?(\d+) (\d+)")
 _TRIES = 40
 
 
+def _strokes(code: str) -> tuple[str, ...]:
+    return code[:1], code[1:-1], code[-1:]
+
+
 def read_glyph(value: Any) -> str:
     code = values.text(value).lower()
-    if len(code) != 3 or any(c not in ascii_lowercase[: len(part)] for c, part in zip(code, _PARTS, strict=True)):
-        end, body = (ascii_lowercase[len(part) - 1] for part in _PARTS[:2])
-        raise Refusal(f"'{value}' is not a glyph; write three letters (a–{end}, a–{body}, a–{end}), or leave it out")
+    if any(stroke not in choices for stroke, choices in zip(_strokes(code), _CHOICES, strict=True)):
+        ranges = ", ".join(f"{choices[0]}–{choices[-1]}" for choices in _CHOICES)
+        raise Refusal(f"'{value}' is not a glyph; write it like c12f ({ranges}), or leave it out")
     return code
 
 
 def glyph_path(code: str) -> str:
-    head, body, foot = (part[ascii_lowercase.index(letter)] for letter, part in zip(code, _PARTS, strict=True))
-    turned = _POINT.sub(lambda point: f"{point[1] or ''}{100 - int(point[2])} {100 - int(point[3])}", foot)
-    return f"{head} {body} {turned}"
+    head, body, foot = _strokes(code)
+    turned = _POINT.sub(lambda point: f"{point[1] or ''}{100 - int(point[2])} {100 - int(point[3])}", _HEADS[foot])
+    return f"{_HEADS[head]} {_MIDDLES[body]} {turned}"
 
 
 def new_glyph(stream: Stream, taken: Collection[str]) -> str:
     """The least like those taken of a handful. A card can be held upside down, so that counts as alike too."""
-    seen = {way for code in taken for way in (code, code[::-1])}
-    pairs = Counter(pair for code in seen for pair in _pairs(code))
-    strokes = Counter(stroke for code in taken for stroke in enumerate(code))
-    choices: list[str] = []
-    while len(choices) < _TRIES:
-        code = "".join(ascii_lowercase[stream.below(len(part))] for part in _PARTS)
-        if code not in seen:
-            choices.append(code)
-    return min(
-        choices,
-        key=lambda code: (sum(pairs[pair] for pair in _pairs(code)), sum(strokes[each] for each in enumerate(code))),
-    )
+    seen = {way for code in taken for way in (_strokes(code), _strokes(code)[::-1])}
+    pairs = Counter(pair for strokes in seen for pair in _pairs(strokes))
+    used = Counter(stroke for code in taken for stroke in enumerate(_strokes(code)))
+
+    def likeness(strokes: tuple[str, ...]) -> tuple[int, int]:
+        return sum(pairs[pair] for pair in _pairs(strokes)), sum(used[stroke] for stroke in enumerate(strokes))
+
+    handful: list[tuple[str, ...]] = []
+    while len(handful) < _TRIES:
+        strokes = tuple(map(stream.pick, _CHOICES))
+        if strokes not in seen:
+            handful.append(strokes)
+    return "".join(min(handful, key=likeness))
 
 
-def _pairs(code: str) -> list[str]:
-    return [f"{code[:at]}.{code[at + 1 :]}" for at in range(len(code))]
+def _pairs(strokes: tuple[str, ...]) -> Iterable[tuple[tuple[int, str], ...]]:
+    return combinations(enumerate(strokes), 2)

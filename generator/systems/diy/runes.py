@@ -34,7 +34,7 @@ def _read_rune(value: Any) -> dict[str, str]:
     """Nothing else is allowed here, since players see all of it."""
     rune = value if isinstance(value, dict) else {"part": value}
     if "part" not in rune or rune.keys() - {"part", "glyph"}:
-        raise Refusal("should be like {part: verb, glyph: abc}; true meanings go under `meanings`")
+        raise Refusal("should be like {part: verb, glyph: c12f}; true meanings go under `meanings`")
     return {"part": _read_part(rune["part"])} | ({"glyph": read_glyph(rune["glyph"])} if rune.get("glyph") else {})
 
 

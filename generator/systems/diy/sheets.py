@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from generator.chance.seeds import Stream
 from generator.systems.contract import Context, Record, Rulings
-from generator.systems.diy.people import condition, fighting_die, sides, weapon_of
+from generator.systems.diy.people import fighting_die, sides, weapon_of
 from generator.systems.diy.rules import (
     COLOURS,
     LADDER,
@@ -90,7 +90,7 @@ def screen(rulings: Rulings) -> tuple[Block, ...]:
         ("Bonuses", "Item or advantage +1, disadvantage −1. The situation can turn either into the other."),
         ("Target", "The opponent's average and bonuses. Several add up. Out of the die's range: no roll."),
         ("Obstacle", ", ".join(f"{name} {target:g}" for name, target in TARGETS.items()).capitalize() + "."),
-        ("Brawl", "Pair off, strongest first. One roll each; the party wins if at least half succeed."),
+        ("Brawl", "Pair off, strongest first; +1 for each companion on a foe. Half the rolls or more win it."),
     )
     hidden = (
         ("Stones", f"{STONES} black (hit points) and {STONES} white (sanity) each. Let them be heard, never seen."),
@@ -127,19 +127,15 @@ def odds(rulings: Rulings) -> tuple[Block, ...]:
     )
 
 
+def dish_track(title: str, stones: int) -> Track:
+    return Track(title, tuple(str(left) for left in range(STONES, 0, -1)), STONES - stones)
+
+
 def trackers(party: Sequence[Record], context: Context) -> tuple[Sheet, ...]:
     if not party:
         return ()
-    boxes = tuple(str(left) for left in range(STONES, 0, -1))
     blocks: list[Block] = [
-        Track(
-            f"{member['name']}: {dish.replace('_', ' ')}",
-            boxes,
-            STONES - member[dish],
-            condition(member, context.rulings) if dish == "sanity" and member[dish] < STONES else "",
-        )
-        for member in party
-        for dish in COLOURS
+        dish_track(f"{member['name']}: {dish.replace('_', ' ')}", member[dish]) for member in party for dish in COLOURS
     ]
     prompts = context.tables.several("Low sanity", Stream("prompts", *(member["name"] for member in party)), _PROMPTS)
     blocks.append(Listing(f"At {context.rulings['low_sanity']} sanity or less", tuple(prompts)))
