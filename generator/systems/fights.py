@@ -19,6 +19,7 @@ MARGIN = 0.01
 _Z = 1.96  # Standard errors in a margin, for 95% confidence.
 _BATCH = 200
 _CLOSE_ENOUGH = 0.02
+_SHIFTS = (0, 1, -1, 2, -2)
 _TUNING_TRIALS = (30, 60, 120, 250, 500, 1000)
 
 
@@ -125,10 +126,21 @@ def tune(
                     break
         return tallies[setting].wins / tallies[setting].trials - target
 
-    best = start
-    for place, lever in [*enumerate(levers)] * 2:
-        best = _pull(gap, best, place, lever)
-        tallies[best].run_to(max(tallies[best].trials, _TUNING_TRIALS[-3]))  # It may have been best by luck.
+    def refined(setting: Setting) -> Setting:
+        for place in range(1, len(levers)):
+            setting = _pull(gap, setting, place, levers[place])
+        if abs(gap(setting)) < 0.1 and tallies[setting].trials < _TUNING_TRIALS[-3]:  # It may be close by luck.
+            tallies[setting].run_to(_TUNING_TRIALS[-3])
+        return setting
+
+    coarse = _pull(gap, start, 0, levers[0])
+    found = []
+    for shift in _SHIFTS:  # The finer levers move in steps too, which fall elsewhere beside another coarse position.
+        if coarse[0] + shift in levers[0]:
+            found.append(refined((coarse[0] + shift, *coarse[1:])))
+            if abs(gap(found[-1])) <= 1.5 * _CLOSE_ENOUGH:
+                break
+    best = min(found, key=lambda setting: abs(gap(setting)))
     tallies[best].run_to(_TUNING_TRIALS[-1])
     return best, tallies[best].odds()
 

@@ -92,6 +92,7 @@ def as_saved(record: Record) -> Record:
         "defence": natural_defence(record),
         "hit_points": natural_hit_points(record),
         "damage": 0,
+        "money": starting_money(record),
         "untrained": record["untrained"],
         "money_left": record["money_left"],
     }

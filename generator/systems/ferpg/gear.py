@@ -52,6 +52,8 @@ def _wanted(draft: Draft, money: int) -> list[Item]:
     main, *others = (
         priced(values.texts(known.get(fold(name), {}).get("gear", "")), tables) for name in draft.record["occupations"]
     )
+    if any(item.modifier is not None for item in main[:3]):
+        others = [[item for item in kit if item.modifier is None] for kit in others]  # One trade's weapons will do.
     extras = [item for item in main[3:] if stream.below(3)]
     wanted = main[:3] + [stream.pick(kit[:3]) for kit in others if kit] + extras
     wanted += stream.shuffled(item for kit in others for item in kit[:5])[: 1 if main else 4]

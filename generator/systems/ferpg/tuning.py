@@ -65,5 +65,5 @@ def tune(
     number, training, greatness = setting
     if len(heroes) == len(foes_at(setting)) == 1:
         odds = duel_odds(heroes[0], foes_at(setting)[0], rules)
-    leader = as_saved(villains[greatness]) if villain else None
+    leader = as_saved(villains[greatness]) | {"money": villains[greatness]["money"]} if villain else None
     return Encounter(leader, as_saved(followers[training if number else 0]), number, float(odds.chance), odds.told())
