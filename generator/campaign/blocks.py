@@ -13,7 +13,7 @@ from generator import limits
 from generator.problems import Refusal
 
 #: Stands in for the bar of `[[Note|label]]` while parsing, so that a table does not split the cell there.
-BAR = "\x1f"
+BAR = "\x11"
 OPTIONS = (
     pyromark.Options.ENABLE_TABLES
     | pyromark.Options.ENABLE_FOOTNOTES
@@ -23,6 +23,7 @@ OPTIONS = (
 WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]+)\]\]")
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
 _NESTING = {"BlockQuote", "List", "FootnoteDefinition"}
+_CLOSED = re.compile(r"`{1,2}[^`].*|(`{3}|~{3}).+\1", re.DOTALL)
 
 
 class Block:
@@ -122,3 +123,20 @@ class Lines:
         self._line += self._text.count("\n", self._at, offset) - self._text.count("\n", offset, self._at)
         self._at = offset
         return self._line
+
+
+def closed_code(text: str, parsed: Outline | None = None) -> list[tuple[int, int]]:
+    """Code in which a marker is only text. A fence that is never closed is a slip, and protects nothing."""
+    if "`" not in text and "~~~" not in text:
+        return []
+    code = (parsed or outline(text)).code
+    return [(start, end) for start, end in code if _CLOSED.fullmatch(text[start:end].rstrip())]
+
+
+def without_code(text: str) -> str:
+    """The text with its code blanked out, and everything else where it was."""
+    pieces, at = [], 0
+    for start, end in closed_code(text):
+        pieces += [text[at:start], re.sub(r"[^\n]", "·", text[start:end])]
+        at = end
+    return "".join(pieces) + text[at:]

@@ -1,0 +1,1 @@
+"""Gamerunner from Python."""

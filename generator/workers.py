@@ -1,0 +1,133 @@
+"""Using every core, and remembering results between runs."""
+
+import os
+import pickle
+import signal
+import sys
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from hashlib import blake2b
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar
+
+from generator.progress import Progress, unseen
+
+T = TypeVar("T")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start_worker() -> None:
+    """Leave Ctrl-C to the parent, and never outlive it."""
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def follow() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=follow, daemon=True).start()
+
+
+def spread(function: Callable[..., T], jobs: Sequence[tuple[Any, ...]], per_worker: int = 1) -> Iterator[T]:
+    """`function(*job)` for each job, in order. A process is started only for at least `per_worker` jobs.
+
+    The function and its jobs are pickled, so that this works where processes are spawned.
+    """
+    workers = min(cores(), len(jobs) // per_worker, 8)
+    if workers < 2:
+        yield from (function(*job) for job in jobs)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
+    try:
+        yield from pool.map(function, *zip(*jobs, strict=True), chunksize=max(1, per_worker // 2))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def digest(*parts: str | bytes) -> str:
+    hasher = blake2b(digest_size=16)
+    for part in parts:
+        hasher.update(part if isinstance(part, bytes) else part.encode(errors="surrogatepass"))
+        hasher.update(b"\0")
+    return hasher.hexdigest()
+
+
+@cache
+def code_version() -> str:
+    """Changes whenever Gamerunner's code or templates do, or a library is installed beside it."""
+    import pyromark
+
+    stamps = [sys.version, os.stat(Path(pyromark.__file__).parent.parent).st_mtime_ns]
+    for package in (os.path.dirname(__file__), import_module("generator.templates").__path__[0]):
+        for folder, folders, files in os.walk(package):
+            folders[:] = sorted(set(folders) - {"__pycache__", "content"})
+            stamps += [(name, os.stat(f"{folder}/{name}").st_mtime_ns) for name in sorted(files)]
+    return digest(repr(stamps))
+
+
+def cache_folder() -> Path:
+    """Never inside a campaign, which may be a download."""
+    if chosen := os.environ.get("GAMERUNNER_CACHE_DIR"):
+        return Path(chosen)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("gamerunner")
+
+
+def cache_read(name: str) -> bytes | None:
+    """What was kept under a name, unless it is missing or damaged."""
+    try:
+        data = (cache_folder() / name).read_bytes()
+    except OSError:
+        return None
+    return data[4:] if len(data) > 4 and zlib.crc32(memoryview(data)[4:]).to_bytes(4) == data[:4] else None
+
+
+def cache_write(name: str, data: bytes) -> None:
+    """A cache that cannot be written only makes the next run slower. It holds secrets, so only its owner reads it."""
+    with suppress(OSError):
+        cache_folder().mkdir(0o700, parents=True, exist_ok=True)
+        with open(cache_folder() / name, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+            file.write(zlib.crc32(data).to_bytes(4))
+            file.write(data)
+
+
+class Memo:
+    """Results by the content that they came from. With a name, they are kept between runs."""
+
+    def __init__(self, name: str = "", progress: Progress = unseen) -> None:
+        self.progress = progress
+        self._file = f"memo-{digest(name)}" if name else ""
+        self._known: dict[str, Any] = {}
+        self._used: dict[str, Any] = {}
+        self._news = 0
+        if self._file and (data := cache_read(self._file)) and data.startswith(code_version().encode()):
+            self._known = pickle.loads(memoryview(data)[len(code_version()) :])
+
+    def map(self, doing: str, function: Callable[..., T], jobs: dict[str, tuple[Any, ...]]) -> dict[str, T]:
+        """The result of each job, by its key. A key stands for everything that the result depends on."""
+        missing = [key for key in jobs if key not in self._known]
+        for done, result in enumerate(spread(function, [jobs[key] for key in missing], per_worker=60)):
+            self._known[missing[done]] = result
+            self.progress(doing, done + 1, len(missing))
+        self._news += len(missing)
+        results = {key: self._known[key] for key in jobs}
+        self._used |= results
+        return results
+
+    def finish(self) -> None:
+        """Forget what this run did not use. Writing it all out costs more than redoing a few jobs next time."""
+        if self._file and self._news > min(24, len(self._used) // 20):
+            cache_write(self._file, code_version().encode() + pickle.dumps(self._used, pickle.HIGHEST_PROTOCOL))
+            self._news = 0
+        self._known, self._used = self._used, {}
