@@ -34,6 +34,17 @@ action_options = options(
 save_option = click.option("--save", is_flag=True, help="Write the outcome to the notes.")
 
 
+class Sides(click.Command):
+    """Every name that follows --against is a foe, so that `--against Villains/*.md` means what it says."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spelt_out: list[str] = []
+        for arg in args:
+            after_foe = spelt_out[-2:-1] == ["--against"] or "".join(spelt_out[-1:]).startswith("--against=")
+            spelt_out += ["--against", arg] if after_foe and not arg.startswith("-") else [arg]
+        return super().parse_args(ctx, spelt_out)
+
+
 class Saved(NamedTuple):
     file: Path
     record: Record

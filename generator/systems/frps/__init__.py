@@ -1,7 +1,7 @@
 """Basic FRPS, by Rory O. McLean: four abilities, one test, and magic dealt from a deck of cards."""
 
 from generator.systems.contract import Game
-from generator.systems.frps import creation, pages, records, sheets
+from generator.systems.frps import creation, pages, records, recovery, sheets, tuning
 from generator.systems.frps.abilities import POINTS
 from generator.systems.frps.rules import SWITCHES
 
@@ -27,4 +27,6 @@ GAME = Game(
     condition=sheets.condition,
     strengths=sheets.strengths,
     test=sheets.test_phrase,
+    tune=tuning.tune,
+    upkeep=recovery.upkeep,
 )

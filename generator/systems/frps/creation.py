@@ -5,7 +5,7 @@ from itertools import count
 from generator.chance.tables import Tables
 from generator.problems import Refusal
 from generator.systems import values
-from generator.systems.contract import PEOPLE, Draft, Field, Record
+from generator.systems.contract import Draft, Field, Record
 from generator.systems.frps import records
 from generator.systems.frps.abilities import POINTS, by_dice, by_points, favouring
 from generator.systems.frps.hands import (
@@ -58,6 +58,8 @@ def _wants_magic(draft: Draft, pinned: dict[str, int], best: str) -> bool | None
 def _abilities(draft: Draft) -> dict[str, int]:
     stream, record, cap = draft.stream, draft.record, draft.context.rulings["ability_cap"]
     pinned = records.read_scores(draft.pins.get("abilities", {}))
+    if "magic" in draft.pins:
+        raise Refusal("magic is worked out from Magical; pin that, as in --set abilities.magical=3")
     if "hand" in draft.pins and "magical" not in pinned:
         pinned["magical"] = max(1, len(records.read_cards(draft.pins["hand"])))
     trade = {"archetype": values.text(draft.pins["archetype"])} if "archetype" in draft.pins else {}
@@ -186,12 +188,18 @@ FIELDS = (
         "specialisation", records.read_specialisation, _specialisation, ("abilities", "archetype"), _PLAYED, parts=True
     ),
     Field("specialisation", records.read_specialisation, kinds=("npc", "villain")),
-    Field("specialist", records.read_specialist, _specialist),
+    Field("specialist", records.read_specialist, _specialist, ("abilities", "archetype")),
     Field("deck", values.text, _deck),
     Field("hand", records.read_cards, _hand, ("abilities", "specialist", "deck"), secret=True, parts=True),
     # A new hand ends the wards of the old.
-    Field("wards", values.mapping_of(values.text, records.read_card), lambda draft: None, ("hand",), secret=True),
-    Field("magic", values.number(0, 9), kinds=PEOPLE),
+    Field(
+        "wards",
+        values.mapping_of(values.text, records.read_card),
+        lambda draft: None,
+        ("abilities", "hand"),
+        secret=True,
+    ),
+    Field("magic", values.number(0, 9)),
     Field("resistance", values.number(0, 12)),
     Field("health", values.one_of("state of health", *HEALTH)),
     Field("affliction", values.one_of("affliction", "poisoned", "coma")),

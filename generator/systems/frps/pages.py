@@ -51,7 +51,7 @@ def _options(rulings: Rulings) -> list[tuple[str, str]]:
     """The optional rules that are in force."""
     spades = "jack" if rulings["raise_dead"] == "jack" else "eight and jack"
     options = (
-        ("wards", "Wards", "While a usable 7 to 10 is held for someone, they defend in its suit with the mage's score."),
+        ("wards", "Wards", "While a usable 7 to 10 is held for someone, they may defend in its suit with Magical."),
         ("exchange", "Exchange", "Up to four swap as they refresh. A swap costs a replacement; one joker hits all."),
         ("specialists", "Specialists", "One colour only counts +1; one suit only, +2."),
         ("quick_meditation", "Meditation", "Each card kept saves an hour."),

@@ -69,7 +69,7 @@ def complete(record: Record, rulings: Rulings) -> Record:
     if mage.specialist and not mage.magic:
         raise Refusal("specialist: only a mage can be one; raise Magical above 0, or remove this")
     _check_hand("hand", record.get("hand", []), mage)
-    for card in record.get("wards", ()):
+    for card in record.get("wards", {}):
         if fault := ward_fault(card, record.get("hand", []), mage):
             raise Refusal(f"wards: {fault}")
     return record | {
@@ -112,9 +112,17 @@ def ward_fault(card: str, hand: list[str], mage: Mage) -> str:
 
 
 def warnings(record: Record) -> list[str]:
-    scores, hand = record.get("abilities", {}), record.get("hand", [])
+    scores = record.get("abilities", {})
+    hand: list[str] = record.get("hand", [])
     slips = [f"abilities: {name} 0 is almost unplayable; consider 1" for name in MUNDANE if scores.get(name) == 0]
     for name, points in record.get("points", {}).items():
         if len(points) > scores[name]:
             slips.append(f"points: {name} has {len(points)} names for {counted(scores[name], 'point')}; remove some")
     return slips + [f"hand: {card} is held twice, which takes two decks" for card, n in Counter(hand).items() if n > 1]
+
+
+def as_saved(record: Record, rulings: Rulings) -> Record:
+    """A complete record without what `complete` would fill in again."""
+    derived = complete({key: record[key] for key in ("kind", "abilities", "specialist") if key in record}, rulings)
+    same = [key for key in ("mage", "magic", "resistance", "health") if record.get(key) == derived[key]]
+    return {key: value for key, value in record.items() if key not in same}

@@ -9,7 +9,7 @@ from generator.systems.frps.creation import trade_of
 from generator.systems.frps.hands import Mage, hand_of, mage_of, shown
 from generator.systems.frps.rules import ABILITIES, RATINGS, Test, chance, penalty, score, track, unhurt_score
 from generator.systems.frps.spells import effect
-from generator.systems.sheet import Block, Cards, Face, Facts, Grid, Listing, Score, Scores, Sheet, Track
+from generator.systems.sheet import Block, Cards, Face, Facts, Grid, Score, Scores, Sheet, Track
 from generator.words import capital, counted, fold, percent
 
 _ROLLED_WITH = dict.fromkeys(APPROACHES, "practical") | {
@@ -24,8 +24,9 @@ _SCORES_NOTE = f"Chances are against a rating of {RATINGS['fair']}."
 def blocks(record: Record, rulings: Rulings) -> tuple[Block, ...]:
     if record["kind"] == "hand":
         mage = Mage(record["magic"], record.get("specialist", ""))
-        steps = (Listing("Deal", tuple(record["deal"])),) if record.get("deal") else ()
-        return (*steps, _cards([card["card"] for card in record.get("cards", ())], mage, {}, rulings))
+        steps = tuple((f"Step {number}", step) for number, step in enumerate(record.get("deal", ()), 1))
+        deal = (Facts("Deal", steps),) if steps else ()
+        return (*deal, _cards([card["card"] for card in record.get("cards", ())], mage, {}, rulings))
     mage = mage_of(record)
     scores = [_score(record, name) for name in ABILITIES if name != "magical" or mage.magic]
     if not mage.magic or record["resistance"] != record["abilities"]["magical"]:
@@ -101,7 +102,7 @@ def condition(record: Record, rulings: Rulings) -> str:
         parts.append({"coma": "in a coma"}.get(record["affliction"], record["affliction"]))
     if record["health"] == "wounded":
         parts.append(f"Fighting {score(record, 'fighting', rulings)}")
-    if "hand" in record:
+    if record.get("hand") is not None:
         parts.append(f"{len(record['hand'])} of {counted(record['magic'], 'card')}")
     return ", ".join(parts)
 

@@ -1,6 +1,6 @@
 """What each card does, what it is rolled against, and wards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from generator.chance.cards import Card, parse_card
 from generator.systems.contract import Record, Rulings
@@ -24,8 +24,6 @@ FACES = {
     "QS": "Poison slowly",
     "KS": "Undo a spell",
 }
-#: The face cards whose effects come from the game's text. The others are house rules.
-BY_THE_BOOK = ("JC", "QS", "QD", "QH", "KD")
 RAISING = {"off": (), "jack": (Card(11, "S"),), "eight and jack": (Card(8, "S"), Card(11, "S"))}
 WARD_RANKS = range(7, 11)
 
@@ -41,9 +39,10 @@ def effect(card: Card, rulings: Rulings) -> str:
     if rulings["wards"] and card.rank in WARD_RANKS:
         uses.append("hold as a ward")
     if card in (raising := RAISING[rulings["raise_dead"]]):
-        partner = "" if len(raising) == 1 else ", with the eight" if card.is_face else ", with the jack"
+        partner = "" if len(raising) == 1 else " with the 8" if card.is_face else " with the jack"
         uses.append(f"raise the dead{partner}")
-    return f"{'; or '.join(uses)}. Against {defence_name(card.suit)}."
+    healing = ", or resistance to heal" if card.suit == "D" else ""
+    return f"{'; or '.join(uses)}. Against {defence_name(card.suit)}{healing}."
 
 
 def defence_name(suit: str) -> str:
@@ -69,9 +68,9 @@ def best_warder(name: str, suit: str, mages: Iterable[Record]) -> Record | None:
     return max(warders, key=lambda mage: mage_of(mage).magic, default=None)
 
 
-def harm(cards: Sequence[Card], target: Record, rulings: Rulings) -> Record:
+def harm(card: Card, target: Record, rulings: Rulings) -> Record:
     """What a spell that works changes in the one that it is cast on."""
-    card, health, fighting = cards[-1], target["health"], target["abilities"]["fighting"]
+    health, fighting = target["health"], target["abilities"]["fighting"]
     if health == "dead":
         return {}
     if not card.is_face:
@@ -79,7 +78,7 @@ def harm(cards: Sequence[Card], target: Record, rulings: Rulings) -> Record:
     if str(card) == "QD":
         return {"affliction": None} if "affliction" in target else {}
     if card.suit != "S" or not rulings["named_cards"]:
-        return {"affliction": "poisoned"} if str(card) == "QS" else {}
+        return {"affliction": "poisoned"} if str(card) == "QS" and "affliction" not in target else {}
     weak = health != "healthy" or fighting < 3
     if target.get("affliction") == "coma" or (weak and str(card) == "QS"):
         return {"health": "dead", "affliction": None}

@@ -1,0 +1,160 @@
+"""`gamerunner frps fight`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import click
+
+from generator.chance.seeds import Stream
+from generator.cli.options import options, tell
+from generator.cli.play import Outcome, Sides, save_option, show_odds
+from generator.problems import Misuse, unknown
+from generator.story.records import follower_of
+from generator.systems.contract import Record
+from generator.systems.fights import simulate
+from generator.systems.frps.combat import Battle, Fighter, Turn, duel_odds, fighter_of, odds_told
+from generator.systems.frps.commands.common import (
+    SCORE,
+    Person,
+    Play,
+    behind_wards,
+    changes_to,
+    neighbours,
+    play_options,
+    rolled,
+    stand_in,
+)
+from generator.systems.frps.hands import hand_of, mage_of
+from generator.systems.frps.rules import can_act
+from generator.words import capital, counted, fold, listed
+
+_MOST_A_SIDE = 100
+_NUMBERS = re.compile(r"(?:([0-9]{1,6})[x×])?([0-9]+)")
+
+
+@click.command(cls=Sides)
+@click.argument("party", nargs=-1, required=True, metavar="FILE...")
+@click.option("--against", multiple=True, required=True, metavar="FILE...", help="The foes.")
+@click.option("--followers", is_flag=True, help="Villains bring their followers.")
+@click.option("--ranged", is_flag=True, help="Everyone shoots, so a failure only misses.")
+@click.option("--shoots", multiple=True, metavar="NAME", help="This one shoots.")
+@click.option("--inside", multiple=True, metavar="NAME", help="This one's Fighting specialisation applies.")
+@click.option("--spells", is_flag=True, help="Mages first spend their usable clubs and spades, ace to 10.")
+@options(play_options, save_option)
+def fight(party: tuple[str, ...], against: tuple[str, ...], followers: bool, **given: Any) -> None:
+    """Fight to the finish, turn by turn. The odds are those of the first side.
+
+    In place of a note, write a Fighting score. 3x2 is three fighters with Fighting 2.
+
+    \b
+    Examples:
+      gamerunner frps fight 4 --against 3 --odds
+      gamerunner frps fight Characters/*.md --against Villains/Duke.md --followers --spells --save
+    """
+    play = Play.of([Path(name) for name in party + against if not _NUMBERS.fullmatch(name)], given)
+    ours, theirs = _side(party, "Hero", followers, play), _side(against, "Foe", followers, play)
+    people = _told_apart(ours + theirs)
+    fighters = _fighters(people, play, given)
+    battle = Battle(fighters[: len(ours)], fighters[len(ours) :])
+    alone = people[0].name if len(ours) == 1 else ""
+    sides = (alone or "The party", people[-1].name if len(theirs) == 1 else "The other side")
+    if not play.odds:
+        play.roll(lambda stream: _fought(battle, people, sides, stream))
+        return
+    odds = duel_odds(*fighters) if len(fighters) == 2 else simulate(battle.play, play.seed)
+    details = odds.details()
+    details |= {"falls": details["death"]} | ({} if play.rulings["disabled_fight_on"] else {"death": "0/1"})
+    show_odds(odds_told(odds, play.rulings, alone), odds.chance, play.form, odds.margin, **details)
+
+
+def _side(names: Sequence[str], unnamed: str, followers: bool, play: Play) -> list[Person]:
+    side: list[Person] = []
+    for name in names:
+        if numbers := _NUMBERS.fullmatch(name):
+            person = stand_in(unnamed, resistance=play.rulings["resistance"])
+            person.record["abilities"]["fighting"] = SCORE(numbers[2])
+            side += [person] * int(numbers[1] or 1)
+            continue
+        side.append(person := play.person(Path(name)))
+        if followers and (follower := follower_of(person.record, play.rulings)):
+            side += [Person(follower | {"name": capital(follower["name"])})] * person.record["followers"]["count"]
+        elif followers and person.record.get("followers"):
+            tell(f"The followers of {person.name} have no abilities, and take no part.")
+    if not 0 < len(side) <= _MOST_A_SIDE:
+        raise Misuse(f"a side has from 1 to the limit of {_MOST_A_SIDE} fighters; change the numbers")
+    able = [person for person in side if can_act(person.record, play.rulings)] or [play.able(side[0])]
+    for person in side:
+        if person not in able:
+            tell(f"{person.name} cannot fight, and takes no part.")
+    return able
+
+
+def _told_apart(people: Sequence[Person]) -> list[Person]:
+    """Namesakes are numbered. A note that is named twice stands for a type, so nothing is saved to it."""
+    names = Counter(person.name for person in people)
+    files = Counter(person.file.resolve() for person in people if person.file)
+    seen: Counter[str] = Counter()
+    result = []
+    for person in people:
+        seen[person.name] += 1
+        name = f"{person.name} {seen[person.name]}" if names[person.name] > 1 else person.name
+        file = person.file if person.file and files[person.file.resolve()] == 1 else None
+        result.append(Person(person.record | {"name": name}, file))
+    return result
+
+
+def _named(wanted: Sequence[str], people: Sequence[Person]) -> set[str]:
+    """A fighter is named in full, or by the start of a name."""
+    names, chosen = [person.name for person in people], set()
+    for start in wanted:
+        if not (found := {name for name in names if f"{fold(name)} ".startswith(f"{fold(start)} ")}):
+            raise Misuse(unknown("fighter", start, names))
+        chosen |= found
+    return chosen
+
+
+def _fighters(people: Sequence[Person], play: Play, given: dict[str, Any]) -> list[Fighter]:
+    shooters, inside = _named(given["shoots"], people), _named(given["inside"], people)
+    near = neighbours(people) if given["spells"] else []
+    fighters = []
+    for person in people:
+        record, name = person.record, person.name
+        fighter = fighter_of(record, play.rulings, name in inside)
+        if given["spells"]:
+            free = [card for card in hand_of(record) if str(card) not in record.get("wards", ())]
+            fighter = fighter._replace(
+                spells=tuple(c for c in free if c.suit in "CS" and not c.is_face and mage_of(record).can_use(c)),
+                resistance=behind_wards(fighter.resistance, name, "S", near, play.rulings)[0],
+                warded=behind_wards(0, name, "C", near, play.rulings)[0],
+            )
+        fighters.append(fighter._replace(shoots=given["ranged"] or name in shooters))
+    return fighters
+
+
+def _fought(battle: Battle, people: Sequence[Person], sides: tuple[str, str], stream: Stream) -> Outcome:
+    log: list[Turn] = []
+    won, _, rounds = battle.play(stream, log)
+    hurt = {turn.hit: turn.health for turn in log if turn.hit is not None}
+    changes: list[tuple[Person, Record]] = [(people[place], {"health": health}) for place, health in hurt.items()]
+    for place, person in enumerate(people):
+        if spent := [str(turn.card) for turn in log if turn.card and turn.by == place]:
+            changes.append((person, person.spending(spent)))
+    health = {person.name: hurt.get(place, person.record["health"]) for place, person in enumerate(people)}
+    states = {state: [name for name in health if health[name] == state] for state in ("wounded", "disabled", "dead")}
+    summary = " ".join(f"{state.capitalize()}: {listed(names)}." for state, names in states.items() if names)
+    lines = [*_narrated(log, battle.fighters), f"{sides[not won]} wins in {counted(rounds, 'round')}. {summary}"]
+    return Outcome("\n".join(lines), {"success": won, "rounds": rounds, "health": health}, changes_to(*changes))
+
+
+def _narrated(log: Sequence[Turn], fighters: Sequence[Fighter]) -> Iterator[str]:
+    for number, turns in groupby(log, lambda turn: turn.round):
+        yield f"Round {number}"
+        for turn in turns:
+            by = fighters[turn.by]
+            does = f"plays the {turn.card.name} on" if turn.card else "shoots at" if by.shoots else "attacks"
+            result = "a miss" if turn.hit is None else f"{fighters[turn.hit].name} is {turn.health}"
+            yield f"  {by.name} {does} {fighters[turn.at].name}. {rolled(turn.test, turn.dice)}: {result}."
