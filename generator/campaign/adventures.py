@@ -73,7 +73,8 @@ def roll_adventure(
     if not schemes:
         neutral, types = Campaign(NEUTRAL_WORLD), _types(places)
         schemes = list(neutral.notes("scheme"))
-        places += [note for note in neutral.notes("place") if types.count(fold(note.text("type"))) < 2]
+        own = {note.stem for note in places}
+        places += [n for n in neutral.notes("place") if n.stem not in own and types.count(fold(n.text("type"))) < 2]
     world = world_of(campaign, taken)
     source = _named(schemes, scheme) if scheme else _drawn(schemes, campaign, world, shape, seed)
     read = read_scheme(source.body, source.body_line)
@@ -82,10 +83,10 @@ def roll_adventure(
     wanted = {slot.type for slot in read.slots.values() if slot.sort == "place"}
     world = world._replace(places=[place_of(note) for note in places if fold(note.text("type")) in wanted])
     stems = {name_of(note): note.stem for note in campaign.notes("character", strict=False)}
-    notes = [stems.get(member["name"], member["name"]) for member in party]
+    notes = [stems.get(member["name"]) or member["name"] for member in party]
     order = Order(seed, shape, int(hours) if hours == int(hours) else hours, players, party, notes)
     try:
-        return _filed(compose(read, world, order), source, places)
+        return _filed(compose(read, world, order), source, places, campaign.root.name if campaign.bundled else "")
     except Refusal as refusal:
         raise refusal.at(source.path) from None
 
@@ -113,16 +114,15 @@ def _drawn(schemes: list[Note], campaign: Campaign, world: World, shape: str, se
     return Stream(seed, "scheme").pick(schemes)
 
 
-def _filed(composed: Composed, source: Note, places: Iterable[Note]) -> RolledAdventure:
+def _filed(composed: Composed, source: Note, places: Iterable[Note], setting: str) -> RolledAdventure:
     main, pitch = composed.adventure, composed.pitch
-    main = main._replace(fields=main.fields | {"scheme": source.stem, "pitch": pitch.name})
+    main = main._replace(fields=main.fields | {"setting": setting, "scheme": source.stem, "pitch": pitch.name})
     folder = f"Adventures/{main.name}"
     files = {f"{folder}/{note.name}.md": note_text(note.fields, note.body) for note in (main, *composed.notes)}
     files |= {f"{folder}/{name}": picture for name, picture in composed.pictures.items()}
     files[f"Journal/{pitch.name}.md"] = note_text(pitch.fields, pitch.body)
     used = {place.note for place in composed.places.values()}
-    # Away from their own world, what they link to would be missing.
-    borrowed = {n.path: note_text(n.fields, _unlinked(n.body)) for n in places if n.stem in used}
+    borrowed = {note.path: borrowed_text(note) for note in places if note.stem in used}
     data = {key: main.fields[key] for key in ("kind", "title", "system", "shape", "hours", "scheme", "seed")}
     data |= {"pitch": pitch.body.strip(), "villain": composed.villain["name"]}
     data["cast"] = [{"slot": slot, "name": person.name} for slot, person in composed.people.items()]
@@ -133,6 +133,11 @@ def _filed(composed: Composed, source: Note, places: Iterable[Note]) -> RolledAd
         if note.fields["kind"] == "prop"
     ]
     return RolledAdventure(composed.title, data | as_data(read_adventure(main.body)), composed.villain, files, borrowed)
+
+
+def borrowed_text(place: Note) -> str:
+    """Away from its own world, what a note links to would be missing."""
+    return note_text(place.fields, _unlinked(place.body))
 
 
 def _unlinked(text: str) -> str:

@@ -32,7 +32,8 @@ def _length(text: str) -> int:
 
 def _within(text: str) -> str:
     """As many whole lines as fit."""
-    left, lines = WORDS, []
+    left = WORDS
+    lines: list[str] = []
     for line in text.split("\n"):
         if _length(line) > left:
             return "\n".join([*lines, " ".join(line.split()[:left]) + " …", ""])

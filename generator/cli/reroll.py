@@ -24,12 +24,18 @@ def reroll_command(file: Path, fields: tuple[str, ...], everything: bool, seed: 
     In an adventure, a field is `villain`, or the name of a person or place.
 
     \b
-    Example:
+    Examples:
       gamerunner reroll Characters/Vera.md look gear
+      gamerunner reroll "Adventures/The Real Stuff/The Real Stuff.md" villain
     """
     if bool(fields) == everything:
         raise Misuse("name the fields to roll again, or use --all, but not both")
     campaign = Campaign.around(file)
+    if file.is_file() and campaign.note(campaign.path_of(file)).kind == "adventure":
+        from generator.cli.roll_adventure import reroll_adventure
+
+        reroll_adventure(file, fields, seed, form)
+        return
     load(file)
     changes = reroll_note(campaign, file, [field.lower() for field in fields], seed)
     tell(f"Changed {', '.join(key for key in changes if key not in ('rolled', 'rerolls')) or 'nothing'} in {file}")

@@ -22,7 +22,7 @@ from generator.cli.options import (
 from generator.cli.play import NOTE, load
 from generator.cli.results import Delivery, deliver, printable_options
 from generator.problems import Misuse, Refusal
-from generator.systems.contract import RANKS, THREATS
+from generator.systems.contract import RANKS, THREATS, Record
 
 _person_options = options(
     world_options,
@@ -53,6 +53,14 @@ def read_pins(settings: Iterable[str]) -> dict[str, Any]:
     return pins
 
 
+def world_and_party(setting: str | None, system: str | None, against: Iterable[Path]) -> tuple[Campaign, list[Record]]:
+    """The characters named by `--against`, and the campaign to roll in: for choice, theirs."""
+    home = next(filter(None, (enclosing_campaign(file.parent) for file in against)), None)
+    party = [load(file, system or "").record for file in against]
+    campaign = Campaign.choose(setting or home, system or (party[0]["system"] if party and not setting else None))
+    return campaign, [load(file, campaign.game.name).record for file in against]
+
+
 def _roll(
     kind: str,
     setting: str | None,
@@ -66,10 +74,7 @@ def _roll(
     **delivery: Any,
 ) -> None:
     to = Delivery.of(count, **delivery)
-    home = next(filter(None, (enclosing_campaign(file.parent) for file in against)), None)
-    party = [load(file, system or "").record for file in against]
-    campaign = Campaign.choose(setting or home, system or (party[0]["system"] if party and not setting else None))
-    party = [load(file, campaign.game.name).record for file in against]
+    campaign, party = world_and_party(setting, system, against)
     people = roll_people(campaign, kind, seed_or_new(seed), count, method.lower(), read_pins(pins), party, threat)
     deliver(people, campaign, to)
 

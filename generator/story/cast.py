@@ -22,8 +22,12 @@ FACETS = dict.fromkeys(PEOPLE_SORTS, ("first", "last", "role", *_PRONOUNS["he"])
     "thing": ("a",),
     "followers": ("a",),
 }
+#: How many of the campaign's other people a new name is kept clear of, before the table would run short.
+_STRANGERS = 40
 _SEXES = {"woman": "she", "man": "he"}
-_HONORIFIC = re.compile(r"(?:Mrs?|Ms|Miss|Dr|Sir|Dame|Lady|Lord|Father|Mother|Captain|Sergeant|Old|The)\.? ")
+_HONORIFICS = re.compile(
+    r"(?:(?:Mrs?|Ms|Miss|Dr|Sir|Dame|Lady|Lord|Father|Mother|Great|Aunt|Uncle|Captain|Sergeant|Private|Old|The)\.? )*"
+)
 # Stands before each slot's value until the words around it have been made to agree.
 _MARK = "\x01"
 _AT_MARK = re.compile(rf"(?:\b([Aa]n?|[Tt]he) )?{_MARK}(\[\[(?:[^\[\]|]*\|)?)?([^\s{_MARK}]*)( ?)")
@@ -55,14 +59,17 @@ class Person(NamedTuple):
     powers: frozenset[str] = frozenset()
 
     @property
+    def bare(self) -> str:
+        """The name without "Mrs" or "Sergeant"."""
+        return _HONORIFICS.sub("", self.name, count=1)
+
+    @property
     def first(self) -> str:
-        return self.name if _HONORIFIC.match(self.name) else self.name.partition(" ")[0]
+        return self.bare.partition(" ")[0] if " " in self.bare else self.name
 
     @property
     def last(self) -> str:
-        if self.own is not None and _HONORIFIC.match(self.name):
-            return self.name.rpartition(" ")[2]
-        return self.name.partition(" ")[2] or self.name
+        return self.bare.partition(" ")[2] or self.bare
 
 
 class World(NamedTuple):
@@ -89,12 +96,12 @@ def starts_sentence(text: str, at: int) -> bool:
 def new_name(
     tables: Tables, stream: Stream, pronouns: str, avoid: Iterable[str], notes: Collection[str], surname: str = ""
 ) -> str:
-    """A name that no note has, and that shares no capitalised word with the texts to `avoid`."""
-    taken = list({word for text in avoid for word in re.findall(r"\b[^\W\d_a-z][\w-]*(?:['’]\w\w+)?", text)})
-    taken += [word for text in avoid if len(text) < 60 for word in (text, *text.split())]
+    """A name that no note has. It shares no word with the texts to `avoid`, so every mention of it can be found."""
+    text = " ".join(avoid)
+    taken = list({*re.findall(r"\w+", text), *re.findall(r"\w[\w'’-]*", text)})
     for _ in range(50):
         name = roll_name(tables, stream, pronouns, taken, surname)
-        if fold(file_stem(name)) not in notes:
+        if fold(file_stem(name)) not in notes and name not in text:
             return name
         taken.append(name)
     raise Refusal("the table 'Names' has run out of names; add more")
@@ -145,7 +152,6 @@ class Cast:
     def _person(self, slot: Slot, others: list[str]) -> Person:
         stream = self._stream.fork("person", slot.name)
         sex = next((_SEXES[word] for word in (slot.sort, *slot.details) if word in _SEXES), "")
-        # Those whom the campaign already has keep their names, so they come before anybody new.
         spoken_for = name_words(others)
         own = [
             person
@@ -155,7 +161,7 @@ class Cast:
         if own and not slot.kin:
             return stream.pick(own)
         pronouns, surname = sex or stream.pick(("she", "he")), self.people[slot.kin].last if slot.kin else ""
-        known = [person.name for person in (*self._world.villains, *self._world.people)][:60]
+        known = [person.name for person in (*self._world.villains, *self._world.people)][:_STRANGERS]
         places = [text for place in self.places.values() for text in (place.name, place.look, *place.details)]
         avoid = [*others, *known, *places, self.scheme.source]
         name = new_name(self._world.context.tables, stream, pronouns, avoid, self._notes, surname)

@@ -13,6 +13,9 @@ from generator.story.sheets import followers_line, numbers_line
 from generator.systems.contract import Record
 from generator.words import capital
 
+#: What a scheme decides about its villain, whoever plays the part.
+PART = ("role", "goal", "method", "weakness", "lair", "followers", "odds")
+
 
 def roll_npc(cast: Cast, slot: str, world: World, seed: str, others: Sequence[Record]) -> Record:
     person = cast.people[slot]
@@ -35,7 +38,7 @@ def roll_villain(cast: Cast, world: World, seed: str, party: Sequence[Record]) -
             pins.setdefault("followers", {"name": cast.roles[slot.name]})
     villain = roll_person(game, world.context, "villain", f"{seed}/villain", pins=pins)
     if person.own and person.own.get("system") == game.name:
-        villain = person.own | {key: villain[key] for key in ("followers", "seed")}
+        villain = person.own | {key: villain[key] for key in (*PART, "seed") if key in villain}
     fights = finale.all("fight")
     return tune_villain(game, world.context, villain, party, fights[0].head) if fights and game.tune else villain
 

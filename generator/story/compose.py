@@ -8,7 +8,7 @@ from generator.chance.cells import Cell, Choice, Draw, parse_cell
 from generator.chance.seeds import Stream
 from generator.story.adventure import read_adventure
 from generator.story.cast import Cast, Person, Place, World, link
-from generator.story.company import roll_villain
+from generator.story.company import PART, roll_villain
 from generator.story.cut import cut_scheme
 from generator.story.diagram import clue_diagram
 from generator.story.floor_plan import draw_up
@@ -93,7 +93,7 @@ def compose(scheme: Scheme, world: World, order: Order) -> Composed:
     fields["cast"] = {slot: member.note for slot, member in (people | places).items()}
     if people["villain"].own is not None:
         # Their own note is never changed, so the numbers behind the odds are kept here.
-        fields["villain"] = game_fields(world.game, villain) | {"followers": villain["followers"]}
+        fields["villain"] = game_fields(world.game, villain) | {key: villain[key] for key in PART if key in villain}
     belonging = [note._replace(fields=note.fields | {"adventure": title}) for note in (*notes, *props.values())]
     return Composed(title, Written(stem, fields, text), pitch, belonging, pictures, villain, people, places)
 

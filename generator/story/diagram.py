@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from math import pi, sin, sqrt
+from math import pi, sin
 from textwrap import wrap
 
 from generator.story.adventure import Adventure, Scene
 from generator.story.svg import GREY, INK, PAPER, SMALL, WIDTH, label, path, picture, tag
 
-_RADIUS, _ACROSS, _TOP, _ROW, _LINE = 21, 125, 68, 118, 22
+_RADIUS, _ACROSS, _TOP, _ROW, _LINE = 21, 136, 68, 118, 22
 
 
 def clue_diagram(adventure: Adventure) -> str:
@@ -21,7 +21,7 @@ def clue_diagram(adventure: Adventure) -> str:
     for side, scenes in sides.items():
         for row, scene in enumerate(scenes, 1):
             share = row / (len(scenes) + 1)
-            at[scene.id] = complex(WIDTH / 2 + side * _ACROSS * sqrt(sin(pi * share)), _TOP + depth * share)
+            at[scene.id] = complex(WIDTH / 2 + side * _ACROSS * sin(pi * share), _TOP + depth * share)
             names += _name(scene, at[scene.id], side)
     names.append(label(last.title, WIDTH / 2, _TOP + depth + 48, font_weight="bold", room=WIDTH - 40))
     leads = Counter((clue.found_in, clue.points_to) for clue in adventure.clues if clue.found_in != clue.points_to)

@@ -108,7 +108,8 @@ def _choices(scheme: Scheme, item: Line) -> list[tuple[str, str, Iterable[str]]]
 def _slots(scheme: Scheme, tables: Tables) -> Iterator[Problem]:
     sorts = {slot.name: slot.sort for slot in scheme.slots.values()} | dict.fromkeys(scheme.props, "prop")
     # Roles and props' titles are settled in order, so each can use only the slots above it.
-    texts, above = [], {}
+    texts = []
+    above: dict[str, str] = {}
     for slot in scheme.slots.values():
         texts += [(slot.role, slot.line, dict(above)), (slot.wants, slot.line, sorts)]
         above[slot.name] = slot.sort

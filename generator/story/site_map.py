@@ -172,7 +172,7 @@ def _fitting(pen: _Pen, way: Way, start: complex, end: complex, way_in: bool) ->
 
 def _pillars(pen: _Pen, floor: _Floor) -> str:
     size = floor.high - floor.low
-    if min(size.real, size.imag) < 6:
+    if min(size.real, size.imag) < (7 if floor.bevel else 6):
         return ""
     spots = _Floor(floor.low, floor.high, 2 if floor.bevel else 1).corners()
     return "".join(pen.disc(spot, 0.24, fill=INK) for spot, _ in spots)

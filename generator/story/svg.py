@@ -9,7 +9,7 @@ WIDTH, SMALL = 600, 20
 _LETTER = 0.54  # The mean width of a letter, in ems.
 
 
-def tag(name: str, inside: str = "", **attributes: str | float) -> str:
+def tag(name: str, inside: str = "", /, **attributes: str | float) -> str:
     """`stroke_width=2` is written `stroke-width="2"`. What is `inside` must be SVG already."""
     pairs = "".join(
         f' {key.replace("_", "-")}="{escape(value) if isinstance(value, str) else format(round(value, 1), "g")}"'

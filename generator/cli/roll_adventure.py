@@ -1,0 +1,133 @@
+"""`gamerunner roll adventure`, and `reroll` for an adventure."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from generator.campaign.adventures import (
+    LEAST_HOURS,
+    MOST_HOURS,
+    RolledAdventure,
+    as_data,
+    read_adventure,
+    roll_adventure,
+    save_adventure,
+)
+from generator.campaign.casting import name_of, note_names
+from generator.campaign.folder import Campaign
+from generator.campaign.notes import parse_note, stem_of
+from generator.cli.options import (
+    count_option,
+    echo_json,
+    options,
+    report,
+    seed_option,
+    seed_or_new,
+    shown,
+    tell,
+    world_options,
+)
+from generator.cli.play import NOTE
+from generator.cli.progress import progress
+from generator.cli.reading import show_note
+from generator.cli.results import Delivery, printable_options, save_folder
+from generator.cli.roll_people import world_and_party
+from generator.problems import Misuse
+from generator.story.cut import SHAPES
+from generator.words import capital
+
+
+@click.command()
+@options(world_options)
+@click.option("--shape", type=click.Choice(SHAPES, case_sensitive=False), default=SHAPES[0], show_default=True)
+@click.option(
+    "--hours",
+    type=click.FloatRange(LEAST_HOURS, MOST_HOURS),
+    default=3,
+    show_default=True,
+    metavar="N",
+    help="How long it should take to play.",
+)
+@click.option("--scheme", default="", metavar="NAME", help="The scheme to use, in place of a random one.")
+@click.option("--players", type=click.IntRange(1, 100), metavar="N", help="If no party is saved.  [default: 4]")
+@click.option("--against", multiple=True, type=NOTE, metavar="FILE...", help="The party.  [default: the campaign's]")
+@options(seed_option, count_option(), printable_options)
+@click.argument("more", nargs=-1, type=NOTE, metavar="")
+def adventure(
+    setting: str | None,
+    system: str | None,
+    shape: str,
+    hours: float,
+    scheme: str,
+    players: int | None,
+    against: tuple[Path, ...],
+    more: tuple[Path, ...],
+    seed: str | None,
+    count: int,
+    **delivery: Any,
+) -> None:
+    """Roll an adventure to run tonight: scenes, clues, props, and fights tuned to the party.
+
+    \b
+    Examples:
+      gamerunner roll adventure --setting mourning --hours 2
+      gamerunner roll adventure --setting gapnack --shape site --out raid.pdf
+    """
+    to, files = Delivery.of(count, **delivery), against + more
+    if more and not against:
+        raise Misuse("say what those files are, as in --against Characters/*.md")
+    campaign, party = world_and_party(setting, system, files)
+    if players and (members := len(party or campaign.party)) not in (0, players):
+        raise Misuse(f"the party has {members} members; leave out --players, or choose some with --against")
+    seed, folder = seed_or_new(seed), save_folder(campaign)
+    taken = note_names(Campaign(folder)) if to.save and campaign.bundled else set()
+    rolled = []
+    with progress() as step:
+        for place in range(count):
+            step("Rolling", place, count)
+            own_seed = f"{seed}/{place + 1}" if place else seed
+            rolled.append(roll_adventure(campaign, own_seed, shape, hours, party or None, scheme, players or 4, taken))
+            if to.save or to.out:
+                taken.update(map(stem_of, rolled[-1].files))
+    if to.out:
+        _print(rolled, campaign, to.out, to.paper)
+    for one in rolled if to.save else ():
+        tell(f"Saved {shown(save_adventure(folder, one))}")
+    if to.form == "json":
+        echo_json([one.data for one in rolled])
+    elif to.form == "text":
+        for one in rolled:
+            _show(one)
+
+
+def _show(rolled: RolledAdventure) -> None:
+    show_note(rolled.title, parse_note(rolled.path, rolled.files[rolled.path].encode()).body)
+    for prop in rolled.data["props"]:
+        heads = [f"**{capital(key)}:** {prop[key]}" for key in ("headline", "from", "to", "at", "date") if key in prop]
+        if prop["text"]:
+            show_note(f"Prop: {prop['title']}", "\n".join([*heads, "", prop["text"]]))
+
+
+def _print(rolled: Sequence[RolledAdventure], campaign: Campaign, out: Path, paper: str | None) -> None:
+    from generator.campaign.unsaved import unsaved_edition
+    from generator.publish.printing import booklet, write
+
+    with unsaved_edition(campaign, rolled) as (edition, pages), progress() as step:
+        title = rolled[0].title if len(rolled) == 1 else "Adventures"
+        report(write(booklet(edition, pages, title, paper=paper), out, step))
+    tell(f"Wrote {out}")
+
+
+def reroll_adventure(file: Path, names: Sequence[str], seed: str | None, form: str | None) -> None:
+    from generator.campaign.recast import recast
+
+    done = recast(file, names, seed)
+    if done.file != file.resolve():
+        tell(f"The title has changed with it, so the adventure is now {shown(done.file)}")
+    if form == "json":
+        note = parse_note(done.file.name, done.file.read_bytes())
+        echo_json([{"title": name_of(note), "replaced": done.names} | as_data(read_adventure(note.body))])
+    else:
+        click.echo("\n".join(f"{old} is now {new}" for old, new in done.names.items()))
