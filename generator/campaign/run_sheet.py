@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from generator.campaign.blocks import plain
 from generator.campaign.pages import Page
 from generator.story.adventure import Adventure, Scene, read_adventure
+from generator.words import capital
 
 WORDS = 650
 #: What is given up, in order, until the sheet fits.
@@ -74,7 +75,7 @@ def _scene(scene: Scene, numbers: dict[str, int], kept: tuple[str, ...]) -> str:
     about = [f"{scene.minutes} min"] * bool(scene.minutes) + [scene.part] * (scene.part in ("optional", "finale"))
     about += [plain(where[1])] if where else []
     who = [re.split(r",| wants |\.", plain(text))[0] for text in keyed("who")]
-    lines = [f"**Who:** {', '.join(who)}"] if who else [_opening(text) for text in keyed("obstacle")]
+    lines = [f"**Who:** {', '.join(who)}"] if who else [capital(_opening(text)) for text in keyed("obstacle")]
     things = [plain(i.key) for i in scene.items if i.key and not i.text.startswith(f"**{i.key}:")]
     lines += [f"**Here:** {'; '.join(things)}"] * bool(things and "things" in kept)
     moments = re.findall(r"\*\*Moment\*\* for (\[\[.*\]\])", scene.text)
@@ -87,7 +88,7 @@ def _scene(scene: Scene, numbers: dict[str, int], kept: tuple[str, ...]) -> str:
     clues = [clue for clue in scene.clues if clue.points_to in numbers]
     if "clues" in kept:
         lines += [f"[{'x' if c.found else ' '}] {_opening(c.text)} → {numbers[c.points_to]}" for c in clues]
-    elif leads := Counter(numbers[clue.points_to] for clue in clues):
+    elif leads := Counter(sorted(numbers[clue.points_to] for clue in clues)):
         lines.append("**Clues to** " + ", ".join(f"{n}{f' (×{times})' * (times > 1)}" for n, times in leads.items()))
     if exits := [str(numbers[way] or "outside") for way in scene.exits if way in numbers]:
         lines.append(f"**Exits to** {', '.join(exits)}")

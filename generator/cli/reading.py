@@ -30,7 +30,7 @@ def show_note(title: str, text: str) -> None:
 
 def _line(line: str, width: int) -> Iterator[str]:
     if line.startswith("## "):
-        yield from ("", click.style(plain(line[3:]), fg="yellow", bold=True), "-" * len(plain(line[3:])))
+        yield from (click.style(plain(line[3:]), fg="yellow", bold=True), "-" * len(plain(line[3:])))
         return
     marker = _MARKER.match(line)
     assert marker

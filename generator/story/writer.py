@@ -160,16 +160,16 @@ class Writer:
 
     def _scenes(self) -> Iterator[str]:
         strengths = [self.world.game.strengths(member, self.world.context) for member in self.party]
-        whose: dict[Line, list[str]] = {}
+        whose: dict[Line, list[int]] = {}
         for place, test in enumerate(moments(self.cut, strengths)):
-            whose.setdefault(test, []).extend(self.called[place : place + 1])
+            whose.setdefault(test, []).append(place)
         middle = [*self.cut.optional, self.cut.scenes[-1]][0] if self.cut.shape == "campaign" else None
         for scene in self.cut.scenes:
             if scene is middle:
                 yield _section("The open middle", _MIDDLE, self._list("thread"))
             yield self._scene(scene, whose)
 
-    def _scene(self, scene: Part, whose: Mapping[Line, Sequence[str]]) -> str:
+    def _scene(self, scene: Part, whose: Mapping[Line, Sequence[int]]) -> str:
         fill = self.cast.fill
         look, details = self._setting(scene)
         aloud = "\n>\n".join(f"> {text}" for text in [*look, *(fill(item.text) for item in scene.all("read"))])
@@ -178,9 +178,9 @@ class Writer:
             introduction = self._introduction(who.head, self._slot(who.head))
             bullets.append(f"**Who:** {introduction} {fill(who.text)}{self._traits(who.head, 'voice')}")
         bullets += [f"**Obstacle:** {fill(item.text)}" for item in scene.all("obstacle")]
-        bullets += [self._test(test, whose.get(test)) for test in scene.all("test")]
+        bullets += [self._test(test, whose.get(test, ())) for test in scene.all("test")]
         bullets += [self._fight(scene, fight) for fight in scene.all("fight")]
-        bullets += [self._test(win, whose.get(win)) for win in scene.all("win")]
+        bullets += [self._test(win, whose.get(win, ())) for win in scene.all("win")]
         if self.plan:
             exits = [f"{way} {self._to(there)}" for way, there in self.plan.exits(scene.id)]
             bullets.append(f"**Exits:** {capital('; '.join(exits))}.")
@@ -221,9 +221,12 @@ class Writer:
         look = [place.look] if place.look and not visits else []
         return look, [detail for detail in details if own.isdisjoint(_key_words(detail))][:1]
 
-    def _test(self, test: Line, characters: Sequence[str] | None) -> str:
-        terms = self.world.game.test(test.approach, test.difficulty, self.world.context)
-        moment = "" if characters is None else f" **Moment** for {listed(characters) or 'whoever is best at this'}."
+    def _test(self, test: Line, whose: Sequence[int]) -> str:
+        """`whose` moment it is, as places in the party. A game may word a test to suit those who will take it."""
+        takers = [self.party[place] for place in whose or range(len(self.party))] if self.called else []
+        terms = self.world.game.test(test.approach, test.difficulty, self.world.context._replace(saved=lambda: takers))
+        names = listed(self.called[place] for place in whose) if self.called else "whoever is best at this"
+        moment = f" **Moment** for {names}." if whose else ""
         attempt, cost = self.cast.fill(test.text), self.cast.fill(test.cost)
         return f"**{capital(test.key)}:** {attempt} *Roll:* {terms}. *Fail:* {cost}{moment}"
 

@@ -113,6 +113,15 @@ def test_a_villain_has_magic_just_when_the_scheme_says(setting, word, field):
         assert bool(villain[field]) == (word in read_scheme(note.body).slots["villain"].details)
 
 
+def test_a_moment_in_ferpg_names_an_occupation_that_its_character_has():
+    campaign, party = world("mobhits")
+    for seed in "abc":
+        rolled = roll_adventure(campaign, seed, party=party[:2])
+        for member in party[:2]:
+            roll = re.search(rf"\*Roll:\* ([^.]*).*Moment.*{member['name']}", rolled.files[rolled.path])[1]
+            assert any(occupation in roll for occupation in member["occupations"]) or "Main" in roll
+
+
 def any_scheme():
     return read_scheme(next(world("mobhits")[0].notes("scheme")).body)
 
