@@ -125,9 +125,9 @@ class Memo:
         self._used |= results
         return results
 
-    def finish(self) -> None:
+    def finish(self, keep: bool = True) -> None:
         """Forget what this run did not use. Writing it all out costs more than redoing a few jobs next time."""
-        if self._file and self._news > min(24, len(self._used) // 20):
+        if keep and self._file and self._news > min(24, len(self._used) // 20):
             cache_write(self._file, code_version().encode() + pickle.dumps(self._used, pickle.HIGHEST_PROTOCOL))
             self._news = 0
         self._known, self._used = self._used, {}

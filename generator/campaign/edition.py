@@ -35,10 +35,16 @@ class Edition:
         self.files = {path: root / path for path in usable if audience.gm or file_is_public(path, settings)}
         #: Where a campaign keeps its own styles and templates.
         self.overrides = root / "templates"
+        self._root = root
 
     @cached_property
     def links(self) -> Links:
         return Links(self.pages.values(), self.files)
+
+    def source(self, path: str) -> bytes:
+        """A note as it was saved, which only the GM's edition has."""
+        assert self.audience.gm
+        return (self._root / path).read_bytes()
 
     def of_kind(self, *kinds: str) -> list[Page]:
         return [page for page in self.pages.values() if page.kind in kinds]

@@ -14,9 +14,12 @@ from generator.files import write_whole
 from generator.problems import Problem, Refusal
 
 
-def edited(file: Path, change: Callable[[str], str]) -> bytes:
-    """A file's bytes after a change to its text, which sees and writes plain newlines."""
-    data = file.read_bytes()
+def edited(file: Path, change: Callable[[str], str], data: bytes | None = None) -> bytes:
+    """A file's bytes after a change to its text, which sees and writes plain newlines.
+
+    `data` is what the file holds after an earlier change that is not yet written.
+    """
+    data = file.read_bytes() if data is None else data
     text = decode(data, str(file))
     old = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
     usual = next((line[len(line.rstrip("\r\n")) :] for line in old if line[-1] in "\r\n"), "\n")
@@ -133,3 +136,15 @@ def _comments(source: str, start: int, end: int, *nodes: Any) -> list[str]:
 def _flow(value: Any) -> str:
     text = yaml.safe_dump([value], default_flow_style=True, sort_keys=False, allow_unicode=True, width=10**6)
     return text.strip()[1:-1]
+
+
+def edited_setting(file: Path, changes: Mapping[str, Any]) -> bytes:
+    """The bytes of a settings file, which need not exist yet, with some keys changed."""
+    import tomlkit
+
+    def change(text: str) -> str:
+        document = tomlkit.parse(text)
+        document.update(changes)
+        return tomlkit.dumps(document)
+
+    return edited(file, change) if file.exists() else change("").encode()

@@ -72,3 +72,8 @@ def parse_dice(text: str) -> Dice:
     if sum(term.number for term in terms) > limits.DICE:
         raise Misuse(f"'{text[:60]}' is past the limit of {limits.DICE:,} dice in a roll; roll fewer")
     return Dice(text.strip(), tuple(terms), bonus)
+
+
+def roll_dice(expression: str, seed: str, count: int = 1) -> list[Roll]:
+    dice, stream = parse_dice(expression), Stream(seed, "dice")
+    return [dice.roll(stream) for _ in range(count)]

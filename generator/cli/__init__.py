@@ -21,6 +21,7 @@ _COMMANDS = {
     "build": "site",
     "serve": "site",
     "check": "site",
+    "changes": "site",
     "prep": "week",
     "reveal": "week",
     "close": "week",

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -9,7 +10,10 @@ import click
 from generator import limits
 from generator.chance.seeds import new_seed
 from generator.problems import Problem
+from generator.words import counted
 
+FOLDER = click.Path(file_okay=False, path_type=Path)
+_MOST_WARNINGS = 20
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -71,3 +75,16 @@ def report(problems: Iterable[Problem]) -> None:
 def echo_json(result: list[Any] | dict[str, Any]) -> None:
     """A long array is written without indents, which is several times quicker."""
     click.echo(json.dumps(result, ensure_ascii=False, indent=2 if len(result) <= 100 else None))
+
+
+def report_briefly(problems: list[Problem]) -> None:
+    warnings = [problem for problem in problems if problem.warning]
+    report([*warnings[:_MOST_WARNINGS], *(problem for problem in problems if not problem.warning)])
+    if len(warnings) > _MOST_WARNINGS:
+        tell(f"…and {counted(len(warnings) - _MOST_WARNINGS, 'more warning')}; `gamerunner check` lists them all.")
+
+
+def shown(path: Path) -> Path:
+    """A path as it is best typed from here."""
+    path, here = path.resolve(), Path.cwd().resolve()
+    return path.relative_to(here) if path.is_relative_to(here) else path

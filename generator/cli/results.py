@@ -9,7 +9,7 @@ import click
 from generator import limits
 from generator.campaign.folder import Campaign, enclosing_campaign
 from generator.campaign.saved import save_record
-from generator.cli.options import echo_json, format_option, options, paper_option, report, tell
+from generator.cli.options import echo_json, format_option, options, paper_option, report, shown, tell
 from generator.cli.terminal import show
 from generator.problems import Misuse
 from generator.story.records import read_record
@@ -69,9 +69,3 @@ def deliver(stored: Sequence[Record], campaign: Campaign, delivery: Delivery) ->
         echo_json(records)
     elif delivery.form == "text":
         show(sheet_of(record, rulings) for record in records)
-
-
-def shown(path: Path) -> Path:
-    """A path as it is best typed from here."""
-    path, here = path.resolve(), Path.cwd().resolve()
-    return path.relative_to(here) if path.is_relative_to(here) else path

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 
 import click
 
+from generator.chance.dice import roll_dice
 from generator.cli.options import (
     count_option,
     echo_json,
@@ -64,13 +65,9 @@ def dice(expression: tuple[str, ...], seed: str | None, count: int, form: str | 
     Example:
       gamerunner roll dice 2d4+2 --count 3
     """
-    from generator.chance.dice import parse_dice
-    from generator.chance.seeds import Stream
-
-    parsed = parse_dice(" ".join(expression))
-    stream = Stream(seed_or_new(seed), "dice")
-    rolls = (parsed.roll(stream) for _ in range(count))
+    text = " ".join(expression)
+    rolls = roll_dice(text, seed_or_new(seed), count)
     if form == "json":
         echo_json([{"total": total, "rolls": faces} for total, faces in rolls])
     else:
-        click.echo("\n".join([f"{total}  ({parsed.text}: {str(faces)[1:-1]})" for total, faces in rolls]))
+        click.echo("\n".join([f"{total}  ({text}: {str(faces)[1:-1]})" for total, faces in rolls]))

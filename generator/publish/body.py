@@ -1,6 +1,11 @@
 """A converted note. Its HTML points at `ref:N` wherever it needs something from outside its own text."""
 
+import html
+import re
 from typing import NamedTuple
+
+_WITHIN_A_LINE = re.compile(r"</?(?:a|em|strong|mark|span|code|del|b|i)\b[^<>]*>")
+_TAG = re.compile(r"<[^<>]*>")
 
 
 class Ref(NamedTuple):
@@ -37,3 +42,9 @@ class Body(NamedTuple):
     pins: tuple[Pin, ...]
     words: str
     summary: str
+
+
+def words_of(markup: str) -> str:
+    """The text of some HTML, with a line for each block or row."""
+    text = html.unescape(_TAG.sub(" ", _WITHIN_A_LINE.sub("", markup.replace("</td>\n", " ").replace("</th>\n", " "))))
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))

@@ -3,7 +3,6 @@
 `pyromark` parses, as it does for the cut. `markdown` adds what Obsidian has beyond CommonMark, and writes the HTML.
 """
 
-import html
 import re
 from typing import Any
 from urllib.parse import unquote
@@ -17,7 +16,7 @@ from generator.campaign.blocks import BAR, OPTIONS, hide_bars
 from generator.campaign.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.campaign.edition import PICTURES
 from generator.publish import obsidian
-from generator.publish.body import Body, Ref
+from generator.publish.body import Body, Ref, words_of
 from generator.publish.inline import MAY_HAVE_EXTRAS, Inline
 
 _OPTIONS = OPTIONS | pyromark.Options.ENABLE_WIKILINKS
@@ -31,7 +30,6 @@ _IN_CODE = _IN_TEXT | str.maketrans({mark: typed for typed, mark in _ESCAPES.ite
 _MARKS = re.compile("[\x0e\x0f\x11-\x14]")
 _SPLITS = re.compile(f"({SECRET_OPENS}|{SECRET_CLOSES}|(?<!=)==(?!=))")
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
-_TAGS = re.compile(r"</?(?:a|em|strong|mark|span|code|del)\b[^<>]*>|(<[^<>]*>)")
 _inline = Inline()
 
 
@@ -55,12 +53,8 @@ def convert(text: str, kind: str = "") -> Body:
         markup = markup.translate(_IN_TEXT)
         headings = tuple(heading._replace(text=heading.text.translate(_IN_TEXT)) for heading in headings)
     first = re.search(r"(?m)^<p>(.*?)</p>", markup, re.DOTALL)
-    summary = words_of(first[1]) if first else ""
+    summary = words_of(first[1]).replace("\n", " ") if first else ""
     return Body(markup, tuple(tree.refs), headings, block_ids, pins, words_of(markup), summary)
-
-
-def words_of(markup: str) -> str:
-    return " ".join(html.unescape(_TAGS.sub(lambda tag: " " if tag[1] else "", markup)).split())
 
 
 class _Tree:

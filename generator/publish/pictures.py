@@ -19,12 +19,11 @@ _REACHES_OUT = re.compile(r"(?i)@import|\\|image-set|url\(\s*+[\"']?+(?!#)")
 
 
 def published_ending(path: str) -> str:
-    ending = "." + path.rpartition(".")[2].lower()
-    return {".jpeg": ".jpg", ".bmp": ".png", ".avif": ".webp"}.get(ending, ending)
+    return "." + path.rpartition(".")[2].lower().replace("jpeg", "jpg")
 
 
 def clean_picture(file: Path, longest: int = 2000) -> bytes:
-    """In the format of its `published_ending`, upright, and without EXIF data, comments or scripts."""
+    """In the format that its name says, upright, and without EXIF data, comments or scripts."""
     ending = published_ending(file.name)
     if ending == ".svg":
         return _clean_svg(file.read_bytes())

@@ -83,8 +83,11 @@ class Weaver:
         return markup
 
     def warn(self, page: Page, message: str, near: str = "") -> None:
+        self.problems[self.warning(page, message, near)] = None
+
+    def warning(self, page: Page, message: str, near: str = "") -> Problem:
         line = page.line + page.text.count("\n", 0, max(0, page.text.find(near))) if self.edition.audience.gm else 0
-        self.problems[Problem(message, page.path, line, True)] = None
+        return Problem(message, page.path, line, True)
 
     def find(self, page: Page, ref: Ref) -> str | None:
         found = self.edition.links.find(ref.name, page.path)
@@ -133,7 +136,7 @@ class Weaver:
 
     def _embed(self, page: Page, ref: Ref, attributes: str, prefix: str) -> str:
         if ref.kind == "table":
-            return self.table_button(page, int(ref.name))
+            return "" if self._embedding[-1][1] else self.table_button(page, int(ref.name))  # A part counts its own.
         if ref.kind == "odds":
             return self.odds(page)
         if ref.kind == "url":

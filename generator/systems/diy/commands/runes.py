@@ -10,9 +10,18 @@ from generator.campaign.edits import edited_fields, write_all
 from generator.campaign.folder import Campaign
 from generator.campaign.saved import save_record
 from generator.chance.seeds import Stream
-from generator.cli.options import count_option, echo_json, options, seed_option, seed_or_new, setting_option, tell
+from generator.cli.options import (
+    count_option,
+    echo_json,
+    options,
+    seed_option,
+    seed_or_new,
+    setting_option,
+    shown,
+    tell,
+)
 from generator.cli.play import NOTE, Saved, campaign_for, load
-from generator.cli.results import Delivery, deliver, printable_options, save_folder, shown
+from generator.cli.results import Delivery, deliver, printable_options, save_folder
 from generator.problems import Misuse, Problem, Refusal
 from generator.systems import values
 from generator.systems.contract import Record

@@ -18,10 +18,10 @@ from generator.cli.options import (
     seed_option,
     seed_or_new,
     setting_option,
+    shown,
     tell,
 )
 from generator.cli.play import NOTE, Saved, campaign_for, save_option
-from generator.cli.results import shown
 from generator.cli.terminal import show
 from generator.problems import Misuse
 from generator.systems.contract import Record

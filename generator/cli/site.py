@@ -1,0 +1,141 @@
+"""`gamerunner build`, `serve`, `check` and `changes`."""
+
+import gc
+from pathlib import Path
+
+import click
+
+from generator.campaign.folder import Campaign, enclosing_campaign
+from generator.cli.options import FOLDER, report, report_briefly, shown, tell
+from generator.cli.progress import progress
+from generator.problems import Problem, Refusal
+from generator.publish.build import Built, build, out_of_date
+from generator.words import counted
+
+folder_argument = click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
+session_option = click.option("--session", type=click.IntRange(0), metavar="N", help="As of this game session.")
+strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
+
+
+def open_campaign(folder: Path | None) -> Campaign:
+    """The folder named, or else the campaign that we are in."""
+    return Campaign(folder or enclosing_campaign(Path.cwd()) or Path.cwd())
+
+
+def withheld_line(built: Built) -> str:
+    notes, passages = counted(built.withheld_notes, "note"), counted(built.withheld_passages, "passage")
+    return f"Withheld from players: {notes} and {passages}."
+
+
+@click.command("build")
+@folder_argument
+@click.option("--out", type=FOLDER, help="[default: DIR/site]")
+@session_option
+@click.option("--for", "character", metavar="NAME", help="One character's edition, in for/NAME.")
+@click.option("--no-pdf", is_flag=True, help="Skip the PDFs; their HTML twins are still written.")
+@strict_option
+def build_command(
+    folder: Path | None, out: Path | None, session: int | None, character: str | None, no_pdf: bool, strict: bool
+) -> None:
+    """Build the players' site, the GM's site and the printouts.
+
+    \b
+    Example:
+      gamerunner build ~/Notes/Campaign
+    """
+    gc.set_threshold(200_000)  # A build makes many objects and few cycles.
+    try:
+        campaign = open_campaign(folder)
+    except Refusal as refusal:
+        earlier = out or (folder or Path()) / "site"
+        raise Refusal(*refusal.problems, *[out_of_date(earlier)] * earlier.is_dir()) from None
+    try:
+        with progress() as step:
+            built = build(campaign, out, session, character, not no_pdf, step)
+    except KeyboardInterrupt:
+        report([out_of_date(shown(out or campaign.root / "site"))])
+        raise
+    report_briefly(built.problems)
+    for name, size in built.sites.items():
+        click.echo(f"{shown(built.out / name / 'index.html')}  ({counted(size, 'note')})")
+    for path in built.printed:
+        if path.endswith(".pdf") or path.replace(".html", ".pdf") not in built.printed:
+            click.echo(shown(built.out / path))
+    click.echo(withheld_line(built) + " `gamerunner check` lists them.")
+    if built.failed or (strict and built.problems):
+        raise SystemExit(1)
+
+
+@click.command("serve")
+@folder_argument
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free one.")
+@session_option
+def serve_command(folder: Path | None, port: int, session: int | None) -> None:
+    """Preview both sites on this machine, reloading on each save.
+
+    \b
+    Example:
+      gamerunner serve --port 8080
+    """
+    from generator.publish.serve import serve
+
+    def started(url: str) -> None:
+        gc.freeze()
+        click.echo(f"GM:      {url}gm/\nPlayers: {url}players/")
+        tell("Press Ctrl-C to stop.")
+
+    try:
+        with progress() as step:
+            serve(open_campaign(folder).root, port, session, step, started, report_briefly)
+    except KeyboardInterrupt:
+        tell("Stopped.")
+
+
+@click.command("check")
+@click.argument("target", metavar="[DIR|FILE]", type=click.Path(path_type=Path), required=False)
+@strict_option
+def check_command(target: Path | None, strict: bool) -> None:
+    """Report mistakes, and list everything that players do not see.
+
+    \b
+    Example:
+      gamerunner check --strict
+    """
+    from generator.publish.check import check
+
+    if target and not target.exists():
+        raise Refusal(Problem("there is no such note or folder; check the path", str(target)))
+    folder = target if not target or target.is_dir() else target.parent
+    campaign = open_campaign(folder and (enclosing_campaign(folder) or folder))
+    only = campaign.path_of(target.resolve()) if target else "."
+    with progress() as step:
+        checked = check(campaign, "" if only == "." else only, step)
+    if checked.withheld:
+        click.echo("Withheld from players:")
+        click.echo("\n".join(f"  {item}" for item in checked.withheld))
+    report(checked.problems)
+    warnings = sum(problem.warning for problem in checked.problems)
+    errors = len(checked.problems) - warnings
+    click.echo(f"Checked {counted(checked.notes, 'note')}: {counted(errors, 'error')}, {counted(warnings, 'warning')}.")
+    if errors or (strict and warnings):
+        raise SystemExit(1)
+
+
+@click.command("changes")
+@folder_argument
+@click.option("--out", type=FOLDER, help="Where the last build is.  [default: DIR/site]")
+@session_option
+def changes_command(folder: Path | None, out: Path | None, session: int | None) -> None:
+    """List what the next build will show players for the first time.
+
+    \b
+    Example:
+      gamerunner changes
+    """
+    from generator.publish.check import changes
+
+    found = changes(open_campaign(folder), out, session)
+    for change in found:
+        click.echo("\n  + ".join([f"{'New' if change.is_new else 'Changed'}: {change.title}", *change.lines]))
+    if not found:
+        click.echo("Players will see nothing new.")

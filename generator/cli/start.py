@@ -1,0 +1,135 @@
+"""`gamerunner kit`, `new` and `list`."""
+
+from pathlib import Path
+
+import click
+
+from generator.campaign.folder import NEUTRAL_WORLD, Campaign, bundled_settings, enclosing_campaign
+from generator.cli.options import (
+    FOLDER,
+    echo_json,
+    format_option,
+    options,
+    paper_option,
+    report_briefly,
+    seed_option,
+    seed_or_new,
+    shown,
+    world_options,
+)
+from generator.cli.progress import progress
+from generator.problems import Misuse
+from generator.systems import game_named, game_names
+from generator.words import listed
+
+_PRINTOUTS = {
+    "characters": "a sheet for each player",
+    "props": "handouts, name tents and secret slips, to cut out",
+    "cards": "people, villains and magic, to cut out",
+    "gm": "the adventure and your screen; for your eyes only",
+}
+
+
+@click.command("kit")
+@click.argument("setting")
+@click.option("--players", type=click.IntRange(1, 24), default=5, show_default=True)
+@click.option("--hours", type=click.FloatRange(1, 12), default=3, show_default=True)
+@click.option(
+    "--shape", type=click.Choice(["investigation", "site", "campaign"]), default="investigation", show_default=True
+)
+@options(seed_option, paper_option)
+@click.option("--out", type=FOLDER, help="The campaign folder to make.  [default: the setting's name]")
+@click.option("--no-pdf", is_flag=True, help="Skip the PDFs; their HTML twins are still written.")
+def kit_command(
+    setting: str,
+    players: int,
+    hours: float,
+    shape: str,
+    seed: str | None,
+    paper: str | None,
+    out: Path | None,
+    no_pdf: bool,
+) -> None:
+    """Make a whole game night: a party, an adventure, printouts and a website.
+
+    \b
+    Example:
+      gamerunner kit mobhits --players 5 --paper letter
+    """
+    from generator.api import kit
+
+    world = Campaign.choose(setting)
+    out = out or Path(world.root.name)
+    with progress() as step:
+        night, built = kit(world, out, seed_or_new(seed), players, hours, shape, paper, not no_pdf, step)
+    report_briefly(built.problems)
+    click.secho(night.title, bold=True)
+    click.echo(f"For {listed(member['name'] for member in night.party)}.\n\nPrint:")
+    for name, purpose in _PRINTOUTS.items():
+        if found := [path for path in (f"print/{name}.pdf", f"print/{name}.html") if path in built.printed]:
+            click.echo(f"  {shown(built.out / found[0])!s:<{len(str(shown(built.out))) + 23}} {purpose}")
+    click.echo("\nOpen:")
+    for name, purpose in {"gm": "everything, secrets marked", "players": "safe to publish"}.items():
+        click.echo(f"  {shown(built.out / name / 'index.html')!s:<{len(str(shown(built.out))) + 23}} {purpose}")
+    click.echo(f"\nEdit the notes in {shown(out)}, then run `gamerunner build` there.")
+    if built.failed:
+        raise SystemExit(1)
+
+
+@click.command("new")
+@click.argument("folder", metavar="DIR", type=FOLDER)
+@click.option("--setting", metavar="NAME|DIR", help="The setting to copy.")
+@click.option("--system", metavar="SYSTEM", help="The game, for an empty world of your own.")
+@paper_option
+def new_command(folder: Path, setting: str | None, system: str | None, paper: str | None) -> None:
+    """Start a campaign from a setting, or an empty world.
+
+    \b
+    Examples:
+      gamerunner new tuesdays --setting gapnack
+      gamerunner new my-world --system frps
+    """
+    from generator.campaign.starting import claimed, copy_world
+
+    if not setting and not system:
+        raise Misuse(f"give --setting ({', '.join(bundled_settings())}) or --system ({', '.join(game_names())})")
+    world = Campaign.choose(setting, system) if setting else Campaign(NEUTRAL_WORLD, game_named(system or "").name)
+    with claimed(folder):
+        copy_world(world, folder, paper)
+    click.echo(
+        "\n  gamerunner ".join([f"Made {folder}. In it, try:", "roll party --save", "roll adventure --save", "serve"])
+    )
+
+
+@click.command("list")
+@options(world_options, format_option())
+def list_command(setting: str | None, system: str | None, form: str | None) -> None:
+    """List the settings, games, methods and tables.
+
+    \b
+    Example:
+      gamerunner list --setting mourning
+    """
+    worlds = {name: Campaign(folder) for name, folder in bundled_settings().items()}
+    chosen = (
+        [Campaign.choose(setting, system)] if setting or system or enclosing_campaign(Path.cwd()) else worlds.values()
+    )
+    tables = {
+        world.root.name: list(dict.fromkeys(table.name for table in world.tables.all or world.all_tables().all))
+        for world in chosen
+    }
+    games = [game_named(name) for name in game_names()]
+    if form == "json":
+        settings = {name: world.system for name, world in worlds.items()}
+        echo_json({"settings": settings, "systems": {game.name: game.methods for game in games}, "tables": tables})
+        return
+    sections = {
+        "Settings": [(name, f"{world.settings.tagline} ({world.system})") for name, world in worlds.items()],
+        "Systems and their methods": [(game.name, f"{game.title}: {', '.join(game.methods)}") for game in games],
+        "Tables": [(name, ", ".join(names) or "none") for name, names in tables.items()],
+    }
+    text = click.HelpFormatter(max_width=100)
+    for title, rows in sections.items():
+        with text.section(title):
+            text.write_dl(rows)
+    click.echo(text.getvalue(), nl=False)

@@ -1,0 +1,82 @@
+"""`check` and `changes`: what a build would find and what it would show, without writing anything."""
+
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.campaign.adventures import adventure_problems
+from generator.campaign.edition import audience_named
+from generator.campaign.folder import Campaign, tables_in
+from generator.campaign.tables import table_problems
+from generator.problems import Problem, Refusal
+from generator.progress import Progress, unseen
+from generator.publish.build import Plan, plan
+from generator.publish.output import Output
+from generator.publish.site.search import read_index
+from generator.workers import Memo
+
+
+class Checked(NamedTuple):
+    """Each of `withheld` is a note or passage that players do not see, with the reason."""
+
+    notes: int
+    problems: list[Problem]
+    withheld: list[Problem]
+
+
+class Change(NamedTuple):
+    """A page, picture or file that players have not seen, or else the new `lines` of a page that they have."""
+
+    title: str
+    is_new: bool
+    lines: list[str]
+
+
+def _players_plan(campaign: Campaign, session: int | None, progress: Progress) -> Plan:
+    memo = Memo(f"{campaign.root} ['players']", progress)
+    made = plan(campaign, {"players": audience_named(campaign, "players", session)}, memo)
+    memo.finish()
+    return made
+
+
+def check(campaign: Campaign, only: str = "", progress: Progress = unseen) -> Checked:
+    """`only` is the path of one note or folder in the campaign."""
+    made = _players_plan(campaign, None, progress)
+    for site in made.sites.values():
+        site.artifacts()
+    problems = made.problems()
+    unreadable = {problem.path for problem in problems if not problem.warning}
+    try:
+        for note in campaign.notes("table", strict=False):
+            problems += [problem for table in tables_in(note) for problem in table_problems(table, campaign.tables)]
+        problems += [problem for problem in adventure_problems(campaign) if problem.path not in unreadable]
+    except Refusal as refusal:
+        problems += refusal.problems
+    notes, passages = made.survey.withheld(made.sites["players"].edition.audience)
+
+    def chosen(found: list[Problem]) -> list[Problem]:
+        inside = {problem for problem in found if f"{problem.path}/".startswith(f"{only}/") or not only}
+        return sorted(inside, key=lambda problem: (problem.path, problem.line, problem.message))
+
+    count = len(chosen([Problem("", reading.path) for reading in made.survey.readings]))
+    return Checked(count, chosen(problems), chosen(notes + passages))
+
+
+def changes(campaign: Campaign, out: Path | None = None, session: int | None = None) -> list[Change]:
+    """What the next build would show players that the last one did not."""
+    out = out or campaign.root / "site"
+    site = _players_plan(campaign, session, unseen).sites["players"]
+    site.artifacts()
+    seen = {entry.address: entry for entry in read_index(out / "players")}
+    found = []
+    for entry in site.entries:
+        old = seen.get(entry.address)
+        lines = Counter([entry.title, *entry.text.split("\n")])
+        lines -= Counter([old.title, *old.text.split("\n")] if old else [entry.title])
+        if not old or lines:
+            found.append(Change(entry.title, not old, [line for line in lines if line]))
+    built, assets = Output(out, "site").files, site.assets()
+    for address, path in site.weaver.used.items():
+        if built.get(f"players/{address}", [""])[:1] != [assets[address].key]:
+            found.append(Change(path, True, []))
+    return found

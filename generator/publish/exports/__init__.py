@@ -1,0 +1,44 @@
+"""An edition in the form that another tool reads."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.campaign.edition import audience_named, survey
+from generator.campaign.folder import Campaign
+from generator.problems import Misuse, Problem, unknown
+from generator.progress import Progress, unseen
+from generator.publish.build import keep_opt_in
+from generator.publish.exports.foundry import foundry_files
+from generator.publish.exports.vault import vault_files
+from generator.publish.output import output_folder
+from generator.workers import Memo
+
+FORMATS = ("foundry", "markdown")
+
+
+class Exported(NamedTuple):
+    notes: int
+    withheld: int
+    problems: list[Problem]
+
+
+def export(
+    campaign: Campaign,
+    form: str,
+    out: Path,
+    viewer: str = "players",
+    session: int | None = None,
+    progress: Progress = unseen,
+) -> Exported:
+    """`viewer` is players, gm or a character's name."""
+    if form not in FORMATS:
+        raise Misuse(unknown("export", form, FORMATS))
+    audience = audience_named(campaign, viewer, session)
+    with output_folder(out, campaign.root, f"{form} export") as output:
+        memo = Memo(progress=progress)
+        found = survey(campaign, [audience], memo)
+        keep_opt_in(campaign, output, found.opt_in)
+        edition = found.editions[0]
+        files = foundry_files(edition, memo) if form == "foundry" else vault_files(edition)
+        problems = found.problems + output.replace(("",), files, progress)
+    return Exported(len(edition.pages), len(found.readings) - len(edition.pages), problems)

@@ -1,0 +1,181 @@
+"""A folder that Gamerunner writes into: it changes only what is out of date, and deletes only what it wrote."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from generator.campaign.folder import MANIFEST
+from generator.files import write_whole
+from generator.problems import Problem, Refusal
+from generator.progress import Progress, unseen
+from generator.workers import digest, spread
+
+_LOCK = ".gamerunner-lock"
+_LITTER = (_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini")
+
+
+class Artifact(NamedTuple):
+    """A file to write. `key` changes whenever its bytes would.
+
+    One with a `source` is slow to make, so `make` is run in another process; a refusal is a warning about the source.
+    """
+
+    key: str
+    make: Callable[[], bytes]
+    source: str = ""
+
+
+def ready(content: bytes | str) -> Artifact:
+    data = content.encode() if isinstance(content, str) else content
+    return Artifact(digest(data), lambda: data)
+
+
+IGNORE = ready("# Only the players' site is safe to commit.\n/*\n!/.gitignore\n!/players/\n")
+
+
+class Output:
+    """`notes` is whatever the caller wants back next time."""
+
+    def __init__(self, folder: Path, purpose: str) -> None:
+        self.folder, self._purpose = folder, purpose
+        self.notes: dict[str, Any] = {}
+        self.files: dict[str, list[Any]] = {}
+        if not (folder / MANIFEST).exists():
+            return
+        try:
+            stored = json.loads((folder / MANIFEST).read_bytes())
+            self.notes, self.files = dict(stored["notes"]), {str(k): list(v) for k, v in stored["files"].items()}
+            made_by = stored["purpose"]
+        except (ValueError, KeyError, TypeError, AttributeError):
+            message = "this list of built files is damaged; move out anything of yours, and delete its folder"
+            raise Refusal(Problem(message, str(folder / MANIFEST))) from None
+        if made_by != purpose:
+            raise Refusal(Problem(f"this folder holds a {made_by}, not a {purpose}; choose another --out", str(folder)))
+
+    def replace(
+        self, scopes: tuple[str, ...], wanted: Mapping[str, Artifact], progress: Progress = unseen
+    ) -> list[Problem]:
+        """Make our files under these path prefixes exactly the wanted ones."""
+        stale = [path for path in self.files if path.startswith(scopes) and path not in wanted]
+        self._stay_inside([*stale, *wanted])
+        changed = {path: artifact for path, artifact in wanted.items() if not self._is_current(path, artifact.key)}
+        if not stale and not changed:
+            self._save()
+            return []
+        # Old files go first, since they may hold what is now secret. Each new one is listed before it exists.
+        for path in stale:
+            self._remove(path)
+        for path in changed:
+            if path not in self.files and os.path.lexists(f"{self.folder}/{path}"):
+                raise Refusal(
+                    Problem("this file is not Gamerunner's, and is in the way; move it", f"{self.folder}/{path}")
+                )
+        known = self.files.keys() >= changed.keys()
+        self.files |= {path: [] for path in changed}
+        if not known:
+            self._save()
+        for parent in {path.rpartition("/")[0] for path in changed}:
+            os.makedirs(f"{self.folder}/{parent}", exist_ok=True)
+        problems = []
+        for done, (path, data) in enumerate(_made(changed), 1):
+            if isinstance(data, Problem):
+                problems.append(data)
+                self._remove(path)
+            else:
+                self._write(path, data, changed[path].key)
+            progress("Writing", done, len(changed))
+        self._save()
+        return list(dict.fromkeys(problems))
+
+    def _stay_inside(self, paths: list[str]) -> None:
+        """A manifest may have come with a download, and a folder may have been swapped for a link."""
+        root = os.path.realpath(self.folder)
+        for parent in {path.replace("\\", "/").rpartition("/")[0] for path in paths}:
+            place = os.path.join(root, *parent.split("/")) if parent else root
+            if ":" in parent or parent.startswith("/") or os.path.realpath(place) != place:
+                message = "this leads out of the output folder; remove the link, or choose another --out"
+                raise Refusal(Problem(message, f"{self.folder}/{parent}"))
+
+    def _is_current(self, path: str, key: str) -> bool:
+        if (entry := self.files.get(path)) and entry[0] == key:
+            with suppress(OSError):
+                found = os.lstat(f"{self.folder}/{path}")
+                return entry[1:] == [found.st_size, found.st_mtime_ns]
+        return False
+
+    def _write(self, path: str, data: bytes, key: str) -> None:
+        file = f"{self.folder}/{path}"
+        if path.endswith(".pdf") and not os.path.islink(file):
+            write_whole(Path(file), data)
+        else:
+            with suppress(FileNotFoundError):
+                os.unlink(file)
+            with open(file, "xb") as target:
+                target.write(data)
+        found = os.lstat(file)
+        self.files[path] = [key, found.st_size, found.st_mtime_ns]
+
+    def _remove(self, path: str) -> None:
+        (self.folder / path).unlink(missing_ok=True)
+        del self.files[path]
+        with suppress(OSError):
+            for parent in Path(path).parents[:-1]:
+                (self.folder / parent).rmdir()
+
+    def _save(self) -> None:
+        stored = {"purpose": self._purpose, "notes": self.notes, "files": self.files}
+        write_whole(self.folder / MANIFEST, json.dumps(stored, sort_keys=True).encode())
+
+
+def _made(artifacts: Mapping[str, Artifact]) -> Iterator[tuple[str, bytes | Problem]]:
+    slow: dict[str, list[str]] = {}
+    for path, artifact in artifacts.items():
+        if artifact.source:
+            slow.setdefault(artifact.key, []).append(path)
+        else:
+            yield path, artifact.make()
+    results = spread(_make_or_warn, [(artifacts[paths[0]],) for paths in slow.values()], per_worker=3)
+    for paths, result in zip(slow.values(), results, strict=True):
+        yield from ((path, result) for path in paths)
+
+
+def _make_or_warn(artifact: Artifact) -> bytes | Problem:
+    try:
+        return artifact.make()
+    except (Refusal, OSError) as error:
+        return Problem(str(error), artifact.source, warning=True)
+
+
+@contextmanager
+def output_folder(folder: Path, campaign: Path, purpose: str) -> Iterator[Output]:
+    """Claim a folder that is new, empty or ours, waiting for any other run that is writing to it."""
+    if campaign.is_relative_to(folder.resolve()):
+        raise Refusal(Problem("this folder holds the campaign itself; choose a new folder for --out", str(folder)))
+    names = os.listdir(folder) if folder.exists() else []
+    theirs = [name for name in names if name not in _LITTER and not name.startswith(".gamerunner-")]
+    if theirs and MANIFEST not in names:
+        message = (
+            f"this folder holds files that Gamerunner did not write, such as {min(theirs)}; choose a new one with --out"
+        )
+        raise Refusal(Problem(message, str(folder)))
+    folder.mkdir(parents=True, exist_ok=True)
+    # SQLite's lock works on every system, and ends with its process however that ends.
+    try:
+        with closing(sqlite3.connect(folder / _LOCK, timeout=3600)) as lock:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+            for litter in (
+                *folder.glob(".gamerunner-*.tmp"),
+                *folder.glob("*/.gamerunner-*.tmp"),
+                *folder.glob("*/sheets/.gamerunner-*.tmp"),
+            ):
+                litter.unlink()
+            yield Output(folder, purpose)
+    except sqlite3.Error as error:
+        raise Refusal(
+            Problem(f"cannot lock this folder ({error}); check its space and permissions", str(folder))
+        ) from None

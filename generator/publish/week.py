@@ -1,0 +1,75 @@
+"""What `prep` prints: the run sheet, and the handouts that are new this game session."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.campaign.audience import GM
+from generator.campaign.closing import current_session
+from generator.campaign.edition import audience_named, survey
+from generator.campaign.folder import Campaign
+from generator.campaign.pages import Page, read_note
+from generator.campaign.prep import OVERFLOW, write_prep
+from generator.problems import Problem, Refusal
+from generator.progress import Progress, unseen
+from generator.publish import printing
+from generator.publish.output import IGNORE, Artifact, output_folder, ready
+from generator.publish.weave import Bodies
+from generator.workers import Memo
+
+_NOT_HANDOUTS = ("recap", "character", "clue")
+
+
+class Prepared(NamedTuple):
+    """`written` is false when the GM had edited the note, which was then printed as it stands."""
+
+    note: Path
+    written: bool
+    printed: list[Path]
+    problems: list[Problem]
+
+
+def prep(
+    campaign: Campaign, seed: str | None = None, pdf: bool = True, out: Path | None = None, progress: Progress = unseen
+) -> Prepared:
+    """Write the note for the current game session, and print into `prep/` in the build's folder."""
+    with output_folder(out or campaign.root / "site", campaign.root, "site") as output:
+        note, written = write_prep(campaign, seed)
+        documents, problems = _documents(Campaign(campaign.root), campaign.path_of(note), progress)
+        files = {f"prep/{name}.html": Artifact(document.key, document.html) for name, document in documents.items()}
+        try:
+            if pdf:
+                printed = printing.pdfs(list(documents.values()), progress)
+                problems += [problem for result in printed for problem in result.problems]
+                files = {
+                    f"prep/{name}.pdf": ready(result.data) for name, result in zip(documents, printed, strict=True)
+                }
+        except Refusal as refusal:
+            problems += refusal.problems
+        output.replace(("prep/",), files | {".gitignore": IGNORE})
+    return Prepared(note, written, [output.folder / path for path in files], problems)
+
+
+def _documents(campaign: Campaign, path: str, progress: Progress) -> tuple[dict[str, printing.Document], list[Problem]]:
+    session, paper, bodies = current_session(campaign), campaign.settings.paper, Bodies()
+    memo = Memo(f"{campaign.root} ['players']", progress)
+    found = survey(campaign, [audience_named(campaign, "players"), GM], memo)
+    players, gm = found.editions
+    if path not in gm.pages:
+        raise Refusal(*(problem for problem in found.problems if problem.path == path))
+    sheet = gm.pages[path]._replace(text=gm.pages[path].text.partition(OVERFLOW)[0])
+    title = f"{campaign.settings.title}: session {session}"
+    documents = {"run-sheet": printing.notes_document(gm, [sheet], title, bodies, paper)}
+    handouts: list[tuple[Page, str]] = []
+    for reading in found.readings:
+        condition = reading.access and reading.access.condition
+        if not condition or condition.session != session or gm.pages[reading.path].kind in _NOT_HANDOUTS:
+            continue
+        for name in condition.names or ("players",):
+            page = read_note(
+                reading.path, campaign.read(reading.path), [audience_named(campaign, name)], campaign.settings
+            ).pages[0]
+            handouts += [(page, f"For {name} only" if condition.names else "")] if page else []
+    if handouts:
+        documents["handouts"] = printing.handouts(players, handouts, bodies, paper)
+    errors = [problem for problem in found.problems if not problem.warning]
+    return documents, errors + [problem for document in documents.values() for problem in document.problems]
