@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.campaign.audience import GM, Access, Audience, file_is_public
-from generator.campaign.folder import Campaign, enclosing_campaign
+from generator.campaign.folder import Campaign, default_tables, enclosing_campaign
 from generator.campaign.links import Links
 from generator.campaign.notes import stem_of
 from generator.campaign.pages import Page, Reading, players_page, read_note
@@ -17,6 +17,7 @@ from generator.campaign.settings import Settings
 from generator.campaign.tables import find_tables
 from generator.chance.tables import Tables
 from generator.problems import Misuse, Problem, Refusal, unknown
+from generator.systems.contract import Context
 from generator.words import counted, fold
 from generator.workers import Memo, digest
 
@@ -53,6 +54,11 @@ class Edition:
     def tables(self) -> Tables:
         """The tables of this edition's `kind: table` notes."""
         return Tables(table for page in self.of_kind("table") for table in find_tables(page.text, page.path))
+
+    def context(self, system: str) -> Context:
+        """What a game's rules need from this edition: its tables, with the game's own behind them."""
+        tables = (table for page in self.of_kind("table") for table in find_tables(page.text, page.path))
+        return Context(Tables(tables, lambda: default_tables(system)), self.settings.rulings_for(system))
 
     def picture_of(self, page: Page) -> str | None:
         """The path of a page's portrait, map or other picture."""

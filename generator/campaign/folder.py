@@ -103,7 +103,7 @@ class Campaign:
     def context(self, system: str = "") -> Context:
         """What the rules need from here, for the campaign's game or another."""
         system = system or self.game.name
-        tables = self.tables if system == self.system else Tables(self._own_tables, lambda: _default_tables(system))
+        tables = self.tables if system == self.system else Tables(self._own_tables, lambda: default_tables(system))
         return Context(
             tables,
             self.settings.rulings_for(system),
@@ -209,12 +209,12 @@ class Campaign:
     @cached_property
     def tables(self) -> Tables:
         """The tables of `kind: table` notes, and behind them the game's and the genre-neutral ones."""
-        return Tables(self._own_tables, lambda: _default_tables(self.system))
+        return Tables(self._own_tables, lambda: default_tables(self.system))
 
     def all_tables(self) -> Tables:
         """Those, and every list and table in any other note."""
         others = [table for note in self.notes(strict=False) if note.kind != "table" for table in tables_in(note)]
-        return Tables(self._own_tables + others, lambda: _default_tables(self.system))
+        return Tables(self._own_tables + others, lambda: default_tables(self.system))
 
 
 def tables_in(note: Note) -> list[Table]:
@@ -228,6 +228,6 @@ def game_notes(system: str) -> Path:
     return game_folders()[system] / "notes"
 
 
-def _default_tables(system: str) -> Tables:
+def default_tables(system: str) -> Tables:
     folders = [game_notes(system), NEUTRAL_WORLD] if system else [NEUTRAL_WORLD]
     return Tables(table for folder in folders if folder.is_dir() for table in Campaign(folder)._own_tables)

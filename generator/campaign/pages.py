@@ -23,6 +23,7 @@ PUBLIC_FIELDS = {
     "npc": ("look", "manner", "portrait"),
     "villain": ("look", "manner", "portrait"),
     "place": ("date", "type", "image"),
+    "item": ("type", "image"),
     "map": ("image",),
     "prop": ("form", "from", "to", "at", "date", "headline", "reward", "image"),
     "recap": ("date", "session"),

@@ -60,7 +60,7 @@ def deliver(stored: Sequence[Record], campaign: Campaign, delivery: Delivery) ->
         from generator.publish.printing import print_rolled
 
         with progress() as step:
-            report(print_rolled(records, campaign.settings, delivery.out, delivery.paper, step))
+            report(print_rolled(records, campaign.settings, delivery.out, delivery.paper, step, campaign.root))
         tell(f"Wrote {delivery.out}")
     if delivery.save:
         for record in stored:

@@ -45,7 +45,7 @@ _CHARGES = {
     "hourglass": "M18 2H82V10H18ZM18 90H82V98H18ZM25 13H75Q75 38 55 50Q75 62 75 87H25Q25 62 45 50Q25 38 25 13Z"
     "M32 19Q33 27 36 31H64Q67 27 68 19ZM50 54Q35 64 33 77L50 68L67 77Q65 64 50 54Z",
     "key": "M45 44H55V68H74V76H65V83H74V91H55V99H45Z" + _ring(50, 23, 22) + _ring(50, 23, 12),
-    "moon": "M66 5A47 47 0 1 0 66 95A52 52 0 0 1 66 5Z" + _star(5, 17, 7, 75, 50),
+    "moon": "M80 10A47 47 0 1 0 80 90A42 42 0 0 1 80 10Z",
     "mushroom": "M4 56Q8 8 50 8Q92 8 96 56ZM38 61H62Q62 78 69 94H31Q38 78 38 61Z"
     + _ring(28, 40, 7)
     + _ring(52, 25, 7)
@@ -84,7 +84,7 @@ def _seal(stream: Stream) -> str:
 
 
 def _skyline(stream: Stream) -> str:
-    """Stepped towers against a sunburst, in a frame with cut corners."""
+    """Stepped towers, or a charge, against a sunburst, in a frame with cut corners."""
     rays = stream.pick((9, 11, 13))
 
     def edge(degrees: float) -> tuple[float, float]:
@@ -99,16 +99,16 @@ def _skyline(stream: Stream) -> str:
     towers = ""
     for x, width, least in ((14, 11, 64), (26.5, 13, 48), (41, 18, 30), (60.5, 13, 48), (75, 11, 64)):
         top, inset = least + stream.below(12), width / 5
-        crown = f"h{inset:g}v-5h{inset:g}l{inset / 2:g} {-stream.pick((0, 9))}V{top - 5}h{inset * 1.5:g}v5h{inset:g}"
-        if width > 15 or stream.coin():
-            crown = f"h{inset:g}v-5h{inset:g}l{inset / 2:g} -9l{inset / 2:g} 9h{inset:g}v5h{inset:g}"
+        spire = 9 if width > 15 or stream.coin() else 0
+        crown = f"h{inset:g}v-5h{inset:g}l{inset / 2:g} {-spire}l{inset / 2:g} {spire}h{inset:g}v5h{inset:g}"
         towers += f"M{x:g} 82V{top}{crown}V82Z"
         towers += "".join(f"M{x + inset * n - 0.5:g} {top + 4}h1V79h-1Z" for n in (1.5, 2.5, 3.5))
     return (
         _line("M17 2H83L98 17V83L83 98H17L2 83V17Z", 2.4)
         + _line("M19 6.5H81L93.5 19V81L81 93.5H19L6.5 81V19Z", 0.7)
         + _solid(burst, 0.22)
-        + _solid(towers + "M16 84H84L82 86H18ZM24 88H76L75 89.5H25Z")
+        + _solid("M16 84H84L82 86H18ZM24 88H76L75 89.5H25Z")
+        + (_charge(stream, "anchor bell candle eye hourglass key star", 58, 51) if stream.below(4) else _solid(towers))
     )
 
 

@@ -1,0 +1,79 @@
+"""Measuring and wrapping text without a layout engine, so that the HTML and the PDF of a card break alike."""
+
+import io
+import json
+import unicodedata
+from functools import cache
+from pathlib import Path
+
+from generator.publish.themes import family_files
+from generator.workers import cache_read, cache_write, digest
+
+POINT = 25.4 / 72
+#: Ems allowed for a character that the face lacks, and so another will draw.
+_STRANGER = 1.1
+#: Kerning can widen a line a little.
+_SLACK = 1.02
+
+
+@cache
+def _advances(family: str, weight: int) -> dict[str, float]:
+    path = next(file.path for file in family_files(family) if (file.weight, file.style) == (weight, "normal"))
+    name = f"widths-{digest(path.name, str(path.stat().st_size))}"
+    if known := cache_read(name):
+        return dict(json.loads(known))
+    from fontTools.ttLib import TTFont
+
+    with TTFont(path, lazy=True) as font:
+        em, metrics = font["head"].unitsPerEm, font["hmtx"].metrics
+        advances = {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+    cache_write(name, json.dumps(advances).encode())
+    return advances
+
+
+def covers(family: str, text: str) -> bool:
+    """Whether a face has every letter. A name is not set in two faces."""
+    return text.isascii() or all(letter in _advances(family, 400) for letter in text if letter.isalpha())
+
+
+def width(text: str, family: str, size: float, weight: int = 400) -> float:
+    """In millimetres, for a size in points."""
+    advances = _advances(family, weight)
+    ems = sum(advances.get(letter, 0 if unicodedata.combining(letter) else _STRANGER) for letter in text)
+    return ems * size * POINT * _SLACK
+
+
+def wrap(text: str, room: float, family: str, size: float, bold: int = 0) -> list[str]:
+    """Lines no wider than `room`, which join up to give the text again. Its first `bold` characters are bold."""
+    lines, start, gap, used = [], 0, 0, 0.0
+    widths = [width(letter, family, size, 700 if place < bold else 400) for place, letter in enumerate(text)]
+    for place, letter in enumerate(text):
+        used += widths[place]
+        if letter == " ":
+            gap = place + 1
+        elif used > room and place > start:
+            end = gap if gap > start else place
+            lines.append(text[start:end])
+            start, used = end, sum(widths[end : place + 1])
+    return [*lines, text[start:]] if text else []
+
+
+def subset(path: Path, letters: str) -> bytes:
+    """A WOFF file with only these characters, to go inside an HTML file."""
+    name = f"font-{digest(path.name, str(path.stat().st_size), letters)}"
+    if known := cache_read(name):
+        return known
+    from fontTools.subset import Options, Subsetter
+    from fontTools.ttLib import TTFont
+
+    options = Options(layout_features=["ccmp", "kern", "liga", "lnum", "mark"], hinting=False, notdef_outline=True)
+    options.drop_tables += ["meta", "TTFA", "FFTM"]
+    out = io.BytesIO()
+    with TTFont(path, lazy=True, recalcTimestamp=False, recalcBBoxes=False) as font:
+        cutter = Subsetter(options)
+        cutter.populate(text=letters)
+        cutter.subset(font)
+        font.flavor = "woff"
+        font.save(out)
+    cache_write(name, out.getvalue())
+    return out.getvalue()

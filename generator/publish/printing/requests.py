@@ -1,0 +1,79 @@
+"""What each `print --as` makes."""
+
+from collections.abc import Sequence
+
+from generator.campaign.pages import Page
+from generator.problems import Misuse, Problem, Refusal
+from generator.publish.printing import books, sheets
+from generator.publish.printing.cards import cards_of, deck_cards
+from generator.publish.printing.document import Document
+from generator.publish.printing.jobs import cards_document, characters, named, sheets_document
+from generator.publish.printing.press import Press
+from generator.publish.printing.props import prop
+from generator.systems.contract import PEOPLE, Game
+
+
+def piece_for(pages: Sequence[Page]) -> str:
+    """What suits these notes best."""
+    if all(page.kind == "prop" for page in pages):
+        return "prop"
+    if all(page.record and page.kind in PEOPLE for page in pages):
+        return "cards" if all(page.kind == "npc" for page in pages) else "sheet"
+    return "cards" if all(page.record or page.kind == "item" for page in pages) else "booklet"
+
+
+def from_game(press: Press, piece: str, game: Game, backs: str) -> Document:
+    if piece == "blank":
+        return press.document(named(press, "Character sheet"), [sheets.blank_sheet(press, game)])
+    if piece == "screen":
+        return press.document(f"{game.title}: Rules screen", [books.screen(press, game)])
+    if not (deck := game.deck(press.rulings(game.name))):
+        raise Misuse(f"{game.title} uses no deck of cards; choose a game that does with --system")
+    return cards_document(press, deck_cards(press, deck), f"{game.title}: {deck.title}", backs)
+
+
+def _suitable(press: Press, piece: str, pages: Sequence[Page]) -> list[Page]:
+    """The notes that a piece can be made from. A folder may hold others too."""
+    if piece in ("slips", "trackers") and not press.edition.audience.gm:
+        raise Refusal(f"{piece} hold secrets; print them with --for gm")
+    people = [page for page in pages if page.record and page.kind in PEOPLE]
+    needed, found = {
+        "sheet": ("a character, villain or NPC with a system", people),
+        "tents": ("a character", characters(pages) or people),
+        "party": ("a character", characters(pages)),
+        "trackers": ("a character", characters(pages)),
+        "slips": ("a character with a secret", sheets.with_secrets(pages)),
+        "run-sheet": ("a note with kind: adventure", [page for page in pages if page.kind == "adventure"]),
+        "prop": ("a note", [page for page in pages if page.kind == "prop"] or list(pages)),
+    }.get(piece, ("a note", list(pages)))
+    if not found:
+        raise Refusal(Problem(f"--as {piece} needs {needed}; choose other notes, or use --as booklet", pages[0].path))
+    return found
+
+
+def from_notes(press: Press, piece: str, pages: Sequence[Page], backs: str, title: str) -> Document:
+    pages = _suitable(press, piece, pages)
+    match piece:
+        case "sheet":
+            return sheets_document(press, pages)
+        case "cards":
+            cards = [card for page in pages for card in cards_of(press, page)]
+            return cards_document(press, cards, named(press, "Cards", pages), backs)
+        case "booklet":
+            title = title or named(press, "", pages)
+            return press.document(title, books.book(press, pages, title))
+        case "prop":
+            pieces = [prop(press, page) for page in pages]
+        case "tents":
+            pieces = [sheets.tents(press, pages)]
+        case "slips":
+            pieces = [sheets.slips(press, pages)]
+        case "party":
+            pieces = [books.party_summary(press, pages)]
+        case "run-sheet":
+            pieces = [books.run_sheet(press, page) for page in pages]
+        case _:
+            pieces = [markup for _, markup in books.trackers(press, pages)]
+    if not pieces:
+        raise Refusal(*press.problems or ["this game has no trackers; try --as party"])
+    return press.document(named(press, piece.replace("-", " ").capitalize(), pages), pieces)
