@@ -21,6 +21,8 @@ def roll_npc(cast: Cast, slot: str, world: World, seed: str, others: Sequence[Re
     person = cast.people[slot]
     want = capital(cast.fill(cast.scheme.slots[slot].wants, links=False, sentence=False))
     pins = {"name": person.name, "pronouns": person.pronouns, "role": cast.role(slot), "want": want}
+    powers = [POWERS[word] for word in cast.scheme.slots[slot].details if word in POWERS]
+    pins |= {name: "true" for name in powers if name in fields_of(world.game.name, "npc")}
     return roll_person(world.game, world.context, "npc", f"{seed}/{slot}", pins=pins, party=others)
 
 

@@ -203,4 +203,4 @@ def _key(entries: list[str], foot: float) -> Iterator[str]:
         yield path([(30, foot + 8), (WIDTH - 30, foot + 8)], stroke_width=0.8)
     for place, entry in enumerate(entries):
         x, y = 30 + place // rows * (WIDTH / 2 - 22), foot + 38 + place % rows * _KEY_LINE
-        yield label(entry, x, y, anchor="start", room=WIDTH / 2 - 18)
+        yield label(entry, x, y, anchor="start", room=WIDTH / 2 - 30)

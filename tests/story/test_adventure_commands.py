@@ -130,11 +130,13 @@ def test_text_is_for_reading(run):
 
 
 def test_a_booklet_holds_the_scenes_and_props_and_saves_nothing(run):
+    run("roll party --count 2 --seed p --save")
+    run("roll villain --seed v --set gear=[Harpoon] --save")
     before = files()
-    run("roll adventure --seed a --out job.html")
+    assert "warning" not in run("roll adventure --seed a --out job.html").stderr
     after = files()
     html = after.pop("job.html")
-    assert all(words in html for words in ("The Quay", "SAILS STOP", "Pride"))
+    assert all(words in html for words in ("The Quay", "SAILS STOP", "Harpoon"))
     assert after == before
 
 
