@@ -82,7 +82,7 @@ def _scene(scene: Scene, numbers: dict[str, int], kept: tuple[str, ...]) -> str:
     lines += [f"**Moment:** {plain(', '.join(moments))}"] * bool(moments)
     if scene.fight:
         foes = re.search(r"\*Foes:\* (.*?)(?: \*Odds:\*.*?([<>]?[0-9]+%)|$)", scene.fight)
-        told = _opening(scene.fight) if not foes else plain(foes[1]) + (f" Win {foes[2]}." if foes[2] else "")
+        told = _opening(scene.fight) if not foes else plain(foes[1]) + (f" Odds {foes[2]}." if foes[2] else "")
         lines.append(f"**Fight:** {told if 'fights' in kept else re.sub(r' [(][^()]*[)]', '', told)}")
     lines += [f"**Win:** {_opening(text)}" for text in keyed("win") if "wins" in kept]
     clues = [clue for clue in scene.clues if clue.points_to in numbers]
@@ -93,5 +93,6 @@ def _scene(scene: Scene, numbers: dict[str, int], kept: tuple[str, ...]) -> str:
     if exits := [str(numbers[way] or "outside") for way in scene.exits if way in numbers]:
         lines.append(f"**Exits to** {', '.join(exits)}")
     number = f"{numbers[scene.id]}. " if numbers[scene.id] else ""
-    heading = [f"### {number}{plain(scene.title)}", *([f"*{', '.join(about)}*", ""] if about else [])]
-    return "\n".join([*heading, *(f"- {line}" for line in lines)])
+    # One paragraph to a scene: as a list, a large site would run over the page.
+    lines = [f"*{capital(', '.join(about))}.*"] * bool(about) + [re.sub(r"(?<=[\w)])$", ".", line) for line in lines]
+    return f"### {number}{plain(scene.title)}\n{' '.join(lines)}"
