@@ -1,5 +1,6 @@
 """What is wrong, where, and how to mend it."""
 
+import errno
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -49,3 +50,10 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     else:
         remedy = "there are none here"
     return f"unknown {what} '{name}'; {remedy}"
+
+
+def problems_of(error: Refusal | OSError) -> tuple[Problem, ...]:
+    if isinstance(error, Refusal):
+        return error.problems
+    remedy = "free some space" if error.errno == errno.ENOSPC else "check the path and its permissions"
+    return (Problem(f"{error.strerror or error}; {remedy}", str(error.filename or "")),)

@@ -133,36 +133,33 @@ def with_callouts(text: str) -> str:
     if "!!!" not in text and "???" not in text and '=== "' not in text:
         return text
     lines, visible = text.split("\n"), without_code(text).split("\n")
-    opened: list[tuple[int, str]] = []  # The indent of each open admonition, and the prefix of its lines.
-    first = False
     for number, line in enumerate(lines):
-        wide = re.sub(r"^[ \t]+", lambda indent: indent[0].expandtabs(4), line)
-        indent = len(wide) - len(wide.lstrip(" "))
-        # A line straight after the marker belongs to it even unindented, as does a paragraph's next line.
-        lazy = first and not _ADMONITION.fullmatch(wide[:600]) and not wide.startswith("#")
-        while opened and wide.strip() and indent <= opened[-1][0] and not lazy:
-            opened.pop()
-        margin, prefix = (opened[-1][0] + 4, opened[-1][1]) if opened else (0, "")
-        rest = wide[min(indent, margin) :]
-        marker = (
-            _ADMONITION.fullmatch(rest) if len(rest) < 600 and visible[number].strip(" \t>·")[:1] in "!?=" else None
-        )
-        if marker and "·" * 3 not in visible[number][: indent + 3] and (marker[2] or marker[4]):
-            if len(opened) >= limits.DEPTH:
-                raise too_deep()
-            words = (marker[3] or "note").split()
-            kind = next((word for word in words if _hides(word)), words[0])
-            folded = {"???": "-", "???+": "+"}.get(marker[2], "")
-            rest = f"{marker[1]}> [!{kind}]{folded} {marker[4] or ''}"
-            if ">" not in marker[1]:
-                opened.append((indent, f"{prefix}{marker[1]}> "))
-            if number and not lines[number - 1].strip("> "):
-                lines[number - 1] = prefix.rstrip()  # Part it from an admonition just before.
-        elif not prefix and number and lines[number - 1].strip() and not lines[number - 1].strip("> ") and not first:
-            lines[number - 1] = lines[number - 1] if visible[number - 1].strip() else ""
-        lines[number] = (prefix + rest if prefix or marker else line) if line.strip() or prefix else line
-        first = bool(opened and line.strip())
+        marker = _ADMONITION.fullmatch(_with_spaces(line)) if len(line) < 600 else None
+        if not marker or not (marker[2] or marker[4]) or not visible[number].strip("·"):
+            continue
+        margin, words = marker[1], (marker[3] or "note").split()
+        if margin.count(">") >= limits.DEPTH:
+            raise too_deep()
+        kind = next((word for word in words if _hides(word)), words[0] if words else "note")
+        folded = {"???": "-", "???+": "+"}.get(marker[2], "")
+        lines[number] = f"{margin}> [!{kind}]{folded} {marker[4] or ''}".rstrip()
+        last = number
+        for later in range(number + 1, len(lines)):
+            wide = _with_spaces(lines[later])
+            if wide.rstrip() in ("", margin.rstrip()):
+                continue
+            rest = wide.removeprefix(margin)
+            # As in a quotation, a line that runs on from the one above need not be indented.
+            runs_on = later == last + 1 and not rest.lstrip().startswith(("#", "!!!", "???", "==="))
+            if not (wide.startswith(margin + " ") or runs_on):
+                break
+            lines[last + 1 : later] = [margin + ">"] * (later - last - 1)
+            lines[later], last = f"{margin}> {rest[:4].lstrip(' ')}{rest[4:]}", later
     return "\n".join(lines)
+
+
+def _with_spaces(line: str) -> str:
+    return re.sub(r"^[ \t>]+", lambda margin: margin[0].replace("\t", "    "), line) if "\t" in line else line
 
 
 def _hides(callout_type: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from unicodedata import normalize
 
 from generator import limits
+from generator.campaign.blocks import outline
 from generator.campaign.frontmatter import read_front_matter
 from generator.problems import Problem, Refusal
 
@@ -27,6 +28,7 @@ _OUR_KEYS = {
 _OUR_KEYS |= {"publish", "published", "dg-publish"}
 # Control characters show as nothing, and some are used further on as marks in the text.
 _CONTROLS = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufeff]")
+_DEEP_MARGIN = re.compile(rf"\n[-*+>0-9.) \t]{{{limits.DEPTH}}}")
 _LONG_RUN = limits.PARAGRAPH_BYTES // 4
 
 
@@ -103,16 +105,13 @@ def parse_note(path: str, data: bytes) -> Note:
             raise Refusal(Problem(f"'{key}' is given twice; keep one", path, line))
     body_line = text.count("\n", 0, front.end) + 1
     note = Note(path, front.fields, text[front.end :], front.lines, body_line, front.twice)
-    if len(note.body) > _LONG_RUN:
-        _check_paragraphs(note)
+    long_run = len(note.body) > _LONG_RUN and max(map(len, note.body.split("\n\n"))) > _LONG_RUN
+    if long_run or _DEEP_MARGIN.search("\n" + note.body):
+        _check_limits(note)
     return note
 
 
-def _check_paragraphs(note: Note) -> None:
-    from generator.campaign.blocks import outline
-
-    if max(map(len, note.body.split("\n\n"))) <= _LONG_RUN:
-        return
+def _check_limits(note: Note) -> None:
     try:
         blocks = list(outline(note.body).root.walk())
     except Refusal as refusal:

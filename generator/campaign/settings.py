@@ -87,7 +87,7 @@ def read_settings(root: Path) -> Settings:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         line = re.search(r"line (\d+)", str(error))
         message = f'this is not valid TOML ({str(error).partition(" (at")[0]}); write each line like title = "My World"'
-        raise Refusal(Problem(message, str(file), int(line[1]) if line else text.count("\n"))) from None
+        raise Refusal(Problem(message, str(file), int(line[1]) if line else text.count("\n") + 1)) from None
     problems = []
 
     def section(table: Any, name: str, readers: Mapping[str, Callable[[Any], Any]]) -> dict[str, Any]:

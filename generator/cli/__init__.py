@@ -1,6 +1,5 @@
 """The `gamerunner` command. Each subcommand is imported only when it is run, to keep a roll quick."""
 
-import errno
 import io
 import sys
 from importlib import import_module
@@ -9,7 +8,7 @@ from typing import Any
 
 import click
 
-from generator.problems import Misuse, Refusal, unknown
+from generator.problems import Misuse, Refusal, problems_of, unknown
 
 _COMMANDS = {
     "kit": "start",
@@ -51,15 +50,11 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except Refusal as refusal:
-            click.echo(refusal, err=True)
-            ctx.exit(2 if isinstance(refusal, Misuse) else 1)
-        except OSError as error:
-            if error.errno == errno.EPIPE:
-                raise  # Click ends quietly.
-            remedy = "free some space" if error.errno == errno.ENOSPC else "check the path and its permissions"
-            click.echo(f"{error.filename or 'gamerunner'}: {error.strerror or error}; {remedy}", err=True)
-            ctx.exit(1)
+        except BrokenPipeError:
+            raise  # Click ends quietly.
+        except (Refusal, OSError) as error:
+            click.echo("\n".join(map(str, problems_of(error))), err=True)
+            ctx.exit(2 if isinstance(error, Misuse) else 1)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

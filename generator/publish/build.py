@@ -9,7 +9,7 @@ from generator.campaign.edition import Edition, Survey, audience_named, survey, 
 from generator.campaign.folder import Campaign
 from generator.campaign.pages import Page
 from generator.campaign.settings import SETTINGS_FILE
-from generator.problems import Misuse, Problem, Refusal
+from generator.problems import Misuse, Problem, Refusal, problems_of
 from generator.progress import Progress, unseen
 from generator.publish import printing
 from generator.publish.output import IGNORE, Artifact, Output, output_folder, ready
@@ -102,17 +102,7 @@ def build(
         try:
             return _write(campaign, output, audiences, scopes, pdf, progress)
         except (Refusal, OSError) as error:
-            causes = (
-                error.problems
-                if isinstance(error, Refusal)
-                else [
-                    Problem(
-                        f"{error.strerror or error}; free some space, or check the permissions",
-                        str(error.filename or out),
-                    )
-                ]
-            )
-            raise Refusal(*causes, out_of_date(out)) from None
+            raise Refusal(*problems_of(error), out_of_date(out)) from None
 
 
 def out_of_date(out: Path) -> Problem:

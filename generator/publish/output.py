@@ -66,7 +66,8 @@ class Output:
         if not stale and not changed:
             self._save()
             return []
-        # Old files go first, since they may hold what is now secret. Each new one is listed before it exists.
+        # Old files go first, since they may hold what is now secret; only the GM's PDFs wait to be replaced.
+        # Each new one is listed before it exists.
         for path in stale:
             self._remove(path)
         for path in changed:
@@ -74,6 +75,9 @@ class Output:
                 raise Refusal(
                     Problem("this file is not Gamerunner's, and is in the way; move it", f"{self.folder}/{path}")
                 )
+            if path in self.files and not (path.startswith(("print/", "prep/")) and path.endswith(".pdf")):
+                with suppress(FileNotFoundError):
+                    os.unlink(f"{self.folder}/{path}")
         known = self.files.keys() >= changed.keys()
         self.files |= {path: [] for path in changed}
         if not known:
@@ -109,11 +113,11 @@ class Output:
 
     def _write(self, path: str, data: bytes, key: str) -> None:
         file = f"{self.folder}/{path}"
-        if path.endswith(".pdf") and not os.path.islink(file):
+        if path.endswith(".pdf"):
+            if os.path.islink(file):
+                os.unlink(file)
             write_whole(Path(file), data)
         else:
-            with suppress(FileNotFoundError):
-                os.unlink(file)
             with open(file, "xb") as target:
                 target.write(data)
         found = os.lstat(file)

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 from generator.campaign.edition import audience_named
 from generator.campaign.folder import Campaign
-from generator.problems import Problem, Refusal
+from generator.problems import Problem, Refusal, problems_of
 from generator.progress import Progress
 from generator.publish import printing
 from generator.publish.build import Plan, plan
@@ -44,10 +44,7 @@ class Preview:
                         players.sheets[page.path] = players.sheet_address(page, ".html")
                         self._plan.sites["gm"].sheets[page.path] = f"../players/{players.sheets[page.path]}"
             except (Refusal, OSError) as error:
-                self._plan, self.problems = (
-                    None,
-                    list(error.problems) if isinstance(error, Refusal) else [Problem(str(error))],
-                )
+                self._plan, self.problems = None, list(problems_of(error))
             self.version += 1
             self.changed.notify_all()
         self._memo.finish(keep=self.version == 1)
@@ -61,7 +58,7 @@ class Preview:
                 data = self._make(folder, address)
             except (Refusal, OSError) as error:
                 data = None
-                problems += error.problems if isinstance(error, Refusal) else [Problem(str(error))]
+                problems += problems_of(error)
             if not address.endswith(".html"):
                 return (404, b"") if data is None else (200, data)
             gm = self._plan.sites["gm"] if self._plan and folder == "gm" else None

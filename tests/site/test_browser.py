@@ -1,0 +1,168 @@
+"""The site in a real browser: from disk, under a sub-path, and from `serve`."""
+
+import re
+import shutil
+import subprocess
+import sys
+import threading
+import urllib.error
+import urllib.request
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from helpers import JACK
+from playwright.sync_api import expect, sync_playwright
+
+from generator.campaign.settings import THEMES
+
+NOTES = {
+    "Home": "Welcome to [[Łódź]]. Roll 2d4+2, or `dice: [[Tables#^beasts]]|Beast`.\n\n![[Jack]]\n\n> [!gm]\n> [[Plot]]",
+    "World/Łódź": (
+        "---\nkind: place\ntype: town\ndate: 1926-03-14\n---\nA café by the ==river==. #town %%unseen%%[^1]\n\n## One\n"
+        "> [!tip]- Folded\n> Inside\n\n## Two\n- [x] done\n\n## GM notes\n" + "verylongword" * 9 + "\n\n[^1]: Note."
+    ),
+    "Tables": "| d4 | Beast | Mood |\n|-|-|-|\n| 1-3 | {2 x Pests} | sly |\n| 4 | 1d1 wolf | sad |\n\n^beasts\n\n## Pests\n- rat\n- bat",
+    "Map": "---\nkind: map\nimage: map.svg\n---\n- [[Łódź]] @ 25, 50\n\n> [!gm]\n> - [[Jack]] @ 75, 50",
+    "Plot": "---\naudience: gm\n---\nunseen",
+    "Jack": JACK,
+    "Rules": "```odds\n```",
+}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    assert found, "install Chromium to run the browser tests"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found)
+
+
+@pytest.fixture
+def tab(browser):
+    """A phone-sized tab. An error on its console, or a request to another host, fails the test."""
+    tab, faults = browser.new_page(viewport={"width": 360, "height": 700}), []
+    tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    tab.on("pageerror", faults.append)
+    tab.on(
+        "request", lambda sent: sent.url.startswith(("file:", "data:", "http://127.0.0.1")) or faults.append(sent.url)
+    )
+    yield tab
+    tab.close()
+    assert faults == []
+
+
+@pytest.fixture
+def build(run, write):
+    def build(theme="neutral"):
+        for name, text in NOTES.items():
+            write(f"v/{name}.md", text)
+        write("v/map.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 20"/>')
+        write("v/gamerunner.toml", f'title = "Test"\nsystem = "ferpg"\ntheme = "{theme}"')
+        run("build v --no-pdf")
+        return Path("v/site").resolve().as_uri()
+
+    return build
+
+
+@pytest.fixture(params=["disk", "sub-path"])
+def site(request, build, tmp_path):
+    on_disk = build()
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield on_disk if request.param == "disk" else f"http://127.0.0.1:{server.server_port}/v/site"
+        server.shutdown()
+
+
+def test_search_by_keyboard_blind_to_case_and_accents(tab, site):
+    tab.goto(f"{site}/players/world/index.html")
+    assert tab.locator("script[src*=search-]").count() == 0
+    tab.keyboard.press("/")
+    tab.keyboard.type("unseen")
+    expect(tab.get_by_role("option")).to_have_text("Nothing found.")
+    tab.get_by_role("combobox").fill("LODZ cafe")
+    expect(tab.locator("#gr-results mark")).to_have_text("café")
+    tab.keyboard.press("Enter")
+    expect(tab.locator("h1")).to_have_text("Łódź")
+    assert tab.evaluate("document.fonts.ready.then(fonts => [...fonts].some(font => font.status == 'loaded'))")
+
+
+def test_dice_and_tables_roll(tab, site):
+    sample = "button => Array.from({length: 400}, () => (button.click(), button.nextSibling.textContent))"
+    tab.goto(f"{site}/players/index.html")
+    assert set(map(int, tab.get_by_role("button", name="2d4+2").evaluate(sample))) == set(range(4, 11))
+    beasts = tab.get_by_role("button", name="Roll beast").evaluate(sample)
+    assert set(beasts) == {"rat and bat", "bat and rat", "1 wolf"}
+    assert 50 < beasts.count("1 wolf") < 150
+    tab.goto(f"{site}/players/tables.html")
+    tab.get_by_role("button", name="Roll", exact=True).click()
+    expect(tab.locator("output")).to_have_text(re.compile("sly|sad"))
+
+
+def test_maps_and_drawing_a_character(tab, site):
+    tab.goto(f"{site}/gm/map.html")
+    expect(tab.locator(".pin")).to_have_count(2)
+    tab.get_by_text("See the players' view").click()
+    expect(tab.locator(".pin")).to_have_count(1)
+    pin, picture = tab.locator(".pin").bounding_box(), tab.locator(".map img").bounding_box()
+    assert pin["x"] + pin["width"] / 2 == pytest.approx(picture["x"] + picture["width"] / 4, abs=2)
+    tab.locator(".pin").click()
+    expect(tab.locator("h1")).to_have_text("Łódź")
+    tab.goto(f"{site}/players/characters.html")
+    tab.get_by_text("Draw one at random").click()
+    expect(tab.locator("h1")).to_have_text("Jack Spencer")
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_every_theme_fits_a_phone_and_passes_axe(tab, build, theme):
+    site = build(theme)
+    pages = {
+        "light": ["index", "world/łódź", "map", "rules"],
+        "dark": ["index", "world/łódź", "characters", "timeline"],
+    }
+    for scheme, names in pages.items():
+        tab.emulate_media(color_scheme=scheme)
+        for name in names:
+            tab.goto(f"{site}/gm/{name}.html")
+            assert tab.evaluate("document.documentElement.scrollWidth") <= 360, name
+            if name == "index":
+                tab.get_by_role("combobox").fill("river")
+                expect(tab.locator("#gr-results mark")).to_be_visible()
+            found = Axe().run(tab, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
+            serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+            assert serious == [], (scheme, name)
+
+
+def test_pages_read_without_javascript(browser, build):
+    tab = browser.new_page(java_script_enabled=False)
+    tab.goto(f"{build()}/players/index.html")
+    expect(tab.get_by_text("2d4+2")).to_be_visible()
+    expect(tab.locator("#gr-search")).to_be_hidden()
+    tab.close()
+
+
+def test_serve_reloads_on_save_and_shows_mistakes(browser, write):
+    write("v/Home.md", "first")
+    command = [sys.executable, "-m", "generator", "serve", "v", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        tab = browser.new_page()
+        try:
+            url = server.stdout.readline().split()[-1]
+            assert url.startswith("http://127.0.0.1:")
+            tab.goto(url)
+            write("v/Home.md", "second")
+            expect(tab.locator("main")).to_contain_text("second", timeout=20_000)
+            write("v/gamerunner.toml", "title = ")
+            expect(tab.get_by_role("alert")).to_contain_text("gamerunner.toml:1", timeout=20_000)
+            write("v/gamerunner.toml", 'title = "Mended"')
+            expect(tab.locator("h1")).to_have_text("Mended", timeout=20_000)
+            with pytest.raises(urllib.error.HTTPError, match="403"):
+                urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                    urllib.request.Request(url, headers={"Host": "elsewhere.example"})
+                )
+        finally:
+            tab.close()
+            server.terminate()
+    assert not Path("v/site").exists()
