@@ -1,7 +1,7 @@
 """Gamerunner from Python. The commands are made of these same functions.
 
 Bad input raises `Refusal`, whose `problems` each have a path, a line and a remedy.
-Each game's own odds are in its `rules` module, such as `generator.systems.frps.rules`.
+Each game's own odds are in its package, such as `generator.systems.frps`.
 """
 
 from collections.abc import Mapping
@@ -50,7 +50,7 @@ __all__ = [
 
 def complete(campaign: Campaign, record: Mapping[str, Any]) -> Record:
     """A rolled or typed record, checked, with its derived values."""
-    return dict(record) | read_record(record, campaign.settings.rulings_for(record["system"]))
+    return campaign.looked_up(dict(record) | read_record(record, campaign.settings.rulings_for(record["system"])))
 
 
 def kit(

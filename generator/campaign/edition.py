@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -130,10 +130,12 @@ def survey(
             pairs = zip(reading.pages, audiences, strict=True)
             pages = tuple(page._replace(hidden=barred.barred) if page and who.gm else None for page, who in pairs)
             readings[place] = reading._replace(access=barred, pages=pages)
-    editions = [
-        Edition(audience, settings, campaign.root, filter(None, (r.pages[place] for r in readings)), listing.files)
-        for place, audience in enumerate(audiences)
-    ]
+
+    def pages_for(place: int) -> Iterator[Page]:
+        for page in filter(None, (reading.pages[place] for reading in readings)):
+            yield page._replace(record=campaign.looked_up(page.record, strict=False)) if page.record else page
+
+    editions = [Edition(who, settings, campaign.root, pages_for(at), listing.files) for at, who in enumerate(audiences)]
     return Survey(editions, readings, problems + _plug_in_warnings(readings), opt_in)
 
 
@@ -205,10 +207,13 @@ def with_prop_faces(campaign: Campaign, edition: Edition, paths: Iterable[str] |
     return Edition(edition.audience, edition.settings, campaign.root, [*edition.pages.values(), *faces], edition.files)
 
 
-def chosen_pages(targets: Sequence[Path], viewer: str) -> tuple[Edition, list[Page], list[Problem]]:
+def chosen_pages(
+    targets: Sequence[Path], viewer: str, faces: bool = False
+) -> tuple[Edition, list[Page], list[Problem]]:
     """Notes and folders named on the command line, as `viewer` sees them, and the edition that they belong to.
 
-    A note that is named must be theirs to see, apart from a prop's face. A folder gives those that are.
+    A note that is named must be theirs to see, apart from a prop's face. A folder gives those that are,
+    and with `faces` its props too.
     """
     for target in targets:
         if not target.exists():
@@ -230,7 +235,7 @@ def chosen_pages(targets: Sequence[Path], viewer: str) -> tuple[Edition, list[Pa
         raise Refusal(*errors)
     edition = found.editions[0]
     if not audience.gm:
-        edition = with_prop_faces(campaign, edition, [path for path, named in paths.items() if named])
+        edition = with_prop_faces(campaign, edition, [path for path, named in paths.items() if named or faces])
     reasons = {problem.path: problem.message for problem in found.withheld(audience)[0]}
     refused = [
         Problem(f"'{stem_of(path)}' is not for players ({reasons.get(path)}); print it with --for gm", path)
@@ -239,7 +244,7 @@ def chosen_pages(targets: Sequence[Path], viewer: str) -> tuple[Edition, list[Pa
     ]
     pages = [edition.pages[path] for path in paths if path in edition.pages]
     if refused or not pages:
-        raise Refusal(*refused or [Problem("there are no notes for players here; try --for gm", str(targets[0]))])
+        raise Refusal(*refused or [Problem("there are no notes for players here; try --for gm, or --as prop", str(targets[0]))])
     return edition, pages, problems
 
 

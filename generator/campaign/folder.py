@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from generator import limits
 from generator.campaign.notes import Note, parse_note, read_bytes
-from generator.campaign.saved import record_of
+from generator.campaign.saved import FOLDERS, record_of
 from generator.campaign.settings import SETTINGS_FILE, Settings, read_settings
 from generator.campaign.tables import find_tables
 from generator.chance.tables import Table, Tables
@@ -58,6 +58,8 @@ class Campaign:
         self.settings: Settings = read_settings(self.root)
         self.system = system or self.settings.system
         self.loose = loose
+        #: Another folder in which rolls made here are kept. What it holds counts as saved.
+        self.saves_to: Path | None = None
 
     @classmethod
     def choose(cls, setting: str | Path | None = None, system: str | None = None) -> "Campaign":
@@ -107,8 +109,27 @@ class Campaign:
         return Context(
             tables,
             self.settings.rulings_for(system),
-            lambda: [record for _, record in self.records if record["system"] == system],
+            lambda: [record for _, record in self.records + self._kept_elsewhere if record["system"] == system],
         )
+
+    @cached_property
+    def _kept_elsewhere(self) -> list[tuple[Note, Record]]:
+        """A folder that is no campaign may be anything, so only the subfolders that `--save` makes are searched."""
+        if not self.saves_to or self.saves_to.resolve() == self.root:
+            return []
+        whole = enclosing_campaign(self.saves_to)
+        roots = [whole] if whole else [self.saves_to / name for name in FOLDERS.values()]
+        return [saved for root in roots if root.is_dir() for saved in Campaign(root).records]
+
+    def looked_up(self, record: Record, strict: bool = True) -> Record:
+        """With what it leaves to this campaign's tables. Unless `strict`, a faulty table adds nothing."""
+        game = game_named(record["system"])
+        try:
+            return game.look_up(record, self.settings.rulings_for(game.name), lambda: self.context(game.name).tables)
+        except Refusal:
+            if strict:
+                raise
+            return record
 
     @cached_property
     def listing(self) -> Listing:
@@ -193,7 +214,7 @@ class Campaign:
         for note in self.notes(*kinds, strict=False):
             try:
                 if record := record_of(note, self.settings):
-                    found.append((note, record))
+                    found.append((note, self.looked_up(record, strict=False)))
             except Refusal:
                 continue
         return found

@@ -6,7 +6,7 @@ from typing import Any
 
 from generator.campaign.edits import edited_fields, write_all
 from generator.campaign.folder import Campaign
-from generator.campaign.saved import placed, stored_of
+from generator.campaign.saved import FOLDERS, placed, stored_of
 from generator.chance.cells import Draw
 from generator.chance.seeds import Stream, new_seed
 from generator.chance.tables import Roller, Table
@@ -31,6 +31,7 @@ def roll_people(
     game, context = campaign.game, campaign.context()
     if kind == "party":
         return roll_party(game, context, count, seed, method, pins)
+    against = [campaign.looked_up(member) for member in against]
     people: list[Record] = []
     for place in range(count):
         # A tableful at a time differ from each other, and share a deck where the game has one.
@@ -73,6 +74,8 @@ def reroll_note(campaign: Campaign, file: Path, names: Collection[str], seed: st
         raise Refusal(Problem("only a saved character, NPC, villain or adventure can be rerolled", str(file), 1))
     game = game_named(stored["system"])
     tables_from = Campaign.choose(system=game.name) if campaign.loose else campaign
+    if campaign.loose:
+        tables_from.saves_to = campaign.root.parent if campaign.root.name in FOLDERS.values() else campaign.root
     names = names or [f.name for f in fields_of(game.name, note.kind).values() if f.roll and f.name != "rank"]
     try:
         changes = reroll_person(

@@ -16,7 +16,7 @@ from generator.story.records import read_record
 from generator.systems import game_named, game_names
 from generator.systems.contract import PEOPLE, Record
 
-_FOLDERS = {"character": "Characters", "npc": "People", "villain": "Villains", "runes": "Runes"}
+FOLDERS = {"character": "Characters", "npc": "People", "villain": "Villains", "runes": "Runes"}
 
 
 def stored_of(note: Note, settings: Settings) -> dict[str, Any] | None:
@@ -97,5 +97,5 @@ def save_new(folder: Path, title: str, text: str) -> Path:
 
 
 def save_record(root: Path, record: Record) -> Path:
-    folder = _FOLDERS.get(record["kind"], record["kind"].capitalize() + "s")
+    folder = FOLDERS.get(record["kind"], record["kind"].capitalize() + "s")
     return save_new(root / folder, record.get("name") or record["kind"].capitalize(), note_text(record))

@@ -20,7 +20,7 @@ from generator.cli.options import (
     world_options,
 )
 from generator.cli.play import NOTE, load
-from generator.cli.results import Delivery, deliver, printable_options
+from generator.cli.results import Delivery, deliver, printable_options, save_folder
 from generator.problems import Misuse, Refusal
 from generator.systems.contract import RANKS, THREATS, Record
 
@@ -75,6 +75,7 @@ def _roll(
 ) -> None:
     to = Delivery.of(count, **delivery)
     campaign, party = world_and_party(setting, system, against)
+    campaign.saves_to = save_folder(campaign) if to.save else None
     people = roll_people(campaign, kind, seed_or_new(seed), count, method.lower(), read_pins(pins), party, threat)
     deliver(people, campaign, to)
 

@@ -1,6 +1,7 @@
 """`check` and `changes`: what a build would find and what it would show, without writing anything."""
 
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from generator.progress import Progress, unseen
 from generator.publish.build import Plan, plan
 from generator.publish.output import Output
 from generator.publish.site.search import read_index
+from generator.systems import game_named
 from generator.workers import Memo
 
 
@@ -44,7 +46,7 @@ def check(campaign: Campaign, only: str = "", progress: Progress = unseen) -> Ch
     made = _players_plan(campaign, None, progress)
     for site in made.sites.values():
         site.artifacts()
-    problems = made.problems()
+    problems = [*made.problems(), *_clashes(campaign)]
     unreadable = {problem.path for problem in problems if not problem.warning}
     try:
         for note in campaign.notes("table", strict=False):
@@ -60,6 +62,13 @@ def check(campaign: Campaign, only: str = "", progress: Progress = unseen) -> Ch
 
     count = len(chosen([Problem("", reading.path) for reading in made.survey.readings]))
     return Checked(count, chosen(problems), chosen(notes + passages))
+
+
+def _clashes(campaign: Campaign) -> Iterator[Problem]:
+    for system in {record["system"] for _, record in campaign.records}:
+        saved = [(note, record) for note, record in campaign.records if record["system"] == system]
+        for place, slip in game_named(system).clashes([record for _, record in saved]):
+            yield saved[place][0].problem(slip.partition(":")[0], slip, warning=True)
 
 
 def changes(campaign: Campaign, out: Path | None = None, session: int | None = None) -> list[Change]:

@@ -29,9 +29,11 @@ def read_record(stored: Mapping[str, Any], rulings: Rulings) -> Record:
         record.setdefault("gear", [])
     record = game.complete(record, rulings)
     try:
-        follower_of(record, rulings)
+        follower = follower_of(record, rulings)
     except Refusal as refusal:
         raise Refusal(*(f"followers: {problem}" for problem in refusal.problems)) from None
+    if follower:
+        record["followers"] = {key: follower.get(key, value) for key, value in record["followers"].items()}
     return record
 
 

@@ -1,6 +1,6 @@
 """What a game gives the rest of Gamerunner. Nothing outside a game's folder branches on its name."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -115,6 +115,10 @@ class Game:
     kinds: tuple[str, ...] = ()
     #: What is legal but probably a slip, each starting "field: ".
     warnings: Callable[[Record], Sequence[str]] = lambda record: ()
+    #: What is amiss between a campaign's saved rolls, such as a card held twice: places among them, with warnings.
+    clashes: Callable[[Sequence[Record]], Iterable[tuple[int, str]]] = lambda records: ()
+    #: A complete record, with whatever it leaves to be found in the campaign's tables, which are read on demand.
+    look_up: Callable[[Record, Rulings, Callable[[], Tables]], Record] = lambda record, rulings, tables: record
     #: The rules as a player needs them, in a few labelled lines at the foot of a sheet.
     reminders: Callable[[Rulings], tuple[tuple[str, str], ...]] = lambda rulings: ()
     #: The game's part of a blank sheet.

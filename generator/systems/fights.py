@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from math import ceil, sqrt
+from math import ceil, inf, sqrt
 from typing import Any, NamedTuple, TypeAlias
 
 from generator.chance.seeds import Stream
+from generator.systems.contract import THREATS
 from generator.words import counted, percent
 
 #: Plays one fight, and says whether the party won, whether one of them died, and how many rounds it took.
@@ -18,8 +19,12 @@ Setting: TypeAlias = tuple[int, ...]
 MARGIN = 0.01
 _Z = 1.96  # Standard errors in a margin, for 95% confidence.
 _BATCH = 200
-_CLOSE_ENOUGH = 0.02
-_SHIFTS = (0, 1, -1, 2, -2)
+_STOP_WITHIN = 0.02  # A lever is left alone once the aim is this near.
+_CLOSE = 0.03  # Fights this near to the aim count as equally near.
+_SHIFTS = (0, -1, 1, -2, 2)
+#: The chance of a death that a threat should stay under, even if it is then won more often than `THREATS` says.
+_MOST_DEATH = {"easy": 0.15}
+_DEATH_LEEWAY = 0.05
 _TUNING_TRIALS = (30, 60, 120, 250, 500, 1000)
 
 
@@ -56,6 +61,25 @@ class Odds(NamedTuple):
         }
 
 
+class Aim(NamedTuple):
+    """A chance of winning to reach, and a chance of a death to stay under."""
+
+    chance: float
+    death: float = inf
+
+    @classmethod
+    def of(cls, threat: str, lethal: bool = True) -> "Aim":
+        return cls(THREATS[threat], _MOST_DEATH.get(threat, inf) if lethal else inf)
+
+    def gap(self, chance: float, death: float) -> float:
+        """How much too easy a fight is. It aims some way under `death`, since simulated odds are rough."""
+        return min(chance - self.chance, self.death - _DEATH_LEEWAY - death)
+
+    def fault(self, chance: float, death: float) -> tuple[bool, float, float]:
+        """Least for the best fight: of those that come close, the one least likely to kill."""
+        return death >= self.death - _DEATH_LEEWAY / 2, max(abs(self.gap(chance, death)), _CLOSE), death
+
+
 def likely_rounds(weights: Mapping[int, float]) -> tuple[int, int, int]:
     """The `shortest`, `rounds` and `longest` of `Odds`, from how likely a fight is to end in each round."""
     rounds = sorted(weights)
@@ -89,6 +113,16 @@ class _Tally:
     def margin(self) -> float:
         return max(self.margin_of(self.wins), self.margin_of(self.deaths))
 
+    @property
+    def shares(self) -> tuple[float, float]:
+        return self.wins / self.trials, self.deaths / self.trials
+
+    def is_off(self, aim: Aim) -> bool:
+        """Whether the fights so far show, beyond doubt, that these foes are too weak or too strong."""
+        (chance, death), by_wins, by_deaths = self.shares, self.margin_of(self.wins), self.margin_of(self.deaths)
+        at_worst = aim.gap(chance - 1.5 * by_wins, death + 1.5 * by_deaths)
+        return at_worst > 0 or aim.gap(chance + 1.5 * by_wins, death - 1.5 * by_deaths) < 0
+
     def odds(self) -> Odds:
         rounds: Counter[int] = Counter()
         for (_, _, length), times in self._results.items():
@@ -107,9 +141,9 @@ def simulate(fight: Fight, seed: str | None = None) -> Odds:
 
 
 def tune(
-    fight_at: Callable[[Setting], Fight], levers: Sequence[range], start: Setting, target: float, stream: Stream
+    fight_at: Callable[[Setting], Fight], levers: Sequence[range], start: Setting, aim: Aim, stream: Stream
 ) -> tuple[Setting, Odds]:
-    """The setting at which the party's chance is nearest to `target`, and the odds there.
+    """The setting that best meets `aim`, and the odds there.
 
     Each lever, such as the number of followers or a bonus to their scores, makes the foes stronger as it rises.
     Put the coarsest first: a lever is moved from `start` only when those before it cannot get close enough.
@@ -122,9 +156,9 @@ def tune(
             tally = tallies[setting] = _Tally(fight_at(setting), stream.fork(*setting))
             for trials in _TUNING_TRIALS:
                 tally.run_to(trials)
-                if abs(tally.wins / trials - target) > 1.5 * tally.margin_of(tally.wins):
+                if tally.is_off(aim):
                     break
-        return tallies[setting].wins / tallies[setting].trials - target
+        return aim.gap(*tallies[setting].shares)
 
     def refined(setting: Setting) -> Setting:
         for place in range(1, len(levers)):
@@ -134,22 +168,26 @@ def tune(
         return setting
 
     coarse = _pull(gap, start, 0, levers[0])
-    found = []
-    for shift in _SHIFTS:  # The finer levers move in steps too, which fall elsewhere beside another coarse position.
+    found: list[Setting] = []
+    # The finer levers move in steps too, which fall elsewhere beside another coarse position.
+    # The one below is always tried, since fewer and stronger foes often kill less.
+    for turn, shift in enumerate(_SHIFTS):
+        if turn > 1 and any(abs(gap(setting)) <= _CLOSE for setting in found):
+            break
         if coarse[0] + shift in levers[0]:
             found.append(refined((coarse[0] + shift, *coarse[1:])))
-            if abs(gap(found[-1])) <= 1.5 * _CLOSE_ENOUGH:
-                break
-    best = min(found, key=lambda setting: abs(gap(setting)))
-    tallies[best].run_to(_TUNING_TRIALS[-1])
-    return best, tallies[best].odds()
+    while True:  # The best may be so by luck, until it has been fought in full.
+        best = min(found, key=lambda setting: aim.fault(*tallies[setting].shares))
+        if tallies[best].trials == _TUNING_TRIALS[-1]:
+            return best, tallies[best].odds()
+        tallies[best].run_to(_TUNING_TRIALS[-1])
 
 
 def _pull(gap: Callable[[Setting], float], setting: Setting, place: int, lever: range) -> Setting:
-    """Move one lever in growing strides until the target is passed, then halve the difference."""
+    """Move one lever in growing strides until the aim is passed, then halve the difference."""
     low, high, stride = lever[0], lever[-1], 1
     tried = [setting]
-    while abs(gap(setting)) > _CLOSE_ENOUGH:
+    while abs(gap(setting)) > _STOP_WITHIN:
         at, too_easy = setting[place], gap(setting) > 0
         low, high = (at + 1, high) if too_easy else (low, at - 1)
         if low > high:

@@ -64,7 +64,7 @@ def dice_of(record):
 
 
 def test_opponents_count_as_their_averages_and_add_up():
-    assert (target_of([THUG]), target_of([THUG, THUG])) == (4.5, 9)
+    assert (target_of([THUG.average]), target_of([THUG.average] * 2)) == (4.5, 9)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from generator.systems import fights
 from generator.systems.contract import THREATS, Context
 from generator.systems.ferpg import GAME
 from generator.systems.ferpg.combat import Attack, Battle, Fighter, Rescue, Round, fighter_of
-from generator.systems.ferpg.duel import duel_odds
+from generator.systems.ferpg.odds import duel_odds
 from generator.systems.ferpg.rules import D4s, Rules, hit_point_chances
 
 RULINGS = {name: switch.default for name, switch in GAME.switches.items()}
@@ -123,8 +123,10 @@ def test_tuning_reaches_the_threat(threat, size, led):
     foes = [read_record(foe, RULINGS) for foe in [fight.villain] * led + [fight.follower] * fight.followers]
     battle = Battle(*([fighter_of(record, DICE) for record in side] for side in (party, foes)), DICE)
     stream = Stream("check")
-    measured = sum(battle.play(stream)[0] for _ in range(1500)) / 1500
+    wins, deaths, _ = zip(*(battle.play(stream) for _ in range(1500)), strict=True)
+    measured = sum(wins) / 1500
     assert abs(measured - THREATS[threat]) < 0.07
+    assert threat != "easy" or sum(deaths) / 1500 < 0.15
     assert abs(measured - fight.chance) < 0.06
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from generator.chance.seeds import Stream
 from generator.systems.contract import THREATS, Encounter, Record, Rulings
 from generator.systems.diy.people import as_stored, complete_person, fighting_die, is_out, sides, weapon_in, weapon_of
-from generator.systems.diy.rules import LADDER, ORDINARY, PHYSICAL, Die, chance
+from generator.systems.diy.rules import LADDER, ORDINARY, PHYSICAL, Die, chance, target_of
 from generator.words import counted, percent
 
 _BEST_DIE = {"minion": 10, "lieutenant": 10, "boss": 12}
@@ -39,7 +39,7 @@ def pair_off(party: Sequence[Die], foes: Sequence[float]) -> list[Pairing]:
         first = turn % len(theirs)
         share, helpers = theirs[first :: len(ours)], len(ours[first :: len(theirs)]) - 1
         die = Die(party[at].sides, party[at].bonus + helpers)
-        pairings.append(Pairing(at, die, helpers, share, sum(foes[foe] for foe in share)))
+        pairings.append(Pairing(at, die, helpers, share, target_of(foes[foe] for foe in share)))
     return pairings
 
 
@@ -55,6 +55,11 @@ def chance_to_win(chances: Sequence[Fraction]) -> Fraction:
         ways = [same * misses + fewer * hits for same, fewer in zip([*ways, 0], [0, *ways], strict=True)]
         total *= each.denominator
     return Fraction(sum(ways[needed(len(chances)) :]), total)
+
+
+def fight_chance(party: Sequence[Die], foes: Sequence[float], rulings: Rulings) -> Fraction:
+    """The exact chance that a party with these dice beats foes with these averages."""
+    return chance_to_win([chance(pairing.die, pairing.target, rulings) for pairing in pair_off(party, foes)])
 
 
 def _refitted(foe: Record, die: Die) -> Record:

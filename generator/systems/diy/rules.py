@@ -56,8 +56,9 @@ def foregone(die: Die, target: float, rulings: Rulings) -> bool | None:
     return worst if worst == best else None
 
 
-def target_of(opponents: Iterable[Die]) -> float:
-    return sum(opponent.average for opponent in opponents)
+def target_of(opponents: Iterable[float]) -> float:
+    """Several opponents add up. Rounding keeps a tie a tie when a GM types decimals."""
+    return round(sum(opponents), 2)
 
 
 def stones_after(stones: int, change: int) -> int:

@@ -104,7 +104,7 @@ def screen(rulings: Rulings) -> tuple[Block, ...]:
     )
     opponents = {"Alone": (0, 1), "Armed": (1, 1), "Two": (0, 2), "Two, armed": (1, 2)}
     targets = tuple(
-        (name, *(f"{target_of([Die(size, bonus)] * number):g}" for size in LADDER))
+        (name, *(f"{target_of([Die(size, bonus).average] * number):g}" for size in LADDER))
         for name, (bonus, number) in opponents.items()
     )
     return (
@@ -117,7 +117,7 @@ def screen(rulings: Rulings) -> tuple[Block, ...]:
 
 def odds(rulings: Rulings) -> tuple[Block, ...]:
     def chart(title: str, dice: Iterable[Die], *opponents: Die) -> Chart:
-        target = target_of(opponents)
+        target = target_of(die.average for die in opponents)
         return Chart(f"{title} ({target:g})", tuple((str(die), float(chance(die, target, rulings))) for die in dice))
 
     return (

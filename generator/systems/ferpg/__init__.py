@@ -58,6 +58,7 @@ GAME = Game(
         "currency": Switch("{} coins", _read_currency, 'How money is written, with {} for the amount: "${}".'),
     },
     warnings=character.warnings,
+    look_up=gear.armed,
     reminders=sheets.reminders,
     blank=sheets.blank,
     screen=sheets.screen,

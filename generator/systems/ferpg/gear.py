@@ -1,13 +1,13 @@
 """Buying gear at the prices of the campaign's `Gear` table."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from generator.chance.tables import Table, Tables
 from generator.problems import Refusal
 from generator.systems import values
-from generator.systems.contract import Draft
+from generator.systems.contract import Draft, Record, Rulings
 from generator.systems.ferpg.character import read_modifier, read_money, starting_money
 from generator.systems.ferpg.occupations import occupations_in
 from generator.words import capital, fold
@@ -41,8 +41,20 @@ def priced(names: Iterable[str], tables: Tables) -> list[Item]:
     return [prices.get(fold(name), Item(name)) for name in names]
 
 
-def best_modifier(gear: Iterable[str], tables: Tables) -> int:
+def _best_modifier(gear: Iterable[str], tables: Tables) -> int:
     return max((item.modifier for item in priced(gear, tables) if item.modifier is not None), default=0)
+
+
+def armed(record: Record, rulings: Rulings, tables: Callable[[], Tables]) -> Record:
+    """Where weapons count, anyone whose note gives no modifier has that of the best weapon in their gear."""
+    if not rulings["weapon_modifiers"]:
+        return record
+    if isinstance(record.get("followers"), dict):
+        record = record | {"followers": armed(record["followers"], rulings, tables)}
+    if "weapon_modifier" in record or not record.get("gear"):
+        return record
+    modifier = _best_modifier(values.texts(record["gear"]), tables())
+    return record | {"weapon_modifier": modifier} if modifier else record
 
 
 def _wanted(draft: Draft, money: int) -> list[Item]:
@@ -89,4 +101,4 @@ def roll_spent(draft: Draft) -> int:
 
 
 def roll_weapon_modifier(draft: Draft) -> int | None:
-    return best_modifier(draft.record.get("gear", ()), draft.context.tables) or None
+    return _best_modifier(draft.record.get("gear", ()), draft.context.tables) or None

@@ -6,16 +6,16 @@ from itertools import cycle, islice
 from generator.chance.seeds import Stream
 from generator.problems import Refusal
 from generator.systems import fights
-from generator.systems.contract import THREATS, Encounter, Record, Rulings
+from generator.systems.contract import Encounter, Record, Rulings
 from generator.systems.ferpg.character import as_saved, complete, main_job
 from generator.systems.ferpg.combat import Battle, Fighter, fighter_of
-from generator.systems.ferpg.duel import duel_odds
+from generator.systems.ferpg.odds import duel_odds
 from generator.systems.ferpg.rules import TOP_SCORE, Rules
 
 #: By rank, the least that a main job may become, and the most that any score may.
 _PLAUSIBLE = {"minion": (2, 8), "lieutenant": (3, 10), "boss": (4, TOP_SCORE)}
 #: Roughly the foes' might as a share of the party's. It is only where the search starts.
-_MIGHT = {"easy": 0.5, "fair": 0.8, "deadly": 1.1}
+_MIGHT = {"easy": 0.3, "fair": 0.8, "deadly": 1.1}
 
 
 def _ladder(record: Record, rulings: Rulings) -> dict[int, Record]:
@@ -61,7 +61,7 @@ def tune(
     def fight_at(setting: fights.Setting) -> fights.Fight:
         return Battle(heroes, foes_at(setting), rules).play
 
-    setting, odds = fights.tune(fight_at, levers, (guess, 0, 0), THREATS[threat], stream)
+    setting, odds = fights.tune(fight_at, levers, (guess, 0, 0), fights.Aim.of(threat), stream)
     number, training, greatness = setting
     if len(heroes) == len(foes_at(setting)) == 1:
         odds = duel_odds(heroes[0], foes_at(setting)[0], rules)

@@ -18,6 +18,7 @@ GAME = Game(
     switches=SWITCHES,
     kinds=("hand",),
     warnings=records.warnings,
+    clashes=records.clashes,
     reminders=pages.reminders,
     blank=sheets.blank,
     screen=pages.screen,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from generator.chance.cards import Card
 from generator.chance.seeds import Stream
 from generator.systems.contract import Record, Rulings
-from generator.systems.fights import Odds, likely_rounds
+from generator.systems.fights import Odds, likely_rounds, simulate
 from generator.systems.frps.rules import Test, chance, is_up, score, track
 
 _ROLLS = tuple(product(range(1, 7), repeat=3))
@@ -101,6 +101,11 @@ class Battle:
                             if not side:
                                 return bool(party), len(party) < self._size, rounds + 1
             rounds += 1
+
+
+def fight_odds(party: Sequence[Fighter], foes: Sequence[Fighter], seed: str | None = None) -> Odds:
+    """Exact between two, and otherwise simulated. Its `death` is the chance that one of the party falls."""
+    return duel_odds(party[0], foes[0]) if len(party) == len(foes) == 1 else simulate(Battle(party, foes).play, seed)
 
 
 def duel_odds(one: Fighter, other: Fighter) -> Odds:

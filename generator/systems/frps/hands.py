@@ -76,9 +76,14 @@ def without(records: Iterable[Record], own: Iterable[Record]) -> list[Record]:
     return rest
 
 
+def decks(mages: int) -> int:
+    """One for every four mages."""
+    return -(-mages // CIRCLE)
+
+
 def stock(mages: int, jokers: int, held: Iterable[Card] = ()) -> list[Card]:
-    """The cards left to deal, from one deck for every four mages."""
-    return list((Counter(_pack(jokers) * -(-mages // CIRCLE)) - Counter(held)).elements())
+    """The cards left to deal."""
+    return list((Counter(_pack(jokers) * decks(mages)) - Counter(held)).elements())
 
 
 @cache

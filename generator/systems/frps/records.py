@@ -1,21 +1,23 @@
 """Reading a note's fields, and holding them to the limits of play."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from generator.chance.cards import parse_card
 from generator.problems import Refusal
 from generator.systems import values
 from generator.systems.contract import Record, Rulings
-from generator.systems.frps.hands import SPECIALISTS, Mage, mage_of
+from generator.systems.frps.hands import SPECIALISTS, Mage, deck_name, decks, mage_of, mages_at
 from generator.systems.frps.rules import ABILITIES, MUNDANE, stepped
 from generator.systems.frps.spells import WARD_RANKS
-from generator.words import counted
+from generator.words import counted, listed
 
 _STYLES = {"combat": "clubs", "practical": "diamonds", "people": "hearts", "pure": "spades"}
 _ability = values.one_of("ability", *ABILITIES)
 read_scores = values.mapping_of(values.number(0, 12, "no ability is below 0, and only a monster's passes 7"), _ability)
 read_magic = values.number(1, 9, "a mage has Magical 1 to 7, and a specialist counts up to 2 more")
+_magical = values.number(0, 7, "a number here is the Magical score")
 read_points = values.mapping_of(values.texts, _ability)
 
 
@@ -24,6 +26,17 @@ def read_abilities(value: Any) -> dict[str, int]:
     if missing := [name for name in MUNDANE if name not in scores]:
         raise Refusal(f"{missing[0]} is missing; write them like {{fighting: 2, practical: 3, people: 2, magical: 0}}")
     return {name: scores[name] for name in ABILITIES}
+
+
+def mage_score(value: Any) -> int | None:
+    """The Magical score that `mage=4` asks for. `mage=true` asks for none."""
+    typed = values.text(value)
+    return _magical(typed) if typed.lstrip("+-").isdecimal() else None
+
+
+def read_mage(value: Any) -> bool:
+    score = mage_score(value)
+    return values.flag(value) if score is None else score > 0
 
 
 def read_card(value: Any) -> str:
@@ -99,7 +112,8 @@ def _check_hand(key: str, cards: list[str], mage: Mage) -> None:
 def card_fault(card: str, hand: list[str], mage: Mage) -> str:
     """Why a card cannot be played, if it cannot."""
     if card not in hand:
-        return f"{card} is not in the hand (a mage plays only cards held); the hand is {', '.join(hand) or 'empty'}"
+        held = ", ".join(hand) or "empty, so deal one with `gamerunner frps refresh FILE --save`"
+        return f"{card} is not in the hand (a mage plays only cards held); the hand is {held}"
     if not mage.can_use(parse_card(card)):
         return f"{card} is unusable (Magical {mage.magic} can use {mage.usable}); choose another card"
     return ""
@@ -119,6 +133,20 @@ def warnings(record: Record) -> list[str]:
         if len(points) > scores[name]:
             slips.append(f"points: {name} has {len(points)} names for {counted(scores[name], 'point')}; remove some")
     return slips + [f"hand: {card} is held twice, which takes two decks" for card, n in Counter(hand).items() if n > 1]
+
+
+def clashes(records: Sequence[Record]) -> Iterator[tuple[int, str]]:
+    """Cards that mages who share a deck hold more often than it has them."""
+    holders: dict[tuple[str, str], list[int]] = {}
+    for place, record in enumerate(records):
+        for card in record.get("hand", ()) if record.get("health") != "dead" else ():
+            holders.setdefault((deck_name(record), card), []).append(place)
+    copies = {deck: decks(len(mages_at(deck, records))) for deck in {deck for deck, _ in holders}}
+    for (deck, card), places in holders.items():
+        others = listed(records[place]["name"] for place in dict.fromkeys(places) if place != places[-1])
+        if others and len(places) > copies[deck]:
+            remedy = "change the card, or deal this hand again with `gamerunner reroll FILE hand`"
+            yield places[-1], f"hand: {card} is also held by {others} (mages share a deck); {remedy}"
 
 
 def as_saved(record: Record, rulings: Rulings) -> Record:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from generator.chance.seeds import Stream
 from generator.problems import Refusal
 from generator.systems import fights
-from generator.systems.contract import THREATS, Encounter, Record, Rulings
+from generator.systems.contract import Encounter, Record, Rulings
 from generator.systems.frps.combat import Battle, Fighter, duel_odds, fighter_of, odds_told
 from generator.systems.frps.records import as_saved
 
@@ -41,14 +41,17 @@ def tune(
     ]
     # Followers who are a little worse than the party come in about its numbers.
     likely = sum(hero.fighting[0] for hero in heroes) / len(heroes) - (threat != "deadly")
-    matched, target, found = max(levers[0][0], len(heroes) - bool(villain)), THREATS[threat], []
+    matched, found = max(levers[0][0], len(heroes) - bool(villain)), []
+    aim = fights.Aim.of(threat, lethal=rulings["disabled_fight_on"])
     # A point of Fighting is a big step, so a search can stall. Small fights are cheap enough to start again.
     for training in sorted(levers[1], key=lambda score: abs(score - likely))[: max(1, 16 // len(heroes))]:
         start = (matched, training, own)
-        found.append(fights.tune(lambda at: Battle(heroes, foes_at(at)).play, levers, start, target, stream))
-        if abs(found[-1][1].chance - target) <= _NEAR:
+        setting, odds = fights.tune(lambda at: Battle(heroes, foes_at(at)).play, levers, start, aim, stream)
+        fault = too_deadly, gap, _ = aim.fault(float(odds.chance), float(odds.death))
+        found.append((fault, setting, odds))
+        if gap <= _NEAR and not too_deadly:
             break
-    setting, odds = min(found, key=lambda result: abs(result[1].chance - target))
+    _, setting, odds = min(found)
     number, training, greatness = setting
     if len(heroes) == len(foes_at(setting)) == 1:
         odds = duel_odds(heroes[0], foes_at(setting)[0])

@@ -10,15 +10,27 @@ from typing import Any, NamedTuple
 import click
 
 from generator.chance.seeds import Stream
-from generator.cli.options import options, setting_option, tell
-from generator.cli.play import NOTE, Outcome, Saved, act, action_options, campaign_for, save_option, show_odds
+from generator.cli.options import options, tell
+from generator.cli.play import NOTE, Outcome, Play, Saved, action_options, save_option
+from generator.cli.sides import Sides, followers_option
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.systems.contract import Record, Rulings
 from generator.systems.diy.commands import sides
 from generator.systems.diy.commands.sides import Opponent
-from generator.systems.diy.fights import chance_to_win, needed, pair_off
+from generator.systems.diy.fights import fight_chance, needed, pair_off
 from generator.systems.diy.people import condition, is_out, read_stat, weapon_of
-from generator.systems.diy.rules import COLOURS, PHYSICAL, STONES, TIES, Die, chance, foregone, stones_after, succeeds
+from generator.systems.diy.rules import (
+    COLOURS,
+    PHYSICAL,
+    STONES,
+    TIES,
+    Die,
+    chance,
+    foregone,
+    stones_after,
+    succeeds,
+    target_of,
+)
 from generator.words import capital, counted, fold, listed, percent
 
 _shared_options = options(
@@ -29,13 +41,18 @@ _shared_options = options(
         metavar="DIE|TARGET|FILE",
         help="An opponent: d6+1, 4.5, easy, fair, hard or a note. Repeat it for several.",
     ),
-    click.option("--followers", is_flag=True, help="Add each villain's followers."),
-    click.option("--cost", type=click.IntRange(0, STONES), help="The stones that a failure costs.  [default: 1]"),
+    followers_option,
+    click.option(
+        "--cost", "failure_cost", type=click.IntRange(0, STONES), help="Stones lost by a failure.  [default: 1]"
+    ),
     click.option("--ties", type=click.Choice(TIES, case_sensitive=False), help="[default: the campaign's, or fail]"),
-    setting_option,
     action_options,
     save_option,
 )
+
+
+class DiyPlay(Play):
+    system = "diy"
 
 
 class Attempt(NamedTuple):
@@ -50,7 +67,7 @@ class Attempt(NamedTuple):
 
     @property
     def target(self) -> float:
-        return round(sum(opponent.target for opponent in self.opponents), 2)
+        return target_of(opponent.target for opponent in self.opponents)
 
     @property
     def chance(self) -> Fraction:
@@ -89,14 +106,10 @@ class Attempt(NamedTuple):
         return Outcome(told, {"name": record["name"]} | data, {file: after})
 
 
-def _rulings(files: Sequence[Path], setting: str | None, ties: str | None, cost: int | None) -> Rulings:
-    flags = {name: value for name, value in (("ties", ties), ("failure_cost", cost)) if value is not None}
-    return {**campaign_for("diy", files, setting).settings.rulings_for("diy"), **flags}
-
-
-def _check_save(save: bool, odds: bool, party: Sequence[Saved]) -> None:
-    if save and (odds or not party):
-        raise Misuse("--save writes lost stones to a character's note; name one, and leave out --odds")
+def _begin(files: Sequence[Path], against: Sequence[str], given: dict[str, Any]) -> tuple[DiyPlay, list[Saved]]:
+    if given["save"] and not files:
+        raise Misuse("--save writes lost stones to a character's note; name one, or leave out --save")
+    return DiyPlay.of([*files, *sides.notes_among(against)], given), sides.load_characters(files)
 
 
 def _stat(text: str) -> str:
@@ -142,9 +155,7 @@ def _modifiers(who: Saved | None, helps: Sequence[str], hinders: Sequence[str]) 
     help="Which a failure costs.  [default: black for a physical stat, white for a mental one]",
 )
 @_shared_options
-def conflict(
-    file: Path | None, die: str | None, against: tuple[str, ...], odds: bool, save: bool, **given: Any
-) -> None:
+def conflict(file: Path | None, die: str | None, against: tuple[str, ...], **given: Any) -> None:
     """Settle a conflict with one roll against the opponents' averages.
 
     \b
@@ -154,27 +165,24 @@ def conflict(
     """
     if (file is None) == (die is None):
         raise Misuse("say who rolls, with a character's note or with --die d8, but not both")
-    party = sides.load_characters([file] if file else [])
-    _check_save(save, odds, party)
+    play, party = _begin([file] if file else [], against, given)
     who, stat = party[0] if party else None, _stat(given["stat"])
     if who and is_out(who.record):
         message = f"{who.record['name']} has an empty dish, and is out of the story; see `gamerunner diy stones`"
         raise Refusal(Problem(message, str(file)))
-    files = [saved.file for saved in party] + sides.notes_among(against)
-    rulings = _rulings(files, given["setting"], given["ties"], given["cost"])
     own = sides.die_of(who.record, stat) if who else sides.read_die(die or "")
     modifiers = _modifiers(who, given["helps"], given["hinders"])
     colour = given["stones"] or ("black" if stat in PHYSICAL else "white")
     attempt = Attempt(
         who,
         Die(own.sides, own.bonus + given["bonus"] + sum(modifiers.values())),
-        sides.opponents(against, _stat(given["resist"] or stat), given["followers"], rulings),
+        sides.opponents(against, _stat(given["resist"] or stat), given["followers"], play.rulings),
         next(dish for dish in COLOURS if COLOURS[dish] == colour),
-        rulings,
+        play.rulings,
         f" ({', '.join(f'{amount:+} {name}' for name, amount in modifiers.items())})" if modifiers else "",
     )
-    if odds:
-        show_odds(_chance_line(attempt), attempt.chance, given["form"], target=attempt.target)
+    if play.odds:
+        play.show_odds(_chance_line(attempt), attempt.chance, target=attempt.target)
         return
     stakes = {key: given[key].strip().rstrip(".") for key in ("action", "aim") if given[key].strip()}
 
@@ -186,7 +194,7 @@ def conflict(
             told += f" The aim is {'won' if data['success'] else 'lost'}: {stakes['aim']}."
         return Outcome(told, data | stakes, changes)
 
-    act(resolve, given["seed"], given["count"], given["form"], save)
+    play.roll(resolve)
 
 
 def _chance_line(attempt: Attempt) -> str:
@@ -194,10 +202,10 @@ def _chance_line(attempt: Attempt) -> str:
     return f"{attempt}: {percent(attempt.chance)} ({exact})."
 
 
-@click.command()
+@click.command(cls=Sides)
 @click.argument("members", nargs=-1, required=True, metavar="FILE|DIE...")
 @_shared_options
-def fight(members: tuple[str, ...], against: tuple[str, ...], odds: bool, save: bool, **given: Any) -> None:
+def fight(members: tuple[str, ...], against: tuple[str, ...], **given: Any) -> None:
     """Pair a party off against its foes, for one conflict each. It wins if at least half succeed.
 
     Everyone uses their better physical die, with +1 for a weapon and for each companion on the same foe.
@@ -206,10 +214,7 @@ def fight(members: tuple[str, ...], against: tuple[str, ...], odds: bool, save: 
     Example:
       gamerunner diy fight Characters/*.md --against Villains/Hayter.md --followers --odds
     """
-    files = sides.notes_among(members)
-    party = sides.load_characters(files)
-    _check_save(save, odds, party)
-    rulings = _rulings(files + sides.notes_among(against), given["setting"], given["ties"], given["cost"])
+    play, party = _begin(sides.notes_among(members), against, given)
     fighters: list[tuple[Saved | None, Die]] = [
         (saved, sides.die_of(saved.record, None)) for saved in party if not is_out(saved.record)
     ]
@@ -219,22 +224,23 @@ def fight(members: tuple[str, ...], against: tuple[str, ...], odds: bool, save: 
             tell(f"{saved.record['name']} has an empty dish, and takes no part.")
     if not fighters:
         raise Refusal("nobody is left to fight; give back some stones with `gamerunner diy stones`")
-    foes = sides.opponents(against, None, given["followers"], rulings)
+    foes = sides.opponents(against, None, given["followers"], play.rulings)
+    dice, targets = [die for _, die in fighters], [foe.target for foe in foes]
     attempts = [
         Attempt(
             fighters[pairing.character][0],
             pairing.die,
             [foes[at] for at in pairing.foes],
             "hit_points",
-            rulings,
+            play.rulings,
             f" (+{pairing.helpers} for help)" if pairing.helpers else "",
         )
-        for pairing in pair_off([die for _, die in fighters], [foe.target for foe in foes])
+        for pairing in pair_off(dice, targets)
     ]
-    if odds:
-        _show_fight_odds(attempts, given["form"])
+    if play.odds:
+        _show_fight_odds(play, attempts, fight_chance(dice, targets, play.rulings))
     else:
-        act(lambda stream: _fought(attempts, stream), given["seed"], given["count"], given["form"], save)
+        play.roll(lambda stream: _fought(attempts, stream))
 
 
 def _fought(attempts: Sequence[Attempt], stream: Stream) -> Outcome:
@@ -249,12 +255,11 @@ def _fought(attempts: Sequence[Attempt], stream: Stream) -> Outcome:
     )
 
 
-def _show_fight_odds(attempts: Sequence[Attempt], form: str | None) -> None:
-    win = chance_to_win([attempt.chance for attempt in attempts])
+def _show_fight_odds(play: DiyPlay, attempts: Sequence[Attempt], win: Fraction) -> None:
     out = Fraction(1 - prod(1 - attempt.chance_out for attempt in attempts))
     verdict = (
         f"The party wins {percent(win)} of the time (exact), needing {needed(len(attempts))} of {len(attempts)}"
         f" to succeed. Someone loses a last stone {percent(out)} of the time."
     )
     told = "\n".join([*map(_chance_line, attempts), verdict])
-    show_odds(told, win, form, death=f"{out.numerator}/{out.denominator}", rounds=1)
+    play.show_odds(told, win, death=f"{out.numerator}/{out.denominator}", rounds=1)

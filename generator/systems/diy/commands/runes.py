@@ -99,9 +99,7 @@ def _show_cast(cast: dict[str, Any], form: str) -> None:
 @click.option("--replace", is_flag=True, help="Overrule a reading that was recorded.")
 @click.option("--lexicon", type=NOTE, help="The lexicon's note.  [default: the campaign's]")
 @options(setting_option, seed_option, count_option(1, "How many new lexicons to roll."), printable_options)
-def runes(
-    sentence: tuple[str, ...], lexicon: Path | None, setting: str | None, seed: str | None, count: int, **given: Any
-) -> None:
+def runes(sentence: tuple[str, ...], lexicon: Path | None, seed: str | None, count: int, **given: Any) -> None:
     """For the GM alone: list the lexicon, or read a sentence and record what it does.
 
     A campaign with no lexicon gets a new one, which --save keeps.
@@ -118,7 +116,7 @@ def runes(
         raise Misuse("a reading belongs to a sentence; give one, as in give fire other")
     if sentence and to.out:
         raise Misuse("--out prints the whole lexicon; leave out the sentence")
-    campaign = campaign_for("diy", [lexicon] if lexicon else [], setting)
+    campaign = campaign_for("diy", [lexicon] if lexicon else [], given)
     saved = _saved_lexicon(campaign, lexicon)
     if count > 1 and (saved or sentence or to.save):
         raise Misuse("a campaign has one lexicon; leave out --count")

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.cli.play import Saved, load
+from generator.cli.sides import followers_of
 from generator.problems import Misuse, Problem, Refusal
-from generator.story.records import follower_of
 from generator.systems.contract import PEOPLE, Record, Rulings
 from generator.systems.diy.people import fighting_die, sides, weapon_of
 from generator.systems.diy.rules import LADDER, TARGETS, Die
@@ -81,11 +81,8 @@ def opponents(texts: Iterable[str], stat: str | None, followers: bool, rulings: 
             continue
         record = load_person(Path(text)).record
         found.append(opponent(record))
-        if followers and record.get("followers"):
-            if not (follower := follower_of(record, rulings)):
-                message = "these followers have no dice; write them like {name: bailiff, count: 2, stats: {}}"
-                raise Refusal(Problem(message, text, 1))
-            found += [opponent(follower)] * record["followers"]["count"]
+        if followers:
+            found += map(opponent, followers_of(record, rulings))
     return found
 
 

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -21,7 +22,7 @@ from generator.cli.options import (
     shown,
     tell,
 )
-from generator.cli.play import NOTE, Saved, campaign_for, save_option
+from generator.cli.play import NOTE, Saved, campaign_for, rule_option, save_option
 from generator.cli.terminal import show
 from generator.problems import Misuse
 from generator.systems.contract import Record
@@ -53,16 +54,9 @@ def _party_of(campaign: Campaign) -> list[Saved]:
 @click.argument("files", nargs=-1, type=NOTE)
 @click.option("--hit-points", "--black", metavar="-N|+N|N", help="Take, give or set black stones.")
 @click.option("--sanity", "--white", metavar="-N|+N|N", help="Take, give or set white stones.")
-@options(setting_option, seed_option, count_option(1, "How many prompts for each."), format_option(), save_option)
-def stones(
-    files: tuple[Path, ...],
-    setting: str | None,
-    seed: str | None,
-    count: int,
-    form: str | None,
-    save: bool,
-    **moves: str | None,
-) -> None:
+@options(setting_option, rule_option)
+@options(seed_option, count_option(1, "How many prompts for each."), format_option(), save_option)
+def stones(files: tuple[Path, ...], seed: str | None, count: int, form: str | None, save: bool, **given: Any) -> None:
     """For the GM alone: show or move stones, with prompts for anyone low on sanity.
 
     With no notes and no numbers, it shows the campaign's party.
@@ -72,14 +66,14 @@ def stones(
       gamerunner diy stones
       gamerunner diy stones Characters/Vera.md --sanity -2 --save
     """
-    given = {dish: move for dish, move in moves.items() if move is not None}
-    if save and not (files and given):
+    moves = {dish: given[dish] for dish in COLOURS if given[dish] is not None}
+    if save and not (files and moves):
         raise Misuse("--save needs a note and a change, as in Characters/Vera.md --sanity -1 --save")
-    campaign = campaign_for("diy", files, setting)
+    campaign = campaign_for("diy", files, given)
     context = campaign.context("diy")
-    party = load_characters(files) if files or given else _party_of(campaign)
+    party = load_characters(files) if files or moves else _party_of(campaign)
     before = [saved.record for saved in party] or [{"name": "A character"} | dict.fromkeys(COLOURS, STONES)]
-    changes = [{dish: _moved(record, dish, move) for dish, move in given.items()} for record in before]
+    changes = [{dish: _moved(record, dish, move) for dish, move in moves.items()} for record in before]
     after = [record | change for record, change in zip(before, changes, strict=True)]
     shaken = [is_shaken(record, context.rulings) for record in after]
     stream = Stream(seed_or_new(seed) if any(shaken) else "", "prompts")
@@ -94,7 +88,7 @@ def stones(
     if save:
         write_all({saved.file: edited_fields(saved.file, new) for saved, new in zip(party, changes, strict=True)})
         tell("\n".join(f"Saved {saved.file}" for saved in party))
-    elif files and given:
+    elif files and moves:
         tell("Nothing is saved without --save.")
     if form == "json":
         echo_json(rows)

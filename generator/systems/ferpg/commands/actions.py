@@ -9,7 +9,7 @@ import click
 
 from generator.campaign.blocks import plain
 from generator.chance.seeds import Stream
-from generator.cli.options import options, setting_option
+from generator.cli.options import options
 from generator.cli.play import NOTE, Outcome, action_options, save_option
 from generator.problems import Misuse, Refusal
 from generator.systems.contract import DIFFICULTIES, Record
@@ -18,8 +18,7 @@ from generator.systems.ferpg.combat import fighter_of
 from generator.systems.ferpg.commands.common import (
     MODIFIER,
     SCORE,
-    Play,
-    character,
+    FerpgPlay,
     coins_option,
     combat_options,
     left_with,
@@ -69,8 +68,8 @@ def test(
       gamerunner ferpg test --score 7 --odds
       gamerunner ferpg test "Characters/Jack Spencer.md" --occupation Cop
     """
-    who, number = _tested(character(file) if file else None, score, occupation, unfit)
-    play = Play.of([file], given)
+    play = FerpgPlay.of([file], given)
+    who, number = _tested(play.record(file) if file else None, score, occupation, unfit)
     rules, tries = play.rules, 1 if difficulty == "fair" else 2
     needs = f"{who} needs {to_pass(rules, number)}" + {"easy": " in two tries", "hard": " twice"}.get(difficulty, "")
 
@@ -98,16 +97,16 @@ def attack(file: Path | None, defence: int | None, weapon: int | None, by: Path 
       gamerunner ferpg attack --defence 8 --odds
       gamerunner ferpg attack "Characters/Jack Spencer.md" --weapon 2 --save
     """
-    target = character(file) if file else {}
+    play = FerpgPlay.of([file, by], given)
+    target = play.record(file) if file else {}
     if not (guard := defence or target.get("defence", 0)):
         raise Misuse("name the target's note, or give a defence, as in --defence 8")
-    if given["save"] and not file:
+    if play.save and not file:
         raise Misuse("--save writes the wound to the target; name the target's note")
-    play = Play.of([file, by], given)
     rules = play.rules
     if target and not hit_points_left(target):
         raise Refusal(f"{target['name']} is {condition(target)}, and out of the fight; choose another").at(str(file))
-    attacker = fighter_of(play.armed(character(by)), rules) if by else None
+    attacker = fighter_of(play.record(by), rules) if by else None
     modifier = weapon if weapon is not None else attacker.weapon if attacker else 0
     against = f"{target['name']} (defence {guard})" if target else f"defence {guard}"
     needs = f"{attacker.name if attacker else 'An attack'} against {against} needs {to_hit(rules, guard)}"
@@ -129,12 +128,12 @@ def attack(file: Path | None, defence: int | None, weapon: int | None, by: Path 
     play.settle(resolve, needs, rules.hit_chance(guard), more, mean_damage=f"{mean.numerator}/{mean.denominator}")
 
 
-def _doctor(file: Path | None, score: int | None, occupation: str | None) -> tuple[str, int]:
+def _doctor(play: FerpgPlay, file: Path | None, score: int | None, occupation: str | None) -> tuple[str, int]:
     if score and not file and not occupation:
         return f"The doctor ({score})", score
     if score or not file:
         raise Misuse("give either the doctor's note, with --doctor, or their score, as in --score 6")
-    doctor = character(file)
+    doctor = play.record(file)
     score = doctor["occupations"][occupation_of(doctor, occupation)] if occupation else doctoring(doctor)
     if not score:
         remedy = "if another occupation will do, name it with --occupation"
@@ -160,8 +159,9 @@ def rescue(file: Path | None, doctor: Path | None, occupation: str | None, score
     """
     if given["save"] and not file:
         raise Misuse("--save writes the patient's fate; name the patient's note")
-    who, number = _doctor(doctor, score, occupation)
-    play, patient = Play.of([file, doctor], given), character(file) if file else {}
+    play = FerpgPlay.of([file, doctor], given)
+    who, number = _doctor(play, doctor, score, occupation)
+    patient = play.record(file) if file else {}
     name = patient.get("name", "the patient")
     if patient and not play.odds and (hit_points_left(patient) or "fate" in patient):
         rule = "a doctor has one try, at someone who has just dropped to 0"
@@ -183,9 +183,11 @@ def rescue(file: Path | None, doctor: Path | None, occupation: str | None, score
 @_note
 @click.option("--score", type=SCORE, help="The score to test for black magic, in place of the caster's.")
 @click.option("--player", is_flag=True, help="With no note: the caster is a player character.")
-@click.option("--players-black-magic/--villains-only", "allowed", default=None, help="Who may use black magic.")
-@options(coins_option, setting_option, action_options, save_option)
-def spell(file: Path | None, score: int | None, player: bool, allowed: bool | None, **given: Any) -> None:
+@click.option(
+    "--players-black-magic/--villains-only", "players_black_magic", default=None, help="Who may use black magic."
+)
+@options(coins_option, action_options, save_option)
+def spell(file: Path | None, score: int | None, player: bool, **given: Any) -> None:
     """Cast a spell: a misfire or black magic, as the world's tables have it. FILE is the caster.
 
     \b
@@ -193,8 +195,8 @@ def spell(file: Path | None, score: int | None, player: bool, allowed: bool | No
       gamerunner ferpg spell --setting gapnack
       gamerunner ferpg spell --setting mobhits --score 7
     """
-    play, caster = Play.of([file], given), character(file) if file else {}
-    tables, rulings, _ = play.campaign.context("ferpg")
+    play = FerpgPlay.of([file], given)
+    caster, tables = play.record(file) if file else {}, play.campaign.tables
     if not caster.get("black_magic"):
         if MISFIRES in tables:
             _misfire(play, caster)
@@ -202,7 +204,7 @@ def spell(file: Path | None, score: int | None, player: bool, allowed: bool | No
         if BLACK_MAGIC not in tables:
             raise Refusal(f"this world has no magic; add a table called '{MISFIRES}' or '{BLACK_MAGIC}'")
     corrupts = caster["kind"] == "character" if caster else player
-    if corrupts and not (rulings["players_black_magic"] if allowed is None else allowed):
+    if corrupts and not play.rulings["players_black_magic"]:
         raise Refusal(FOR_VILLAINS).at(str(file)) if file else Misuse(FOR_VILLAINS)
     _black_magic(play, file, caster, score or (casting_score(caster) if caster else 0), corrupts)
 
@@ -211,8 +213,8 @@ def _sentence(text: str) -> str:
     return capital(plain(text)) + ("" if text.rstrip("\"”'’").endswith((".", "!", "?")) else ".")
 
 
-def _misfire(play: Play, caster: Record) -> None:
-    tables = play.campaign.context("ferpg").tables
+def _misfire(play: FerpgPlay, caster: Record) -> None:
+    tables = play.campaign.tables
     whose = f"{caster['name']}'s spell" if caster else "The spell"
 
     def resolve(stream: Stream) -> Outcome:
@@ -222,9 +224,9 @@ def _misfire(play: Play, caster: Record) -> None:
     play.settle(resolve, f"{whose} does what was meant", Fraction(0))
 
 
-def _black_magic(play: Play, file: Path | None, caster: Record, score: int, corrupts: bool) -> None:
+def _black_magic(play: FerpgPlay, file: Path | None, caster: Record, score: int, corrupts: bool) -> None:
     """With no score, there is no test: the spell simply works."""
-    tables, rules, marks = play.campaign.context("ferpg").tables, play.rules, caster.get("corruption", [])
+    tables, rules, marks = play.campaign.tables, play.rules, caster.get("corruption", [])
     who = caster.get("name", "The sorcerer")
     needs = f"{who} needs {to_pass(rules, score)}" if score else f"{who} works black magic"
 

@@ -13,7 +13,7 @@ from generator.problems import Misuse, Refusal
 from generator.systems.contract import Record
 from generator.systems.ferpg import downtime
 from generator.systems.ferpg.character import MOST_OCCUPATIONS, complete
-from generator.systems.ferpg.commands.common import SCORE, Play, character, coins_option, occupation_of
+from generator.systems.ferpg.commands.common import SCORE, FerpgPlay, coins_option, occupation_of
 from generator.systems.ferpg.rules import TOP_SCORE
 from generator.words import counted
 
@@ -33,9 +33,9 @@ def improve(file: Path | None, scores: tuple[int, ...], occupation: str | None, 
     """
     if bool(file) == bool(scores) or len(scores) > MOST_OCCUPATIONS or (occupation and not file):
         raise Misuse("give either a note or each score, as in --score 7 --score 3 --score 2")
-    play = Play.of([file], given)
+    play = FerpgPlay.of([file], given)
     nameless = {"name": "", "occupations": {f"score {place}": score for place, score in enumerate(scores, 1)}}
-    record = character(file) if file else complete(nameless, {})
+    record = play.record(file) if file else complete(nameless, {})
     if record.get("fate") == "dead":
         raise Refusal(f"{record['name']} is dead, and past improving; if not, remove `fate`").at(str(file))
     choice = occupation_of(record, occupation) if occupation else ""
@@ -62,7 +62,8 @@ def rest(files: tuple[Path, ...], **given: Any) -> None:
     Example:
       gamerunner ferpg rest Characters/*.md --save
     """
-    play, records = Play.of(files, given), {file: character(file) for file in files}
+    play = FerpgPlay.of(files, given)
+    records = {file: play.record(file) for file in files}
     living = {file: record for file, record in records.items() if record.get("fate") != "dead"}
     everyone = len(living) == len(records)
     outcome = Outcome(
@@ -70,8 +71,10 @@ def rest(files: tuple[Path, ...], **given: Any) -> None:
         {"success": everyone, "healed": {r["name"]: _lost(r) for r in living.values()}},
         {file: {"damage": 0, "fate": None} for file, record in living.items() if record["damage"] or "fate" in record},
     )
-    # Nothing is rolled, so no seed is announced.
-    play._replace(seed="").settle(lambda stream: outcome, "Everyone heals fully", Fraction(everyone))
+    if play.odds:
+        play.show_chance("Everyone heals fully", Fraction(everyone))
+    else:
+        play.declare(outcome)
 
 
 def _lost(record: Record) -> int:

@@ -1,43 +1,25 @@
-"""What the FRPS commands share: the rules in force, people from notes or numbers, and a test told in a line."""
+"""What the FRPS commands share: people from notes or numbers, and a test told in a line."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
 from generator.campaign.folder import Campaign, enclosing_campaign
-from generator.campaign.saved import record_of
 from generator.chance.seeds import Stream
-from generator.cli.options import options, setting_option
-from generator.cli.play import Outcome, act, action_options, campaign_for, load, show_odds
-from generator.problems import Misuse, Problem, Refusal, unknown
+from generator.cli.options import options
+from generator.cli.play import Outcome, Play, Read, load
+from generator.problems import Misuse, Problem, Refusal
 from generator.systems.contract import PEOPLE, Record, Rulings
 from generator.systems.frps.hands import Mage
 from generator.systems.frps.records import card_fault, read_cards, read_magic, read_specialist
 from generator.systems.frps.recovery import wards_left
-from generator.systems.frps.rules import SWITCHES, Test, can_act, chance
+from generator.systems.frps.rules import Test, can_act, chance
 from generator.systems.frps.sheets import condition
 from generator.systems.frps.spells import best_warder, warded
 from generator.systems.values import number
-from generator.words import percent
-
-
-class Read(click.ParamType):  # type: ignore[type-arg, unused-ignore]
-    """An option that is read as the same value would be in a note."""
-
-    def __init__(self, name: str, read: Callable[[Any], Any]) -> None:
-        self.name, self._read = name, read
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        try:
-            return self._read(value)
-        except Refusal as refusal:
-            self.fail(str(refusal), param, ctx)
-
 
 SCORE = Read("n", number(0, 12, "no ability or rating is below 0, and few pass 7"))
 MAGIC = Read("n", read_magic)
@@ -46,11 +28,6 @@ specialist_option = click.option(
     "--specialist", type=Read("suits", read_specialist), help="With --magic: red, black, or one suit."
 )
 magic_options = options(click.option("--magic", type=MAGIC, help="Magical, in place of a note."), specialist_option)
-play_options = options(
-    setting_option,
-    click.option("--rule", "rules", multiple=True, metavar="SWITCH[=VALUE]", help="Set a switch, for this roll only."),
-    action_options,
-)
 
 
 class Person(NamedTuple):
@@ -104,33 +81,8 @@ def changes_to(*changed: tuple[Person | None, Record]) -> dict[Path, Record]:
     return result
 
 
-class Play(NamedTuple):
-    """The rules in force, and the options that every action takes."""
-
-    rulings: Rulings
-    odds: bool
-    seed: str | None
-    times: int
-    form: str | None
-    save: bool
-
-    @classmethod
-    def of(cls, files: Iterable[Path | None], given: dict[str, Any]) -> "Play":
-        notes = [file for file in files if file]
-        rulings = dict(campaign_for("frps", notes, given["setting"]).settings.rulings_for("frps"))
-        for rule in given["rules"]:
-            name, _, value = rule.partition("=")
-            if (name := name.strip().replace("-", "_")) not in SWITCHES:
-                raise Misuse(unknown("switch", name, SWITCHES))
-            try:
-                rulings[name] = SWITCHES[name].read(value or "true")
-            except Refusal as refusal:
-                raise Misuse(f"--rule {name}: {refusal}") from None
-        if given.get("save") and given["odds"]:
-            raise Misuse("--odds rolls nothing, so there is nothing to save; leave out one of them")
-        if given.get("save") and not notes:
-            raise Misuse("--save writes to a character's note; name one, or leave it out")
-        return cls(rulings, given["odds"], given["seed"], given["count"], given["form"], given.get("save", False))
+class FrpsPlay(Play):
+    system = "frps"
 
     def require(self, switch: str, rule: str, value: str = "true") -> None:
         if self.rulings[switch] in (False, "off"):
@@ -138,11 +90,7 @@ class Play(NamedTuple):
             raise Refusal(f"{rule} is an optional rule, and is off here; {remedy}")
 
     def person(self, file: Path, hands_too: bool = False) -> Person:
-        """Read under the rules in force, which may not be those of the note's own campaign."""
-        load(file, "frps")
-        home = Campaign.around(file)
-        record = record_of(home.note(home.path_of(file)), replace(home.settings, rulings=self.rulings))
-        assert record
+        record = self.record(file)
         if record["kind"] in PEOPLE:
             return Person(record, file)
         if not hands_too:
@@ -168,12 +116,6 @@ class Play(NamedTuple):
             raise person.refusal("abilities", f"{person.name} is no mage (that takes Magical 1 or more); name a mage")
         return person
 
-    def roll(self, resolve: Callable[[Stream], Outcome]) -> None:
-        act(resolve, self.seed, self.times, self.form, self.save)
-
-    def show(self, told: str, likely: Fraction, **more: Any) -> None:
-        show_odds(f"{told}: {percent(likely)} ({likely}).", likely, self.form, **more)
-
     def test(self, opening: str, test: Test, then: Callable[[bool], Outcome] | None = None) -> None:
         """Roll a test, or give its odds. `then` says what comes of success or failure."""
 
@@ -184,10 +126,7 @@ class Play(NamedTuple):
             told = f"{opening} {rolled(test, dice)}: {'success' if success else 'failure'}. {more.told}"
             return Outcome(told.rstrip(), data | more.data, more.changes)
 
-        if self.odds:
-            self.show(f"{opening} {rolled(test, ())}", chance(test))
-        else:
-            self.roll(resolve)
+        self.settle(resolve, f"{opening} {rolled(test, ())}", chance(test))
 
 
 def rolled(test: Test, dice: Sequence[int]) -> str:

@@ -10,19 +10,19 @@ from generator.campaign.folder import Campaign
 from generator.chance.cards import Card, parse_card
 from generator.chance.seeds import Stream
 from generator.cli.options import count_option, options, seed_option, seed_or_new, setting_option
-from generator.cli.play import NOTE, Outcome, save_option
+from generator.cli.play import NOTE, Outcome, action_options, save_option
 from generator.cli.results import Delivery, deliver, printable_options
+from generator.cli.sides import is_called
 from generator.problems import Misuse, Refusal
 from generator.systems.contract import Record
 from generator.systems.frps.commands.common import (
     CARDS,
     MAGIC,
+    FrpsPlay,
     Person,
-    Play,
     changes_to,
     magic_options,
     neighbours,
-    play_options,
     specialist_option,
     stand_in,
 )
@@ -41,7 +41,7 @@ from generator.systems.frps.hands import (
 )
 from generator.systems.frps.records import read_card
 from generator.systems.frps.recovery import left_to_deal, meditation, refresh, seat_of
-from generator.words import counted, fold
+from generator.words import counted
 
 _choices = options(
     click.option("--keep", multiple=True, type=CARDS, help="Keep these, even if they are unusable."),
@@ -86,7 +86,7 @@ def hand(
 @click.argument("files", nargs=-1, type=NOTE, metavar="[FILE]...")
 @click.option("--hand", "held", type=CARDS, help="With --magic: the cards held, as in 5C,7H.")
 @click.option("--by", type=click.Choice(["sunrise", "meditation", "materials"]), default="sunrise", show_default=True)
-@options(_choices, magic_options, play_options, save_option)
+@options(_choices, magic_options, action_options, save_option)
 def refresh_command(files: tuple[Path, ...], held: list[str] | None, by: str, **given: Any) -> None:
     """Keep the usable cards, draw up to Magical, and replace. The odds are of a joker before any replacement.
 
@@ -95,7 +95,7 @@ def refresh_command(files: tuple[Path, ...], held: list[str] | None, by: str, **
       gamerunner frps refresh --magic 3 --hand 5C,7H
       gamerunner frps refresh Characters/*.md --save
     """
-    play = Play.of(files, given)
+    play = FrpsPlay.of(files, given)
     if files and held is not None:
         raise Misuse("a mage's note gives the hand; leave out --hand")
     if len(files) > 1 and given["magic"] is None:
@@ -115,7 +115,7 @@ def refresh_command(files: tuple[Path, ...], held: list[str] | None, by: str, **
 @click.argument("files", nargs=-1, type=NOTE, metavar="[FILE]...")
 @click.option("--magic", "scores", multiple=True, type=MAGIC, help="In place of notes; once for each mage.")
 @click.option("--swap", "swaps", multiple=True, metavar="A:B", help="Each is a card held or, face down, a mage's name.")
-@options(_choices, play_options, save_option)
+@options(_choices, action_options, save_option)
 def exchange(files: tuple[Path, ...], scores: tuple[int, ...], swaps: tuple[str, ...], **given: Any) -> None:
     """Refresh two to four mages together. They swap unusable cards where both gain, and one joker hits them all.
 
@@ -126,7 +126,7 @@ def exchange(files: tuple[Path, ...], scores: tuple[int, ...], swaps: tuple[str,
       gamerunner frps exchange --magic 3 --magic 5 --odds
       gamerunner frps exchange Characters/Vera.md Characters/Odo.md --swap 7H:KS --save
     """
-    play = Play.of(files, given)
+    play = FrpsPlay.of(files, given)
     play.require("exchange", "exchanging cards")
     mages = [play.mage(person.file, None, None, ()) for person in _people(files, play)]
     mages += [stand_in(f"Mage {place}", score) for place, score in enumerate(scores, len(mages) + 1)]
@@ -138,13 +138,15 @@ def exchange(files: tuple[Path, ...], scores: tuple[int, ...], swaps: tuple[str,
     _deal([mages], play, "sunrise", given, swaps)
 
 
-def _people(files: Sequence[Path], play: Play) -> list[Person]:
+def _people(files: Sequence[Path], play: FrpsPlay) -> list[Person]:
     if len({file.resolve() for file in files}) < len(files):
         raise Misuse("a mage is dealt one hand; name each note once")
     return [play.person(file, hands_too=True) for file in files]
 
 
-def _deal(circles: list[list[Person]], play: Play, by: str, given: dict[str, Any], swaps: Sequence[str] = ()) -> None:
+def _deal(
+    circles: list[list[Person]], play: FrpsPlay, by: str, given: dict[str, Any], swaps: Sequence[str] = ()
+) -> None:
     """Refresh each circle of mages in turn."""
     everyone = [mage for circle in circles for mage in circle]
     for mage in everyone:
@@ -189,7 +191,9 @@ def _deal(circles: list[list[Person]], play: Play, by: str, given: dict[str, Any
     records = [mage.record for mage in everyone]
     drawn = sum(record["magic"] - len(seat_of(record, keep, discard).hand) for record in records)
     cards = left_to_deal(records, others(everyone, lambda mage: mage.record), play.rulings)
-    play.show(f"A joker in a draw of {counted(drawn, 'card')}, before any replacement", joker_chance(drawn, cards))
+    play.show_chance(
+        f"A joker in a draw of {counted(drawn, 'card')}, before any replacement", joker_chance(drawn, cards)
+    )
 
 
 def _doubled(mage: Person) -> bool:
@@ -208,7 +212,7 @@ def _pair(text: str, mages: Sequence[Person]) -> list[tuple[int, Card | None]]:
     """Each side of a swap: the mage's place, and the card unless it is face down."""
     sides: list[tuple[int, Card | None]] = []
     for side in text.split(":"):
-        named = [at for at, mage in enumerate(mages) if f"{fold(mage.name)} ".startswith(f"{fold(side)} ")]
+        named = [at for at, mage in enumerate(mages) if is_called(mage.name, side)]
         if named:
             sides.append((named[0], None))
             continue

@@ -1,7 +1,6 @@
 """`gamerunner frps fight`."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -11,40 +10,35 @@ import click
 
 from generator.chance.seeds import Stream
 from generator.cli.options import options, tell
-from generator.cli.play import Outcome, Sides, save_option, show_odds
-from generator.problems import Misuse, unknown
-from generator.story.records import follower_of
+from generator.cli.play import Outcome, action_options, save_option
+from generator.cli.sides import Sides, check_size, fighters_called, followers_of, side_options, told_apart
+from generator.problems import Misuse
 from generator.systems.contract import Record
-from generator.systems.fights import simulate
-from generator.systems.frps.combat import Battle, Fighter, Turn, duel_odds, fighter_of, odds_told
+from generator.systems.frps.combat import Battle, Fighter, Turn, fight_odds, fighter_of, odds_told
 from generator.systems.frps.commands.common import (
     SCORE,
+    FrpsPlay,
     Person,
-    Play,
     behind_wards,
     changes_to,
     neighbours,
-    play_options,
     rolled,
     stand_in,
 )
 from generator.systems.frps.hands import hand_of, mage_of
 from generator.systems.frps.rules import can_act
-from generator.words import capital, counted, fold, listed
+from generator.words import counted, listed
 
-_MOST_A_SIDE = 100
 _NUMBERS = re.compile(r"(?:([0-9]{1,6})[x×])?([0-9]+)")
 
 
 @click.command(cls=Sides)
-@click.argument("party", nargs=-1, required=True, metavar="FILE...")
-@click.option("--against", multiple=True, required=True, metavar="FILE...", help="The foes.")
-@click.option("--followers", is_flag=True, help="Villains bring their followers.")
+@side_options
 @click.option("--ranged", is_flag=True, help="Everyone shoots, so a failure only misses.")
 @click.option("--shoots", multiple=True, metavar="NAME", help="This one shoots.")
 @click.option("--inside", multiple=True, metavar="NAME", help="This one's Fighting specialisation applies.")
 @click.option("--spells", is_flag=True, help="Mages first spend their usable clubs and spades, ace to 10.")
-@options(play_options, save_option)
+@options(action_options, save_option)
 def fight(party: tuple[str, ...], against: tuple[str, ...], followers: bool, **given: Any) -> None:
     """Fight to the finish, turn by turn. The odds are those of the first side.
 
@@ -55,23 +49,24 @@ def fight(party: tuple[str, ...], against: tuple[str, ...], followers: bool, **g
       gamerunner frps fight 4 --against 3 --odds
       gamerunner frps fight Characters/*.md --against Villains/Duke.md --followers --spells --save
     """
-    play = Play.of([Path(name) for name in party + against if not _NUMBERS.fullmatch(name)], given)
+    play = FrpsPlay.of([Path(name) for name in party + against if not _NUMBERS.fullmatch(name)], given)
     ours, theirs = _side(party, "Hero", followers, play), _side(against, "Foe", followers, play)
     people = _told_apart(ours + theirs)
     fighters = _fighters(people, play, given)
-    battle = Battle(fighters[: len(ours)], fighters[len(ours) :])
+    heroes, foes = fighters[: len(ours)], fighters[len(ours) :]
     alone = people[0].name if len(ours) == 1 else ""
     sides = (alone or "The party", people[-1].name if len(theirs) == 1 else "The other side")
     if not play.odds:
+        battle = Battle(heroes, foes)
         play.roll(lambda stream: _fought(battle, people, sides, stream))
         return
-    odds = duel_odds(*fighters) if len(fighters) == 2 else simulate(battle.play, play.seed)
+    odds = fight_odds(heroes, foes, play.seed)
     details = odds.details()
     details |= {"falls": details["death"]} | ({} if play.rulings["disabled_fight_on"] else {"death": "0/1"})
-    show_odds(odds_told(odds, play.rulings, alone), odds.chance, play.form, odds.margin, **details)
+    play.show_odds(odds_told(odds, play.rulings, alone), odds.chance, odds.margin, **details)
 
 
-def _side(names: Sequence[str], unnamed: str, followers: bool, play: Play) -> list[Person]:
+def _side(names: Sequence[str], unnamed: str, followers: bool, play: FrpsPlay) -> list[Person]:
     side: list[Person] = []
     for name in names:
         if numbers := _NUMBERS.fullmatch(name):
@@ -80,12 +75,11 @@ def _side(names: Sequence[str], unnamed: str, followers: bool, play: Play) -> li
             side += [person] * int(numbers[1] or 1)
             continue
         side.append(person := play.person(Path(name)))
-        if followers and (follower := follower_of(person.record, play.rulings)):
-            side += [Person(follower | {"name": capital(follower["name"])})] * person.record["followers"]["count"]
-        elif followers and person.record.get("followers"):
-            tell(f"The followers of {person.name} have no abilities, and take no part.")
-    if not 0 < len(side) <= _MOST_A_SIDE:
-        raise Misuse(f"a side has from 1 to the limit of {_MOST_A_SIDE} fighters; change the numbers")
+        if followers:
+            side += map(Person, followers_of(person.record, play.rulings))
+    if not side:
+        raise Misuse("a side needs at least one fighter; change the numbers")
+    check_size(side)
     able = [person for person in side if can_act(person.record, play.rulings)] or [play.able(side[0])]
     for person in side:
         if person not in able:
@@ -94,31 +88,13 @@ def _side(names: Sequence[str], unnamed: str, followers: bool, play: Play) -> li
 
 
 def _told_apart(people: Sequence[Person]) -> list[Person]:
-    """Namesakes are numbered. A note that is named twice stands for a type, so nothing is saved to it."""
-    names = Counter(person.name for person in people)
-    files = Counter(person.file.resolve() for person in people if person.file)
-    seen: Counter[str] = Counter()
-    result = []
-    for person in people:
-        seen[person.name] += 1
-        name = f"{person.name} {seen[person.name]}" if names[person.name] > 1 else person.name
-        file = person.file if person.file and files[person.file.resolve()] == 1 else None
-        result.append(Person(person.record | {"name": name}, file))
-    return result
+    apart = told_apart([(person.name, person.file) for person in people])
+    return [Person(person.record | {"name": name}, file) for person, (name, file) in zip(people, apart, strict=True)]
 
 
-def _named(wanted: Sequence[str], people: Sequence[Person]) -> set[str]:
-    """A fighter is named in full, or by the start of a name."""
-    names, chosen = [person.name for person in people], set()
-    for start in wanted:
-        if not (found := {name for name in names if f"{fold(name)} ".startswith(f"{fold(start)} ")}):
-            raise Misuse(unknown("fighter", start, names))
-        chosen |= found
-    return chosen
-
-
-def _fighters(people: Sequence[Person], play: Play, given: dict[str, Any]) -> list[Fighter]:
-    shooters, inside = _named(given["shoots"], people), _named(given["inside"], people)
+def _fighters(people: Sequence[Person], play: FrpsPlay, given: dict[str, Any]) -> list[Fighter]:
+    names = [person.name for person in people]
+    shooters, inside = fighters_called(given["shoots"], names), fighters_called(given["inside"], names)
     near = neighbours(people) if given["spells"] else []
     fighters = []
     for person in people:

@@ -8,18 +8,17 @@ import click
 from generator.chance.cards import parse_card
 from generator.chance.seeds import Stream
 from generator.cli.options import options
-from generator.cli.play import NOTE, Outcome, save_option
+from generator.cli.play import NOTE, Outcome, action_options, save_option
 from generator.problems import Misuse
 from generator.systems.frps.commands.common import (
     CARDS,
     SCORE,
+    FrpsPlay,
     Person,
-    Play,
     behind_wards,
     changes_to,
     magic_options,
     neighbours,
-    play_options,
     rolled,
     stand_in,
 )
@@ -37,7 +36,7 @@ from generator.words import counted
 @click.option("--days", type=click.IntRange(1, 999), default=14, help="One step of natural healing.  [default: 14]")
 @click.option("--health", type=click.Choice(list(CARE)), help="In place of a patient's note.  [default: wounded]")
 @click.option("--resistance", type=SCORE, help="In place of a patient's note.")
-@options(magic_options, play_options, save_option)
+@options(magic_options, action_options, save_option)
 def heal(
     file: Path | None, by: Path | None, card: list[str] | None, health: str | None, resistance: int | None, **given: Any
 ) -> None:
@@ -49,7 +48,7 @@ def heal(
       gamerunner frps heal Characters/Odo.md --by Characters/Vera.md --card 3D --willing --save
       gamerunner frps heal Characters/Odo.md --practical 4 --days 10
     """
-    play = Play.of([file, by], given)
+    play = FrpsPlay.of([file, by], given)
     if file and (health or resistance is not None):
         raise Misuse("the patient's note gives their health and resistance; leave out --health and --resistance")
     if file:
@@ -75,11 +74,11 @@ def heal(
         _by_nature(play, patient, practical, given["days"])
 
 
-def _after(steps: int, patient: Person, play: Play) -> str:
+def _after(steps: int, patient: Person, play: FrpsPlay) -> str:
     return stepped(patient.record["health"], steps, patient.record["abilities"]["fighting"], play.rulings)
 
 
-def _by_magic(play: Play, patient: Person, mage: Person, codes: list[str], willing: bool) -> None:
+def _by_magic(play: FrpsPlay, patient: Person, mage: Person, codes: list[str], willing: bool) -> None:
     if len(codes) != 1 or (card := parse_card(codes[0])).suit != "D":
         raise Misuse("healing takes one diamond; choose one, as in --card 3D")
     mage.check_cards(codes)
@@ -100,7 +99,7 @@ def _by_magic(play: Play, patient: Person, mage: Person, codes: list[str], willi
     play.test(opening, Test(mage.record["magic"], rating, opposed=not willing), then)
 
 
-def _by_nature(play: Play, patient: Person, practical: int | None, days: int) -> None:
+def _by_nature(play: FrpsPlay, patient: Person, practical: int | None, days: int) -> None:
     course = Convalescence.of(patient.record, practical)
 
     def resolve(stream: Stream) -> Outcome:
@@ -116,7 +115,4 @@ def _by_nature(play: Play, patient: Person, practical: int | None, days: int) ->
         data = {"success": mends, "treated": treated, "health": health, "days": span}
         return Outcome(" ".join(told), data, changes_to((patient, {"health": health})))
 
-    if play.odds:
-        play.show(f"{patient.name} mends a step, with no infection", course.chance)
-    else:
-        play.roll(resolve)
+    play.settle(resolve, f"{patient.name} mends a step, with no infection", course.chance)

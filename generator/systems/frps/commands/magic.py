@@ -7,20 +7,19 @@ import click
 
 from generator.chance.cards import SUITS, Card, parse_card
 from generator.cli.options import options
-from generator.cli.play import NOTE, Outcome, save_option
+from generator.cli.play import NOTE, Outcome, action_options, save_option
 from generator.problems import Misuse
 from generator.systems.contract import Record
 from generator.systems.frps.commands.common import (
     CARDS,
     MAGIC,
     SCORE,
+    FrpsPlay,
     Person,
-    Play,
     behind_wards,
     changes_to,
     magic_options,
     neighbours,
-    play_options,
 )
 from generator.systems.frps.records import ward_fault
 from generator.systems.frps.rules import Test, chance
@@ -37,7 +36,7 @@ from generator.words import listed
 @click.option("--willing", is_flag=True, help="The target allows it, so the rating is 0.")
 @click.option("--harmless", is_flag=True, help="Use a club or spade for something other than harm.")
 @click.option("--raise", "raising", is_flag=True, help="Raise the dead.")
-@options(magic_options, play_options, save_option)
+@options(magic_options, action_options, save_option)
 def cast(
     file: Path | None, played: tuple[list[str], ...], target: Path | None, rating: int | None, **given: Any
 ) -> None:
@@ -48,7 +47,7 @@ def cast(
       gamerunner frps cast --magic 3 --card 2C --rating 4 --odds
       gamerunner frps cast Characters/Vera.md --card QS --target Villains/Duke.md --save
     """
-    play, codes = Play.of([file, target], given), [code for codes in played for code in codes]
+    play, codes = FrpsPlay.of([file, target], given), [code for codes in played for code in codes]
     if sum((target is not None or given["willing"], rating is not None)) > 1 or (target and given["thing"]):
         raise Misuse("a target's note gives the rating, and a willing one has none; leave out --rating and --thing")
     caster = play.able(play.mage(file, given["magic"], given["specialist"], codes))
@@ -84,7 +83,7 @@ def cast(
     play.test(opening, Test(caster.record["magic"], against, opposed), then)
 
 
-def _check_raising(cards: list[Card], victim: Person | None, play: Play) -> None:
+def _check_raising(cards: list[Card], victim: Person | None, play: FrpsPlay) -> None:
     play.require("raise_dead", "raising the dead", '"jack"')
     needed = RAISING[play.rulings["raise_dead"]]
     if tuple(cards) != needed:
@@ -112,7 +111,7 @@ def _effect(card: Card, raising: bool, victim: Person | None, changes: Record) -
 @click.option("--rating", type=SCORE, help="Their own score in that suit, if they have no note.")
 @click.option("--attacker", type=MAGIC, default=3, help="With --odds, the Magical of a foe.  [default: 3]")
 @click.option("--release", is_flag=True, help="End the ward, and keep the card.")
-@options(magic_options, play_options, save_option)
+@options(magic_options, action_options, save_option)
 def ward(file: Path | None, held: list[str], whom: str | None, rating: int | None, release: bool, **given: Any) -> None:
     """Hold a card for someone, as counter-magic. The odds are that a spell of its suit fails against them.
 
@@ -121,7 +120,7 @@ def ward(file: Path | None, held: list[str], whom: str | None, rating: int | Non
       gamerunner frps ward --magic 5 --card 10H --rating 2 --odds
       gamerunner frps ward Characters/Vera.md --card 7H --for People/Heir.md --save
     """
-    play = Play.of([file], given)
+    play = FrpsPlay.of([file], given)
     if len(held) != 1:
         raise Misuse("a ward is one card; give one, as in --card 10H")
     mage, code, card = play.mage(file, given["magic"], given["specialist"], held), held[0], parse_card(held[0])
@@ -145,12 +144,10 @@ def ward(file: Path | None, held: list[str], whom: str | None, rating: int | Non
     told += " or their own score, if higher." if rating is None else f" (their own is {rating})."
     if play.odds:
         fails = 1 - chance(Test(given["attacker"], defends, opposed=True))
-        play.show(f"{told} A spell of Magical {given['attacker']} fails", fails, rating=defends)
+        play.show_chance(f"{told} A spell of Magical {given['attacker']} fails", fails, rating=defends)
     else:
         _settle(play, Outcome(told, {"card": code, "for": name, "rating": defends}), mage, wards | {code: name})
 
 
-def _settle(play: Play, outcome: Outcome, mage: Person, wards: dict[str, str]) -> None:
-    """Nothing is rolled, so no seed is chosen."""
-    settled = outcome._replace(changes=changes_to((mage, {"wards": wards or None})))
-    play._replace(seed="").roll(lambda stream: settled)
+def _settle(play: FrpsPlay, outcome: Outcome, mage: Person, wards: dict[str, str]) -> None:
+    play.declare(outcome._replace(changes=changes_to((mage, {"wards": wards or None}))))

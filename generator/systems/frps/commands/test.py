@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from generator.cli.play import NOTE
+from generator.cli.play import NOTE, action_options
 from generator.problems import Misuse, unknown
 from generator.systems.contract import Record
-from generator.systems.frps.commands.common import SCORE, Person, Play, play_options
+from generator.systems.frps.commands.common import SCORE, FrpsPlay, Person
 from generator.systems.frps.rules import ABILITIES, RATINGS, Test, score
 from generator.words import fold
 
@@ -21,7 +21,7 @@ from generator.words import fold
 @click.option("--rating", type=SCORE, help=f"How hard it is.  [default: {RATINGS['fair']}]")
 @click.option("--against", type=NOTE, metavar="FILE", help="Compete with this character, in the same ability.")
 @click.option("--opposed", is_flag=True, help="Two characters compete, so no gap is automatic.")
-@play_options
+@action_options
 def test(
     file: Path | None, ability: str, rating: int | None, against: Path | None, opposed: bool, **given: Any
 ) -> None:
@@ -32,7 +32,7 @@ def test(
       gamerunner frps test --ability 3 --rating 4 --odds
       gamerunner frps test Characters/Vera.md --ability people --against People/Bailiff.md
     """
-    play = Play.of([file, against], given)
+    play = FrpsPlay.of([file, against], given)
     if against and (rating is not None or not file):
         raise Misuse("--against compares two notes; name the one who acts, and leave out --rating")
     rating = RATINGS["fair"] if rating is None else rating

@@ -1,12 +1,18 @@
-"""The exact odds of a fight between two."""
+"""The odds of a fight: exact between two, and otherwise simulated."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from generator.systems.ferpg.combat import Fighter
+from generator.systems.ferpg.combat import Battle, Fighter
 from generator.systems.ferpg.rules import Rules, blows
-from generator.systems.fights import Odds, likely_rounds
+from generator.systems.fights import Odds, likely_rounds, simulate
+
+
+def fight_odds(party: Sequence[Fighter], foes: Sequence[Fighter], rules: Rules, seed: str | None = None) -> Odds:
+    if len(party) == len(foes) == 1:
+        return duel_odds(party[0], foes[0], rules)
+    return simulate(Battle(party, foes, rules).play, seed)
 
 
 def duel_odds(hero: Fighter, foe: Fighter, rules: Rules) -> Odds:
