@@ -11,7 +11,8 @@ from generator.files import file_stem
 from generator.problems import Refusal
 from generator.story.calendar import Calendar
 from generator.story.names import name_words, roll_name
-from generator.story.scheme import PEOPLE_SORTS, Scheme, Slot, powers_asked
+from generator.story.records import read_record
+from generator.story.scheme import PEOPLE_SORTS, SCORED, Scheme, Slot
 from generator.systems.contract import Context, Game, Record
 from generator.words import capital, fold, title_case, with_article
 
@@ -156,7 +157,9 @@ class Cast:
         own = [
             person
             for person in self._candidates(slot)
-            if sex in ("", person.pronouns) and spoken_for.isdisjoint(name_words([person.name]))
+            if sex in ("", person.pronouns)
+            and spoken_for.isdisjoint(name_words([person.name]))
+            and self._has_scores(person, slot)
         ]
         if own and not slot.kin:
             return stream.pick(own)
@@ -169,9 +172,16 @@ class Cast:
 
     def _candidates(self, slot: Slot) -> list[Person]:
         if slot.sort == "villain":
-            return [person for person in self._world.villains if person.powers >= powers_asked(self.scheme.source)]
+            return [person for person in self._world.villains if person.powers >= slot.powers.keys()]
         role = fold(self.roles[slot.name])
         return [p for p in self._world.people if slot.sort == "anyone" or fold(str((p.own or {}).get("role"))) == role]
+
+    def _has_scores(self, person: Person, slot: Slot) -> bool:
+        """The campaign's own people keep their numbers, so these must be the ones that the scheme states."""
+        if not slot.scores or not person.own or "system" not in person.own:
+            return True
+        complete = read_record(person.own, self._world.context.rulings)
+        return all(complete.get(SCORED[word]) == score for word, score in slot.scores)
 
     def role(self, name: str) -> str:
         """Someone of the campaign's own who plays `anyone` keeps their trade."""

@@ -8,7 +8,7 @@ from generator.story.cast import Cast, World
 from generator.story.fields import fields_of
 from generator.story.people import roll_person, tune_villain
 from generator.story.records import follower_of, read_record
-from generator.story.scheme import POWERS, powers_asked
+from generator.story.scheme import POWERS
 from generator.story.sheets import followers_line, numbers_line
 from generator.systems.contract import Record
 from generator.words import capital
@@ -21,8 +21,8 @@ def roll_npc(cast: Cast, slot: str, world: World, seed: str, others: Sequence[Re
     person = cast.people[slot]
     want = capital(cast.fill(cast.scheme.slots[slot].wants, links=False, sentence=False))
     pins = {"name": person.name, "pronouns": person.pronouns, "role": cast.role(slot), "want": want}
-    powers = [POWERS[word] for word in cast.scheme.slots[slot].details if word in POWERS]
-    pins |= {name: "true" for name in powers if name in fields_of(world.game.name, "npc")}
+    powers = cast.scheme.slots[slot].powers
+    pins |= {name: pin for name, pin in powers.items() if name in fields_of(world.game.name, "npc")}
     return roll_person(world.game, world.context, "npc", f"{seed}/{slot}", pins=pins, party=others)
 
 
@@ -34,7 +34,7 @@ def roll_villain(cast: Cast, world: World, seed: str, party: Sequence[Record]) -
     pins |= {key: cast.fill(scheme.plot.text(key), links=False) for key in ("goal", "method", "weakness")}
     pins["lair"] = cast.fill(f"{{{finale.text('place')}}}", links=False)
     powers = [name for name in POWERS.values() if name in fields_of(game.name, "villain")]
-    pins |= {name: str(name in powers_asked(scheme.source)) for name in powers}
+    pins |= {name: scheme.slots["villain"].powers.get(name, "false") for name in powers}
     for slot in scheme.slots.values():
         if slot.sort == "followers":
             pins.setdefault("followers", {"name": cast.roles[slot.name]})

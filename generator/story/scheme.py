@@ -24,6 +24,9 @@ PEOPLE_SORTS = ("villain", "person", "woman", "man", "anyone")
 SORTS = (*PEOPLE_SORTS, "followers", "place", "thing")
 #: What a scheme may ask of its villain, and the field that says so in whichever game has it.
 POWERS = {"mage": "mage", "sorcerer": "black_magic", "undead": "undead"}
+#: The powers that may be given a score, as in `mage 4`, and the field of a complete record that shows it.
+SCORED = {"mage": "magic"}
+_SCORES = ("1", "2", "3", "4", "5", "6")
 
 
 class Line(NamedTuple):
@@ -45,7 +48,10 @@ class Line(NamedTuple):
 
 
 class Slot(NamedTuple):
-    """`details` follow the sort in the `Is` column: a place's type, `kin clerk`, `mage`."""
+    """`details` follow the sort in the `Is` column: a place's type, `kin clerk`, `mage`.
+
+    The detail `mage 4` is kept as `mage`, with its number in `scores`.
+    """
 
     name: str
     sort: str
@@ -53,6 +59,13 @@ class Slot(NamedTuple):
     role: str
     wants: str
     line: int
+    scores: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def powers(self) -> dict[str, str]:
+        """The pin for each field that this slot asks for."""
+        scores = dict(self.scores)
+        return {POWERS[word]: str(scores.get(word, "true")) for word in self.details if word in POWERS}
 
     @property
     def kin(self) -> str:
@@ -133,8 +146,17 @@ def _add_slot(slots: dict[str, Slot], row: str, number: int) -> str:
     sort, *details = (fold(word) for word in what.split(","))
     if fold(name) in slots:
         return f"the slot '{name}' is given twice; rename one"
-    slots[fold(name)] = Slot(fold(name), sort, tuple(details), role, wants, number)
-    return "" if sort in SORTS else unknown("sort of slot", sort, SORTS)
+    slip, scores = "" if sort in SORTS else unknown("sort of slot", sort, SORTS), {}
+    for place, detail in enumerate(details if sort in PEOPLE_SORTS else ()):
+        word, _, score = detail.partition(" ")
+        if word in SCORED and score:
+            details[place] = word
+            if score in _SCORES:
+                scores[word] = int(score)
+            else:
+                slip = f"'{detail}' is not possible; write `{word}` alone, or with a score from 1 to {_SCORES[-1]}"
+    slots[fold(name)] = Slot(fold(name), sort, tuple(details), role, wants, number, tuple(scores.items()))
+    return slip
 
 
 def _add_item(part: Part, item: str, number: int) -> str:
@@ -165,9 +187,14 @@ def _between_bars(text: str) -> list[str]:
 
 
 def powers_asked(text: str) -> set[str]:
-    """The fields that a scheme asks of its villain, found without reading the rest of it."""
+    """The fields that a scheme asks of its villain, found without reading the rest of it.
+
+    A score is asked for as typed, `mage 4`, since having the power is not enough to be sure of the part.
+    """
     row = re.search(r"(?im)^\| *villain *\|([^|]*)", text)
-    return {name for word, name in POWERS.items() if row and word in row[1].lower()}
+    asked = fold(row[1]) if row else ""
+    scored = re.findall(rf"(?:{'|'.join(SCORED)}) [0-9]", asked)
+    return {name for word, name in POWERS.items() if word in asked} | set(scored)
 
 
 def has_shape(text: str, shape: str) -> bool:

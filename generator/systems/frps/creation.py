@@ -55,11 +55,24 @@ def _wants_magic(draft: Draft, pinned: dict[str, int], best: str) -> bool | None
     return best == "magical" if best else None
 
 
+def _mage_score(value: object) -> int | None:
+    """The Magical score that `mage=4` asks for. `mage=true` asks for none."""
+    typed = values.text(value)
+    return values.number(0, 7, "a number is the Magical score")(typed) if typed.lstrip("+-").isdecimal() else None
+
+
+def _read_mage(value: object) -> bool:
+    score = _mage_score(value)
+    return values.flag(value) if score is None else score > 0
+
+
 def _abilities(draft: Draft) -> dict[str, int]:
     stream, record, cap = draft.stream, draft.record, draft.context.rulings["ability_cap"]
     pinned = records.read_scores(draft.pins.get("abilities", {}))
     if "magic" in draft.pins:
         raise Refusal("magic is worked out from Magical; pin that, as in --set abilities.magical=3")
+    if (score := _mage_score(draft.pins.get("mage", ""))) and pinned.setdefault("magical", score) != score:
+        raise Refusal(f"mage={score} means Magical {score}, not {pinned['magical']}; leave out --set mage")
     if "hand" in draft.pins and "magical" not in pinned:
         pinned["magical"] = max(1, len(records.read_cards(draft.pins["hand"])))
     trade = {"archetype": values.text(draft.pins["archetype"])} if "archetype" in draft.pins else {}
@@ -133,6 +146,7 @@ def _specialisation(draft: Draft) -> Record | None:
 def _specialist(draft: Draft) -> str | None:
     """Never for the GM's mages, whose schemes may need any suit, nor when the size of the hand was asked for."""
     sized = "hand" in draft.pins or "magical" in records.read_scores(draft.pins.get("abilities", {}))
+    sized = sized or bool(_mage_score(draft.pins.get("mage", "")))
     able = draft.context.rulings["specialists"] and draft.record["abilities"]["magical"] and not sized
     if not able or draft.record["kind"] != "character" or draft.stream.die(4) > 1:
         return None
@@ -180,7 +194,7 @@ def _gear(draft: Draft) -> list[str]:
 
 _PLAYED, _HAND = ("character",), ("hand",)
 FIELDS = (
-    Field("mage", values.flag),
+    Field("mage", _read_mage),
     Field("abilities", records.read_abilities, _abilities, ("rank", "role"), parts=True),
     Field("archetype", values.text, _archetype, ("abilities",), _PLAYED),
     Field("points", records.read_points, _points, ("abilities",), _PLAYED, parts=True),

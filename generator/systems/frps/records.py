@@ -17,7 +17,6 @@ _STYLES = {"combat": "clubs", "practical": "diamonds", "people": "hearts", "pure
 _ability = values.one_of("ability", *ABILITIES)
 read_scores = values.mapping_of(values.number(0, 12, "no ability is below 0, and only a monster's passes 7"), _ability)
 read_magic = values.number(1, 9, "a mage has Magical 1 to 7, and a specialist counts up to 2 more")
-_magical = values.number(0, 7, "a number here is the Magical score")
 read_points = values.mapping_of(values.texts, _ability)
 
 
@@ -26,17 +25,6 @@ def read_abilities(value: Any) -> dict[str, int]:
     if missing := [name for name in MUNDANE if name not in scores]:
         raise Refusal(f"{missing[0]} is missing; write them like {{fighting: 2, practical: 3, people: 2, magical: 0}}")
     return {name: scores[name] for name in ABILITIES}
-
-
-def mage_score(value: Any) -> int | None:
-    """The Magical score that `mage=4` asks for. `mage=true` asks for none."""
-    typed = values.text(value)
-    return _magical(typed) if typed.lstrip("+-").isdecimal() else None
-
-
-def read_mage(value: Any) -> bool:
-    score = mage_score(value)
-    return values.flag(value) if score is None else score > 0
 
 
 def read_card(value: Any) -> str:
