@@ -244,7 +244,9 @@ def chosen_pages(
     ]
     pages = [edition.pages[path] for path in paths if path in edition.pages]
     if refused or not pages:
-        raise Refusal(*refused or [Problem("there are no notes for players here; try --for gm, or --as prop", str(targets[0]))])
+        raise Refusal(
+            *refused or [Problem("there are no notes for players here; try --for gm, or --as prop", str(targets[0]))]
+        )
     return edition, pages, problems
 
 

@@ -84,7 +84,7 @@ def print_command(
             raise Misuse(f"name the notes or folders to print, or use --as with one of {', '.join(_FROM_THE_GAME)}")
         if setting or system:
             raise Misuse("notes are printed in the look of their own campaign; leave out --setting and --system")
-        edition, pages, problems = chosen_pages(files, viewer)
+        edition, pages, problems = chosen_pages(files, viewer, faces=piece == "prop")
         implied = "cards" if backs else "booklet" if impose or title else "sheet" if fillable else None
         piece = piece or implied or requests.piece_for(pages)
         _check_options(piece, backs, impose, fillable, title)

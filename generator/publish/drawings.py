@@ -126,7 +126,7 @@ def _shield(stream: Stream) -> str:
         _solid(stream.pick(fields), 0.2)
         + _line(outline, 3.6)
         + _solid(studs)
-        + _charge(stream, "bell crown fish key moon mushroom sword tower", 48, 53)
+        + _charge(stream, "anchor bell candle crown eye fish hourglass key moon mushroom star sword tower", 48, 53)
     )
 
 

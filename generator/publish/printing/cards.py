@@ -27,9 +27,11 @@ from generator.systems.sheet import (
 from generator.words import capital
 
 # These match cards.css. Sizes are in points, and lengths in millimetres.
-_FACE, _SIZE, _LEADING, _GAP = "Alegreya Sans", 8.5, 3.35, 0.8
+_FACE, _SIZE, _LEADING, _GAP = "Alegreya Sans", 8.5, 3.2, 0.6
+#: Playing cards and runes say less, in larger type. Their art is counted as taller to allow for it.
+_LARGER = 9.5
 _WIDTH, _HEIGHT, _VALUE, _BOX = 52.0, 73.5, 9.0, 4.3
-_ART = {"playing": 54.0, "rune": 51.0, "picture": 33.0, "emblem": 26.0}
+_ART = {"playing": 56.5, "rune": 62.0, "meanings": 40.0, "picture": 33.0, "emblem": 26.0}
 
 
 class Row(NamedTuple):
@@ -45,7 +47,7 @@ class Row(NamedTuple):
 
 
 class Card(NamedTuple):
-    """`art` is playing, rune, picture, emblem or nothing. `back` names whoever is shown on the other side."""
+    """`art` is one of `_ART`, or nothing. `back` names whoever is shown on the other side."""
 
     title: tuple[str, ...] = ()
     size: float = 0
@@ -123,7 +125,7 @@ def _filled(first: Card, rows: Iterable[Row], following: Card) -> list[Card]:
     for row in (row for row in rows if row.lines or row.track):
         while row.height > room:
             fitting = int((room - _GAP) // _LEADING)
-            if len(row.lines) > 4 and fitting > 1:
+            if len(row.lines) > 3 and fitting > 1:
                 cards[-1] = cards[-1]._replace(rows=(*cards[-1].rows, row._replace(lines=row.lines[:fitting])))
                 row = Row(row.lines[fitting:])
             cards.append(following)
@@ -141,7 +143,8 @@ def _text_cards(press: Press, page: Page, about: str, rows: list[Row]) -> list[C
     foot = "GM only" if private else _shortened(press.settings.title)
     picture = press.picture_of(page)
     following = following._replace(foot=foot, back=page.title, picture=picture)
-    rows = [*long_title, _text("", about), *rows, *(_text(*pair) for pair in paragraphs(press.prose(page)))]
+    notes = [pair for pair in paragraphs(press.prose(page)) if pair != (foot, "")]
+    rows = [*long_title, _text("", about), *rows, *(_text(*pair) for pair in notes)]
     first = following._replace(art="picture" if picture else "", bookmark=page.title)
     if not picture and sum(row.height for row in rows) <= _room(first) - _ART["emblem"]:
         first = first._replace(art="emblem", emblem=press.emblem(page.title))
@@ -153,14 +156,17 @@ def _loose_cards(press: Press, sheet: Sheet, owner: str) -> list[Card]:
     cards = []
     for block in sheet.blocks:
         for face in block.faces if isinstance(block, Cards) else ():
-            row = _text("" if face.usable else "Cannot be used.", face.text, room=_WIDTH - 13)
+            row = _text("" if face.usable else "Cannot be used.", face.text, room=(_WIDTH - 12) * _SIZE / _LARGER)
             first = Card(art="playing", face=face, foot=_shortened(owner))
             cards += _filled(first, [row], _titled(press, face.card)[0])
         for glyph in block.glyphs if isinstance(block, Glyphs) else ():
             titled, long_title = _titled(press, capital(glyph.label))
             titled = titled._replace(foot=_shortened(block.title.removesuffix("s")) + " · GM only" * bool(glyph.text))
-            rows = [*long_title, *(_text("", capital(meaning)) for meaning in glyph.text.split("; "))]
-            cards += _filled(titled._replace(art="rune", glyph=glyph), rows, titled)
+            rows = [
+                *long_title,
+                *(_text("", capital(meaning), room=_WIDTH * _SIZE / _LARGER) for meaning in glyph.text.split("; ")),
+            ]
+            cards += _filled(titled._replace(art="meanings" if glyph.text else "rune", glyph=glyph), rows, titled)
     return [cards[0]._replace(bookmark=sheet.title), *cards[1:]] if cards else []
 
 
@@ -180,6 +186,7 @@ def cards_of(press: Press, page: Page) -> list[Card]:
     if page.record["kind"] in PEOPLE:
         rows = [row for block in sheet.blocks for row in _rows(block)]
         return _text_cards(press, page, sheet.subtitle, rows) + hand_cards(press, page)
-    rows = [row for block in sheet.blocks if isinstance(block, Facts) for row in _rows(block)]
+    dealt = any(isinstance(block, Cards) for block in sheet.blocks)  # How it was dealt needs no card.
+    rows = [row for block in sheet.blocks if isinstance(block, Facts) and not dealt for row in _rows(block)]
     loose = hand_cards(press, page)
     return loose + (_text_cards(press, page, "", rows) if rows or page.prose.strip() or not loose else [])

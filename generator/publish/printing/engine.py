@@ -4,13 +4,14 @@ import gc
 import io
 import logging
 import os
+import shutil
 import sys
 from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from generator.problems import Refusal
 from generator.publish.printing.document import Document
@@ -80,11 +81,21 @@ def _fetcher(families: tuple[str, ...]) -> Any:
     return Fetcher()
 
 
-@lru_cache(maxsize=4)
-def _fonts(rules: str, families: tuple[str, ...]) -> Any:
+@cache
+def _fonts(process: int, rules: str, families: tuple[str, ...]) -> Any:
+    """Each process has its own, and none is dropped: that deletes files which a parent may still be using."""
+    from multiprocessing.util import Finalize
+
     weasyprint = load_engine()
     configuration = weasyprint.text.fonts.FontConfiguration()
     weasyprint.CSS(string=rules, font_config=configuration, url_fetcher=_fetcher(families))
+
+    def tidy() -> None:
+        """WeasyPrint leaves its copies of the fonts to a destructor, which a worker process never runs."""
+        shutil.rmtree(configuration._folder, ignore_errors=True)
+        configuration._folder = None
+
+    Finalize(None, tidy, exitpriority=0)
     return configuration
 
 
@@ -108,17 +119,45 @@ def _listening(missing: list[str]) -> Iterator[None]:
         logger.removeHandler(listener)
 
 
+def _number_references(pages: Sequence[Any]) -> None:
+    """Write each page number over the noughts that `pdf.css` holds its place with.
+
+    `target-counter()` gives the same result, but lays the whole book out twice to get it.
+    """
+    from weasyprint.formatting_structure import boxes
+
+    numbers = {anchor: str(number) for number, page in enumerate(pages, 1) for anchor in page.anchors}
+    for page in pages:
+        spare = 0.0
+        for box in page._page_box.descendants(placeholders=True):
+            if not isinstance(box, (boxes.InlineBox, boxes.TextBox, boxes.InlineReplacedBox)):
+                spare = 0
+            elif spare:
+                box.position_x -= spare
+            if box.element_tag == "a::after" and isinstance(box, boxes.TextBox) and box.text.endswith("00"):
+                number, words = numbers.get(unquote(box.element.get("href", "#")[1:]), ""), box.text.rstrip("0")
+                if words:  # The rest of the line closes up.
+                    spare += (2 - len(number)) * box.style["font_size"] / 2 if number else box.width
+                else:  # In the contents, numbers range right.
+                    box.position_x += box.width * (1 - len(number) / len(box.text))
+                box.text = box.pango_layout.text = words + number if number else " "
+
+
 def lay_out(document: Document, tagged: bool) -> Laid:
     weasyprint, missing = load_engine(), list[str]()
     os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # Or fontTools stamps the time into the fonts that it cuts.
+    options = {"pdf_tags": tagged and not document.imposed_on, "pdf_forms": document.fillable}
     with _uncollected(), _listening(missing):
-        markup = document.markup(document.parts[0])
-        data = weasyprint.HTML(string=markup, url_fetcher=_fetcher(document.families)).write_pdf(
-            font_config=_fonts(document.font_rules(_font_url), document.families),
+        source = weasyprint.HTML(string=document.markup(document.parts[0]), url_fetcher=_fetcher(document.families))
+        laid = source.render(
+            font_config=_fonts(os.getpid(), document.font_rules(_font_url), document.families),
             stylesheets=[_stylesheet(document.style + document.pdf_style)],
-            pdf_tags=tagged and not document.imposed_on,
-            pdf_forms=document.fillable,
+            **options,
         )
+        if 'href="#' in document.parts[0]:
+            _number_references(laid.pages)
+        data = laid.write_pdf(**options)
+        del source, laid
     if not tagged:
         gc.collect()  # More parts are coming, and memory should stay flat.
     return Laid(data, missing)

@@ -51,7 +51,7 @@ def wrap(text: str, room: float, family: str, size: float, bold: int = 0) -> lis
         used += widths[place]
         if letter == " ":
             gap = place + 1
-        elif used > room and place > start:
+        while letter != " " and used > room and place > start:
             end = gap if gap > start else place
             lines.append(text[start:end])
             start, used = end, sum(widths[end : place + 1])

@@ -10,13 +10,13 @@ from generator.campaign.pages import Page
 from generator.campaign.settings import Settings
 from generator.problems import Problem
 from generator.progress import Progress, unseen
-from generator.publish.printing import books, sheets
+from generator.publish.printing import books, gm_pages, sheets
 from generator.publish.printing.card_pages import card_pages
 from generator.publish.printing.cards import Card, cards_of, hand_cards
 from generator.publish.printing.document import Document
 from generator.publish.printing.pdf import write
 from generator.publish.printing.press import Press
-from generator.publish.printing.props import prop
+from generator.publish.printing.props import prop, props
 from generator.publish.weave import Bodies
 from generator.story.records import public_record
 from generator.systems.contract import PEOPLE, Record
@@ -119,18 +119,14 @@ def campaign_documents(
     secrets = sheets.with_secrets([page for page in whole_party if page.path in players.pages])
     pieces = [sheets.tents(press, party)] if party else []
     pieces += [sheets.slips(press, secrets)] if secrets else []
-    # Those that can share a page come together.
-    props = sorted(
-        faces.of_kind("prop"), key=lambda page: (page.field("form") not in ("newspaper", "telegram"), page.path)
-    )
-    if pieces := pieces + [prop(press, page) for page in props]:
+    if pieces := pieces + props(press, faces.of_kind("prop")):
         documents["props"] = press.document(named(press, "Props"), pieces)
 
     press = Press(gm, bodies, paper)
     villains = [page for page in gm.of_kind("villain") if page.record]
     adventures = gm.of_kind("adventure")
     if (whole_party or villains or gm.settings.system) and (
-        pieces := books.gm_book(press, whole_party, villains, adventures)
+        pieces := gm_pages.gm_book(press, whole_party, villains, adventures)
     ):
         documents["gm"] = press.document(named(press, "The GM's book"), pieces)
     return documents

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from html import escape, unescape
-from itertools import count
+from itertools import count, zip_longest
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -18,6 +18,7 @@ from generator.publish import drawings
 from generator.publish.pictures import clean_picture, published_ending
 from generator.publish.printing import art
 from generator.publish.printing.document import Document
+from generator.publish.printing.flow import words_in
 from generator.publish.printing.fonts import covers
 from generator.publish.templating import Templates
 from generator.publish.themes import THEMES
@@ -28,11 +29,14 @@ from generator.systems.contract import Rulings
 from generator.systems.sheet import Sheet
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+#: About how wide a letter in a table is, in millimetres.
+_LETTER = 1.6
 #: Between them, these have the letters and signs that a theme's own faces may lack.
 _FALLBACKS = ("Spectral", "Alegreya Sans")
 _INK_SAVING = {"ink": "#000", "accent": "#000", "accent-2": "#444", "tint": "#fff", "solid": "#fff", "on-solid": "#000"}
 _SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
 _HEADING = re.compile(r"(<h[1-6]\b[^<>]*)>(.*?)(?=</h[1-6]>)", re.DOTALL)
+_TABLE = re.compile(r"<table\b[^<>]*>(?=(.*?)</table>)", re.DOTALL)
 #: A bulk job is laid out in parts of this many pieces, which keeps memory flat and every core busy.
 _PART = 25
 
@@ -64,6 +68,7 @@ class Press(Weaver):
         self.width, self.height = (long / 2, short) if imposed else (short, long)
         #: The notes that can be referred to by page, and the id of each.
         self.places: dict[str, str] = {}
+        self.shown: set[str] = set()
         self.families = dict.fromkeys((*THEMES[self.theme], *_FALLBACKS))
         self._styles = dict.fromkeys(["base"])
         self._sources: dict[str, frozenset[str]] = {}
@@ -128,6 +133,7 @@ class Press(Weaver):
             return Markup()
         own = self.places.get(page.path) if text is None else None
         markup = self.html(page, f"{own or f'part{next(self._numbers)}'}-", text)
+        markup = _TABLE.sub(lambda table: _fitted(table, self.width - 45), markup)
         # Nothing can be unfolded on paper.
         return Markup(re.sub(r"<(/?)(details|summary)\b", r"<\1div", markup))
 
@@ -172,7 +178,10 @@ class Press(Weaver):
         alt = re.search(r' alt="([^"]+)"', attributes)
         return f'<img {marks} src="{found.url}" alt="{alt[1] if alt else "Picture"}">'
 
-    def stat_block(self, target: Page, notes: str = "", place: str = "") -> str:
+    def stat_block(self, target: Page, notes: str = "") -> str:
+        """A reference leads to someone's first stat block."""
+        place = "" if target.path in self.shown else self.places.get(target.path, "")
+        self.shown.add(target.path)
         picture = self.picture_of(target)
         return str(self.render("book/stat-block", sheet=self.sheet(target), notes=notes, place=place, picture=picture))
 
@@ -223,10 +232,15 @@ class Press(Weaver):
         pictures = {
             "page-frame": art.picture(w, h, frame),
             "page-ruled": art.picture(w, h, frame + art.ruled(18, w - 18, 20, h - 20)),
+            "page-lines": art.picture(w, h, art.ruled(15.2, w - 15.2, 20, h - 20)),
             "card-frame": art.picture(63.5, 88.9, card),
+            "creases": art.picture(160, 222, art.stroke("M0 73L160 73.6M0 148.5L160 148", "#ddd", 0.25)),
+            "feint": art.picture(
+                160, 270, art.stroke("".join(f"M0 {y}H160" for y in range(9, 270, 9)), "#8fb0cf", 0.15)
+            ),
             "lattice": art.picture(51, 75, art.lattice(self.colours["accent"], 51, 75, 3)),
         }
-        sizes = {"width": f"{w:g}mm", "height": f"{h:g}mm", "inner-height": f"{h - 46:g}mm"}
+        sizes = {"width": f"{w:g}mm", "height": f"{h:g}mm"}
         title = "".join(f"\\{ord(letter):x} " for letter in self.settings.title[:60])
         return (
             self.colours | sizes | {name: f'url("{url}")' for name, url in pictures.items()} | {"title": f'"{title}"'}
@@ -237,12 +251,21 @@ class Press(Weaver):
         return re.sub(r"var\(--([\w-]+)\)", lambda use: self._variables.get(use[1], use[0]), css)
 
 
+def _fitted(table: re.Match[str], page: float) -> str:
+    """Mark a table whose longest words would push it out of a column or a page, so that they are broken."""
+    rows = [re.split(r"</t[dh]>", row)[:-1] for row in table[1].split("</tr>")]
+    columns = zip_longest(*rows, fillvalue="")
+    least = sum(2 + max(map(len, words_in(" ".join(column)).split()), default=0) for column in columns)
+    crowds = "page" if least * _LETTER > page else "column" if least * _LETTER > page / 2 else ""
+    return table[0].replace("<table", f'<table data-crowds="{crowds}"', 1) if crowds else table[0]
+
+
 def _picture(data: bytes, ending: str) -> Picture:
     if ending == ".svg":
         box = re.search(rb'viewBox="\S+[ ,]+\S+[ ,]+([1-9][0-9]*)[.0-9]*[ ,]+([1-9][0-9]*)', data)
         box = box or re.search(rb'width="([1-9][0-9]*)[^<>]*?height="([1-9][0-9]*)', data)
         width, height = map(int, box.groups()) if box else (1, 1)
-        return Picture(art.data_url(data), width / height, width > 450)
+        return Picture(art.data_url(data), width / height, width > 640)
     from PIL import Image
 
     with Image.open(io.BytesIO(data)) as image:

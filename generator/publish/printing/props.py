@@ -1,5 +1,7 @@
 """Notes as the objects that the characters find."""
 
+from collections.abc import Iterable
+
 from generator.campaign.pages import Page
 from generator.problems import unknown
 from generator.publish.printing.flow import words_in
@@ -16,6 +18,12 @@ FORMS = {
     "casefile": ("IBM Plex Mono",),
     "proclamation": ("Marcellus",),
 }
+_SMALL = ("newspaper", "telegram")
+
+
+def props(press: Press, pages: Iterable[Page]) -> list[str]:
+    """Those that can share a page come first."""
+    return [prop(press, page) for page in sorted(pages, key=lambda page: page.field("form") not in _SMALL)]
 
 
 def prop(press: Press, page: Page, label: str = "", alone: bool = False) -> str:
@@ -25,6 +33,12 @@ def prop(press: Press, page: Page, label: str = "", alone: bool = False) -> str:
         press.warn(page, f"printed as a letter: {unknown('form', form, FORMS)}")
         form = "letter"
     press.families |= dict.fromkeys(FORMS[form])
+
+    def size(text: str, room: float, largest: float) -> float:
+        """In points: for one line of that many millimetres if it is not too small, or else for two."""
+        one_line = room / width(f"{text} ".upper() if form == "newspaper" else f"{text} ", FORMS[form][0], 1)
+        return round(max(18, min(largest, one_line if one_line > 0.65 * largest else 1.6 * one_line)), 1)
+
     body = press.prose(page)
     fields = {key: page.field(key) for key in ("from", "to", "at", "date", "headline", "reward")}
     return press.render(
@@ -39,5 +53,5 @@ def prop(press: Press, page: Page, label: str = "", alone: bool = False) -> str:
         words=len(words_in(body).split()),
         picture=press.picture_of(page),
         emblem=press.emblem(fields["from"]),
-        size=lambda text, room, largest: round(max(20, min(largest, room / width(text + " ", FORMS[form][0], 1))), 1),
+        size=size,
     )

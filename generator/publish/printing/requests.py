@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from generator.campaign.pages import Page
 from generator.problems import Misuse, Problem, Refusal
-from generator.publish.printing import books, sheets
+from generator.publish.printing import books, gm_pages, sheets
 from generator.publish.printing.cards import cards_of, deck_cards
 from generator.publish.printing.document import Document
 from generator.publish.printing.jobs import cards_document, characters, named, sheets_document
 from generator.publish.printing.press import Press
-from generator.publish.printing.props import prop
+from generator.publish.printing.props import props
 from generator.systems.contract import PEOPLE, Game
 
 
@@ -26,7 +26,7 @@ def from_game(press: Press, piece: str, game: Game, backs: str) -> Document:
     if piece == "blank":
         return press.document(named(press, "Character sheet"), [sheets.blank_sheet(press, game)])
     if piece == "screen":
-        return press.document(f"{game.title}: Rules screen", [books.screen(press, game)])
+        return press.document(f"{game.title}: Rules screen", [gm_pages.screen(press, game)])
     if not (deck := game.deck(press.rulings(game.name))):
         raise Misuse(f"{game.title} uses no deck of cards; choose a game that does with --system")
     return cards_document(press, deck_cards(press, deck), f"{game.title}: {deck.title}", backs)
@@ -63,17 +63,17 @@ def from_notes(press: Press, piece: str, pages: Sequence[Page], backs: str, titl
             title = title or named(press, "", pages)
             return press.document(title, books.book(press, pages, title))
         case "prop":
-            pieces = [prop(press, page) for page in pages]
+            pieces = props(press, pages)
         case "tents":
             pieces = [sheets.tents(press, pages)]
         case "slips":
             pieces = [sheets.slips(press, pages)]
         case "party":
-            pieces = [books.party_summary(press, pages)]
+            pieces = [gm_pages.party_summary(press, pages)]
         case "run-sheet":
-            pieces = [books.run_sheet(press, page) for page in pages]
+            pieces = [gm_pages.run_sheet(press, page) for page in pages]
         case _:
-            pieces = [markup for _, markup in books.trackers(press, pages)]
+            pieces = [gm_pages.tracker(press, sheet) for sheet in gm_pages.trackers(press, pages)]
     if not pieces:
         raise Refusal(*press.problems or ["this game has no trackers; try --as party"])
     return press.document(named(press, piece.replace("-", " ").capitalize(), pages), pieces)

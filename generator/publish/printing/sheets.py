@@ -12,8 +12,9 @@ from generator.systems.contract import Game
 from generator.systems.sheet import Block, Cards, Facts, Listing, Sheet
 
 _STORY, _GEAR = ("Story", "Bonds"), "Gear"
+_UNTOLD = Facts("Story", tuple((label, "") for label in ("Look", "Manner", "Motive", "Bonds")))
 #: Fewer things than this leave lines for more.
-_GEAR_LINES = 9
+_GEAR_LINES = 8
 
 
 def _size_to_fit(press: Press, name: str, room: float, largest: float, least: float) -> float:
@@ -36,6 +37,7 @@ def _sheet(press: Press, game: Game, sheet: Sheet, **values: object) -> str:
         left=narrow[:1],
         right=narrow[1:],
         wide=[block for block in own[1:] if isinstance(block, Cards)],
+        untold=[] if any(block.title == "Story" for block in sheet.blocks) else [_UNTOLD],
         story=[block for block in sheet.blocks if block.title in _STORY],
         gear=gear + [""] * max(1, _GEAR_LINES - len(gear)),
         **values,
@@ -60,8 +62,7 @@ def character_sheet(press: Press, page: Page) -> str:
 
 def blank_sheet(press: Press, game: Game) -> str:
     rulings = press.rulings(game.name)
-    story = Facts("Story", tuple((label, "") for label in ("Look", "Manner", "Motive", "Bonds")))
-    sheet = Sheet("", "", (*game.blank(rulings), story), "character", game.reminders(rulings))
+    sheet = Sheet("", "", game.blank(rulings), "character", game.reminders(rulings))
     emblem = press.emblem(press.settings.title)
     return _sheet(press, game, sheet, portrait=None, emblem=emblem, player="", notes="", gm=False)
 
