@@ -1,6 +1,7 @@
 """Who is looking, and whether a whole note or file is for them."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.campaign.blocks import without_code
@@ -11,7 +12,7 @@ from generator.systems import game_named, game_names
 from generator.words import fold, listed
 
 GM_KINDS = ("villain", "npc", "hand", "adventure", "prop", "scheme", "table", "prep")
-TAG = r"(?<![^\s*>])#([\w/-]*[^\W\d][\w/-]*)"
+TAG = r"#(?<![^\s*>]#)([\w/-]*[^\W\d][\w/-]*)"
 _TRUE, _FALSE = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
 _SECRET_TAGS = ("gm", "dm", "secret", "secrets", "private", "gm-only", "dm-only")
 _SECRET_NAME = re.compile(
@@ -66,6 +67,7 @@ class Access(NamedTuple):
         return self.barred or str(self.condition or "")
 
 
+@lru_cache(maxsize=4096)
 def sounds_secret(name: str) -> bool:
     """A guess from a heading or a name. When unsure, it hides."""
     return bool(_SECRET_NAME.search(fold(re.sub(r"[_*=`~-]", " ", name)).strip(" :.")))
@@ -98,7 +100,7 @@ def opts_in(note: Note) -> bool:
 
 def access_to(note: Note, settings: Settings) -> Access:
     """Where markers disagree, the strictest wins. A marker that cannot be read is refused."""
-    stray = _STRAY_FIELD.search(note.body, 0, 2000)
+    stray = _STRAY_FIELD.search(note.body, 0, 2000) if ":" in note.body or "=" in note.body else None
     if stray and _STRAY_FIELD.search(without_code(note.body), 0, 2000):
         line = note.body_line + note.body.count("\n", 0, stray.start())
         raise Refusal(

@@ -54,7 +54,7 @@ class Outline(NamedTuple):
 
 
 def hide_bars(text: str) -> str:
-    return WIKILINK.sub(lambda link: link[0].replace("|", BAR), text) if "|" in text else text
+    return WIKILINK.sub(lambda link: link[0].replace("|", BAR), text) if "[[" in text else text
 
 
 def too_deep() -> Refusal:

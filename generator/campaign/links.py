@@ -23,6 +23,7 @@ class Links:
     def __init__(self, pages: Iterable[Page], files: Iterable[str]) -> None:
         self._by_name: dict[str, list[tuple[str, str]]] = {}
         self._by_alias: dict[str, list[str]] = {}
+        self._paths: set[str] = set()
         self._found: dict[tuple[str, str], Target | None] = {}
         for page in pages:
             self._add(page.path.rpartition(".")[0], page.path)
@@ -32,6 +33,7 @@ class Links:
             self._add(path, path)
 
     def _add(self, name: str, path: str) -> None:
+        self._paths.add(path)
         folded = fold(name)
         self._by_name.setdefault(folded.rpartition("/")[2], []).append((folded, path))
 
@@ -45,6 +47,8 @@ class Links:
         return self._found[key]
 
     def _search(self, name: str, folder: str) -> Target | None:
+        if "/" in name and (beside := posixpath.normpath(f"{folder or '.'}/{name}")) in self._paths:
+            return Target(beside)
         typed = re.sub(r"(?i)\.(md|markdown)$", "", name.strip().replace("\\", "/"))
         wanted = fold(typed).rstrip("/")
         named = self._by_name.get(wanted.rpartition("/")[2], [])

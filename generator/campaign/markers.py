@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from generator import limits
@@ -25,7 +26,6 @@ _PREFIX = re.compile(r"(?:[ \t>]|[-*+][ \t]|[0-9]{1,9}[.)][ \t])*")
 _HEADING = re.compile(
     r"(?im)^[ \t>]*(?:[-*+] +)?(?:(?P<marks>#{1,6})[ \t\xa0]+|<h(?P<level>[1-6])[^<>\n]*>)(?P<words>.*)"
 )
-_MAY_HIDE = re.compile(r"(?i)\b[gd]\.?m|_[gd]m|secret|keeper|referee|master")
 _ADMONITION = re.compile(r"([ \t>]*)(?:(!!!|\?\?\?\+?) ?([\w|=, -]+?)|===)(?: +[\"“](.*)[\"”])? *")
 _PLUG_INS = (
     "dataview|dataviewjs|datacorejsx?|leaflet|zoommap|templater|tasks|query|statblock|encounter|button|meta-bind[\\w-]*"
@@ -49,7 +49,7 @@ class Span(NamedTuple):
 
 def comments(text: str) -> list[Span]:
     """Secrets with an opening and a closing marker. Between these and code, whichever opens first wins."""
-    if not _OPENER.search(text):
+    if "%%" not in text and "<" not in text:
         return []
     spans: list[Span] = []
     working, code, at, parses = text, closed_code(text), 0, 0
@@ -122,7 +122,7 @@ def _balanced(marks: re.Pattern[str], text: str, start: int) -> tuple[int, int] 
 
 def plug_ins(text: str) -> list[Span]:
     """Blocks that only a plug-in could show. Their source may name what they would have listed."""
-    if not _PLUG_IN.search(text):
+    if ("`" not in text and "~~~" not in text) or not _PLUG_IN.search(text):
         return []
     found = [(start, end, _PLUG_IN.match(text, start)) for start, end in outline(text).code]
     return [Span(start, end, (end, end), (m[1] or "inline query").lower()) for start, end, m in found if m]
@@ -191,10 +191,7 @@ def blocks(text: str) -> list[Span]:
         if (verdict := callout_condition(found["type"], found["terms"] or "", found["title"]))
         and not found["title"].startswith("(")
     ]
-    may_have_sections = _MAY_HIDE.search(text) and (
-        any(sounds_secret(line["words"]) or "{" in line["words"] for line in _HEADING.finditer(text))
-        or re.search(r"(?m)\S[ \t]*\n[ \t>]*(?:=+|-+)[ \t]*$", text)
-    )
+    may_have_sections = any("{" in line or sounds_secret(line) for line in _possible_headings(text))
     if not callouts and not may_have_sections:
         return []
     parsed = outline(text)
@@ -208,6 +205,16 @@ def blocks(text: str) -> list[Span]:
     if may_have_sections:
         spans += [span for span in _sections(text, parsed.root) if not in_code(span.inner[0])]
     return sorted(spans, key=lambda span: span[:2])
+
+
+def _possible_headings(text: str) -> Iterator[str]:
+    """A quick look, which spares most notes a parse. An underlined heading may take in several lines."""
+    lines = text.split("\n")
+    for number, line in enumerate(lines):
+        if "#" in line or "<h" in line or "<H" in line:
+            yield re.sub(r"<[^<>]*>", "", heading["words"]) if (heading := _HEADING.match(line)) else line
+        elif line.endswith(("-", "=", " ", "\t")) and line.strip(" \t>") and not line.strip(" \t>-="):
+            yield from takewhile(str.strip, reversed(lines[max(0, number - 200) : number]))
 
 
 def _around(root: Block, at: int) -> list[Block]:

@@ -12,7 +12,7 @@ from generator.campaign.saved import record_of, record_warnings
 from generator.campaign.settings import Settings
 from generator.problems import Problem, Refusal
 from generator.story.records import public_record
-from generator.systems.contract import Record
+from generator.systems.contract import PEOPLE, Record
 from generator.words import fold
 
 #: The front matter that players see, for any note and by kind. The keys are the kinds that Gamerunner knows.
@@ -30,7 +30,7 @@ PUBLIC_FIELDS = {
     "clue": (),
     "table": (),
 }
-_NEVER_PUBLIC = ("seed", "rolled", "rerolls", "aliases", "alias", "audience", "reveal", "secret", "cast")
+_NEVER_PUBLIC = ("seed", "rolled", "rerolls", "aliases", "alias", "audience", "reveal", "secret")
 _FIRST_HEADING = re.compile(r"\s*# +(.+?)[ #]*(?:\n|\Z)")
 
 
@@ -116,10 +116,8 @@ def players_page(note: Note, record: Record | None, audience: Audience, settings
     text, latest = cut(note.body, audience)
     sessions = [s for s in (latest, access.condition and access.condition.session) if isinstance(s, int)]
     kind = "npc" if note.kind == "villain" else note.kind if note.kind in PUBLIC_FIELDS or record else ""
-    keys = [*PUBLIC_FIELDS.get(kind, ())]
-    if kind != "npc" and not record:
-        keys += [key for key in map(str.lower, settings.public_fields) if key not in _NEVER_PUBLIC]
-    fields = {key: value for key in keys if (value := _without_comments(note.fields.get(key)))}
+    fields = {key: value for key in public_fields(kind, settings) if (value := _without_comments(note.fields.get(key)))}
+    fields = {} if record and kind not in PEOPLE else fields
     record = _without_comments(public_record(record)) if record else None
     tags = () if kind == "npc" else tuple(tags_of(note, text))
     aliases = tuple(note.texts("aliases", "alias"))
@@ -127,8 +125,14 @@ def players_page(note: Note, record: Record | None, audience: Audience, settings
     return Page(note.path, title, kind, fields, record, text, tags, aliases, revealed=max(sessions, default=None))
 
 
+def public_fields(kind: str, settings: Settings) -> list[str]:
+    """The front matter that players see. Of people, a campaign cannot add to it, since the rest is their numbers."""
+    listed = () if kind in PEOPLE else map(str.lower, settings.public_fields)
+    return [*PUBLIC_FIELDS.get(kind, PUBLIC_FIELDS[""]), *(key for key in listed if key not in _NEVER_PUBLIC)]
+
+
 def _title_of(note: Note, record: Record | None, text: str) -> str:
-    named = note.text("name") if note.kind in ("character", "npc", "villain") or record else ""
+    named = note.text("name") if note.kind in PEOPLE or record else ""
     heading = _FIRST_HEADING.match(text)
     from_heading = _title(heading[1]) if heading and "{.secret}" not in heading[1] else ""
     return " ".join((cut_line(named or note.text("title")) or from_heading or note.stem or "Untitled").split())

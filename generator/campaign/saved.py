@@ -56,7 +56,9 @@ def record_warnings(note: Note, record: Record) -> list[Problem]:
     """What is legal but probably a slip, a misspelt field among them."""
     known = fields_of(record["system"], record["kind"])
     slips = list(game_named(record["system"]).warnings(record))
-    for key in note.fields.keys() - known.keys() - {"kind", "system", "rolled", "title", "tags", "type", "date", "adventure"}:
+    for key in (
+        note.fields.keys() - known.keys() - {"kind", "system", "rolled", "title", "tags", "type", "date", "adventure"}
+    ):
         message = unknown("field", key, [name for name in known if name[:2] == key[:2] and name not in note.fields])
         if "did you mean" in message:
             slips.append(f"{key}: {message}")

@@ -11,7 +11,8 @@ from markdown.util import AtomicString, Registry
 from generator.campaign.audience import TAG
 from generator.chance.dice import IN_TEXT
 
-MAY_HAVE_EXTRAS = re.compile(r"#\w|[dD][0-9]|://|\*\*")
+_CLUE = re.compile(r"[#:*0-9]")
+_EXTRAS = re.compile(r"#\w|[dD][0-9]|://|\*\*")
 _ADDRESS = r"\bhttps?://[^\s<>\x02\x03]{1,2000}[^\s<>\x02\x03.,;:!?)\]'\"”’*]"
 _BOLD_WITH_SPACE = r"\*\*([^\s*][^*]{0,200}?)( +)\*\*"
 _TAGS = (
@@ -28,6 +29,11 @@ _ATTRIBUTES = {
     "ol": {"start"},
     "details": {"open"},
 }
+
+
+def may_have_extras(text: str) -> bool:
+    """Most text has none, and a search for one character is several times quicker than the real one."""
+    return bool(_CLUE.search(text) and _EXTRAS.search(text))
 
 
 class _Pattern(InlineProcessor):

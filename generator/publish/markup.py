@@ -17,7 +17,7 @@ from generator.campaign.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.campaign.edition import PICTURES
 from generator.publish import obsidian
 from generator.publish.body import Body, Ref, words_of
-from generator.publish.inline import MAY_HAVE_EXTRAS, Inline
+from generator.publish.inline import Inline, may_have_extras
 
 _OPTIONS = OPTIONS | pyromark.Options.ENABLE_WIKILINKS
 _SIMPLE = {"Paragraph": "p", "Item": "li", "Emphasis": "em", "Strong": "strong", "Strikethrough": "del"}
@@ -52,7 +52,7 @@ def convert(text: str, kind: str = "") -> Body:
     if _MARKS.search(markup):
         markup = markup.translate(_IN_TEXT)
         headings = tuple(heading._replace(text=heading.text.translate(_IN_TEXT)) for heading in headings)
-    first = re.search(r"(?m)^<p>(.*?)</p>", markup, re.DOTALL)
+    first = re.search(r"\n<p>(.*?)</p>", "\n" + markup, re.DOTALL)
     summary = words_of(first[1]).replace("\n", " ") if first else ""
     return Body(markup, tuple(tree.refs), headings, block_ids, pins, words_of(markup), summary)
 
@@ -116,7 +116,7 @@ class _Tree:
             self._secret = max(0, self._secret + text.count(SECRET_OPENS) - text.count(SECRET_CLOSES))
             obsidian.add_text(parent, text)
             return
-        if MAY_HAVE_EXTRAS.search(text):
+        if may_have_extras(text):
             self.with_extras[next((e for e in reversed(self._open) if e.tag in _TEXT_BLOCKS), parent)] = None
         if not self._secret and "==" not in text and SECRET_OPENS not in text:
             obsidian.add_text(parent, text)

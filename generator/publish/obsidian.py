@@ -88,6 +88,7 @@ def finish_quote(quote: Element, with_extras: dict[Element, None]) -> None:
         title.text = capital(kind.replace("-", " "))
     if _words(title):
         title.set("class", "callout-title")
+        title.tail = "\n"
         quote.insert(0, title)
     quote.tag = "details" if marker[3] else "div"
     quote.set("class", "callout secret" if secret else f"callout callout-{'read' if kind.startswith('read') else kind}")

@@ -5,6 +5,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,7 +22,7 @@ _LITTER = (_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini")
 class Artifact(NamedTuple):
     """A file to write. `key` changes whenever its bytes would.
 
-    One with a `source` is slow to make, so `make` is run in another process; a refusal is a warning about the source.
+    `make` may be run in another process. If a file is made from a `source`, a failure is only a warning about that.
     """
 
     key: str
@@ -31,7 +32,7 @@ class Artifact(NamedTuple):
 
 def ready(content: bytes | str) -> Artifact:
     data = content.encode() if isinstance(content, str) else content
-    return Artifact(digest(data), lambda: data)
+    return Artifact(digest(data), partial(bytes, data))
 
 
 IGNORE = ready("# Only the players' site is safe to commit.\n/*\n!/.gitignore\n!/players/\n")
@@ -85,13 +86,20 @@ class Output:
         for parent in {path.rpartition("/")[0] for path in changed}:
             os.makedirs(f"{self.folder}/{parent}", exist_ok=True)
         problems = []
-        for done, (path, data) in enumerate(_made(changed), 1):
-            if isinstance(data, Problem):
-                problems.append(data)
-                self._remove(path)
+        alike: dict[str, list[str]] = {}
+        for path, artifact in changed.items():
+            alike.setdefault(artifact.key, []).append(path)
+        jobs = [([f"{self.folder}/{path}" for path in paths], changed[paths[0]]) for paths in alike.values()]
+        pictures = sum(bool(artifact.source) for _, artifact in jobs)
+        results = spread(_write, jobs, per_worker=4 if pictures > 8 else 200)
+        for done, ((key, paths), result) in enumerate(zip(alike.items(), results, strict=True), 1):
+            if isinstance(result, Problem):
+                problems.append(result)
+                for path in paths:
+                    self._remove(path)
             else:
-                self._write(path, data, changed[path].key)
-            progress("Writing", done, len(changed))
+                self.files |= {path: [key, *stamp] for path, stamp in zip(paths, result, strict=True)}
+            progress("Writing", done, len(jobs))
         self._save()
         return list(dict.fromkeys(problems))
 
@@ -111,18 +119,6 @@ class Output:
                 return entry[1:] == [found.st_size, found.st_mtime_ns]
         return False
 
-    def _write(self, path: str, data: bytes, key: str) -> None:
-        file = f"{self.folder}/{path}"
-        if path.endswith(".pdf"):
-            if os.path.islink(file):
-                os.unlink(file)
-            write_whole(Path(file), data)
-        else:
-            with open(file, "xb") as target:
-                target.write(data)
-        found = os.lstat(file)
-        self.files[path] = [key, found.st_size, found.st_mtime_ns]
-
     def _remove(self, path: str) -> None:
         (self.folder / path).unlink(missing_ok=True)
         del self.files[path]
@@ -135,23 +131,21 @@ class Output:
         write_whole(self.folder / MANIFEST, json.dumps(stored, sort_keys=True).encode())
 
 
-def _made(artifacts: Mapping[str, Artifact]) -> Iterator[tuple[str, bytes | Problem]]:
-    slow: dict[str, list[str]] = {}
-    for path, artifact in artifacts.items():
-        if artifact.source:
-            slow.setdefault(artifact.key, []).append(path)
-        else:
-            yield path, artifact.make()
-    results = spread(_make_or_warn, [(artifacts[paths[0]],) for paths in slow.values()], per_worker=3)
-    for paths, result in zip(slow.values(), results, strict=True):
-        yield from ((path, result) for path in paths)
-
-
-def _make_or_warn(artifact: Artifact) -> bytes | Problem:
+def _write(files: list[str], artifact: Artifact) -> list[tuple[int, int]] | Problem:
+    """Make an artifact once, write it to each file, and return their sizes and times."""
     try:
-        return artifact.make()
+        data = artifact.make()
     except (Refusal, OSError) as error:
+        if not artifact.source:
+            raise
         return Problem(str(error), artifact.source, warning=True)
+    for file in files:
+        if file.endswith(".pdf") and not os.path.islink(file):
+            write_whole(Path(file), data)
+        else:
+            with open(file, "xb") as target:
+                target.write(data)
+    return [(found.st_size, found.st_mtime_ns) for found in map(os.lstat, files)]
 
 
 @contextmanager

@@ -12,7 +12,7 @@ import pytest
 from helpers import everything_in, tree
 
 from generator.campaign.folder import MANIFEST
-from generator.publish.output import Output
+from generator.publish import output
 
 COMMAND = [sys.executable, "-m", "generator"]
 
@@ -101,19 +101,20 @@ def test_output_is_never_read_as_notes(run, vault):
 def test_a_build_that_stops_says_so_and_the_next_is_right(run, write, vault, monkeypatch, tmp_path, failure):
     run("build v")
     write("v/F0/N30.md", "---\naudience: gm\n---\ncanary")
-    write("v/New.md", "fleeting")
-    real = Output._write
+    write("v/Added.md", "fleeting")
+    real = output._write
 
-    def fail_later(self, path, *rest):
-        real(self, path, *rest)
-        if path == "players/new.html":
+    def fail_later(files, artifact):
+        stamps = real(files, artifact)
+        if files[0].endswith("players/added.html"):
             raise failure
+        return stamps
 
     with monkeypatch.context() as patch:
-        patch.setattr(Output, "_write", fail_later)
+        patch.setattr(output, "_write", fail_later)
         assert "out of date" in run("build v", 1).stderr
     assert "canary" not in everything_in("v/site/players")
-    Path("v/New.md").unlink()
+    Path("v/Added.md").unlink()
     run("build v")
     assert tree("v/site") == clean_build(run, monkeypatch, tmp_path)
 

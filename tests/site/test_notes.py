@@ -50,7 +50,7 @@ def test_blocks_and_inline_text(text, expected):
 
 
 def test_admonitions_are_callouts(page):
-    assert '<p class="callout-title">Mind</p><p>the gap</p>' in page('!!! warning "Mind"\n    the gap')
+    assert '<p class="callout-title">Mind</p>\n<p>the gap</p>' in page('!!! warning "Mind"\n    the gap')
 
 
 @pytest.mark.parametrize("bar", ["|", "\\|"])

@@ -1,6 +1,8 @@
 """The ways from one page to others. Each is a list of `(address, label)`, and stays small in a large vault."""
 
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from html import escape
 from typing import Any
 
 from generator.campaign.edition import Edition
@@ -55,3 +57,14 @@ class Navigation:
             for path in {target.path for target in found if target} - {page.path}:
                 sources.setdefault(path, []).append(page)
         return sources
+
+
+def link_items(links: Iterable[Link], root: str, current: str = "") -> str:
+    """The items of a list of links. These are most of a page's markup, and the same on many pages."""
+    return "".join([_item(link, root, link[0] == current) for link in links])
+
+
+@lru_cache(maxsize=1 << 16)
+def _item(link: Link, root: str, current: bool) -> str:
+    marked = ' aria-current="page"' if current else ""
+    return f'<li><a href="{escape(root + link[0])}"{marked}>{escape(link[1])}</a></li>'

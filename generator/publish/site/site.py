@@ -12,7 +12,7 @@ from generator.publish.output import Artifact, ready
 from generator.publish.site import search
 from generator.publish.site.addresses import Addresses, Folder, in_order, unique
 from generator.publish.site.assets import campaign_file, theme_assets
-from generator.publish.site.navigation import Navigation
+from generator.publish.site.navigation import Navigation, link_items
 from generator.publish.site.views import View, Views
 from generator.publish.site.weaver import SiteWeaver
 from generator.publish.templating import Templates
@@ -159,7 +159,7 @@ class Site:
         self.weaver.start("")
         site, site_key = self._shared
         key = digest(site_key, template, repr(view))
-        return Artifact(key, lambda: self._templates.render(f"site/{template}.html", view | {"site": site}).encode())
+        return Artifact(key, partial(_render, self._templates, template, view, site))
 
     def _note_view(self, page: Page, folder: Folder) -> View:
         note = self._views.note(page) | {"download": self.sheets.get(page.path, "")}
@@ -208,3 +208,7 @@ class Site:
         entries = "".join(f"<url><loc>{escape(self._url)}/{quote(address)}</loc></url>\n" for address in addresses)
         opening = '<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">'
         return ready(f"{opening}\n{entries}</urlset>\n")
+
+
+def _render(templates: Templates, name: str, view: View, site: View) -> bytes:
+    return templates.render(f"site/{name}.html", view | {"site": site, "links": link_items}).encode()

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from generator.campaign.pages import Page
+from generator.campaign.pages import Page, public_fields
 from generator.publish.drawings import emblem
 from generator.publish.site.addresses import Addresses, Folder
 from generator.publish.site.navigation import Navigation
 from generator.publish.site.weaver import SiteWeaver
 from generator.story.fields import fields_of
+from generator.story.records import public_record
 from generator.systems.contract import PEOPLE
+from generator.systems.sheet import Facts
 from generator.words import capital, counted
 
 View = dict[str, Any]
@@ -40,6 +42,7 @@ _NOT_FACTS |= {
     "cssclasses",
     "obsidianuimode",
 }
+_NOT_FACTS |= {"unrevealed", "clue"}
 _MOST_CARDS = 120
 
 
@@ -59,7 +62,7 @@ class Views:
             "form": page.field("form").lower() if page.kind == "prop" else "",
             "subtitle": sheet.subtitle if sheet else "",
             "html": weaver.html(page),
-            "sheet": weaver.blocks(sheet),
+            "sheet": self._sheet(page),
             "facts": [(label, self._inline(page, value)) for label, value in self.facts(page)],
             "picture": picture,
             "emblem": self._emblem(page) if not picture else "",
@@ -70,14 +73,40 @@ class Views:
             "more_backlinks": more_backlinks,
         }
 
+    def _sheet(self, page: Page) -> str:
+        """For the GM, what players do not see of a character stands apart."""
+        whole = self._weaver.sheet(page)
+        if not whole or not page.record or page.kind != "character" or not self._edition.audience.gm:
+            return self._weaver.blocks(whole)
+        public = self._weaver.sheet(page._replace(record=public_record(page.record))) or whole
+        known = {fact for block in public.blocks if isinstance(block, Facts) for fact in block.facts}
+        rest = [
+            Facts("", tuple(fact for fact in block.facts if fact not in known)) if isinstance(block, Facts) else block
+            for block in whole.blocks
+            if block not in public.blocks
+        ]
+        secret = self._weaver.blocks(whole._replace(blocks=tuple(rest)))
+        marked = f'<section class="secret"><span class="badge">GM only</span>{secret}</section>' if secret else ""
+        return self._weaver.blocks(public) + marked
+
     def facts(self, page: Page) -> list[tuple[str, str]]:
         """The infobox. An edition holds only the fields that its audience may see."""
+        if page.kind in ("adventure", "prep"):
+            return []  # Their fields are bookkeeping, and their text says the same.
         on_sheet = fields_of(page.record["system"], page.record["kind"]) if page.record else {}
         facts = [
             (key, _flat(value)) for key, value in page.fields.items() if key not in _NOT_FACTS and key not in on_sheet
         ]
-        write = self._edition.settings.calendar.write
-        return [(capital(key.replace("_", " ")), write(text) if key == "date" else text) for key, text in facts if text]
+        settings = self._edition.settings
+        public = public_fields(page.kind, settings)
+        return [
+            (
+                capital(key.replace("_", " ")) + ("" if key in public or page.hidden else " (GM only)"),
+                settings.calendar.write(text) if key == "date" else text,
+            )
+            for key, text in facts
+            if text
+        ]
 
     def _inline(self, page: Page, text: str) -> str:
         if "[" not in text and "*" not in text:

@@ -1,0 +1,70 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import SETTINGS, everything_in, tree
+
+from generator.campaign.folder import Campaign
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_a_kit_is_a_whole_night_with_nothing_wrong_and_nothing_leaked(run, setting):
+    said = run(f"kit {setting} --players 3 --seed canary --no-pdf")
+    assert "warning" not in said.stderr
+    for path in (
+        "gm/index.html",
+        "players/index.html",
+        *(f"print/{n}.html" for n in ("characters", "cards", "props", "gm")),
+    ):
+        assert str(Path(setting, "site", path)) in said.stdout
+    run(f"check {setting} --strict")
+    campaign, public = Campaign(Path(setting)), everything_in(f"{setting}/site/players")
+    villains = [
+        record["name"] for note, record in campaign.records if record["kind"] == "villain" and note.text("seed")
+    ]
+    assert len(campaign.party) == 3 and villains
+    assert all(member["name"].lower() in public for member in campaign.party)
+    assert not [
+        s for s in ("canary", *villains, *(member["secret"] for member in campaign.party)) if s.lower() in public
+    ]
+
+
+def test_the_same_seed_gives_the_same_kit_in_another_process(run):
+    run("kit gapnack --seed s --out a/k --no-pdf")
+    command = [sys.executable, "-m", "generator", "kit", "gapnack", "--seed", "s", "--out", "b/k", "--no-pdf"]
+    subprocess.run(command, check=True, env=os.environ | {"PYTHONHASHSEED": "7", "GAMERUNNER_CACHE_DIR": "other"})
+    assert tree("a") == tree("b")
+
+
+@pytest.mark.parametrize("line", ["kit mobhits --out used", "new used --setting mobhits"])
+def test_a_folder_in_use_is_refused(run, write, line):
+    write("used/mine.txt", "x")
+    assert "in use" in run(line, 1).stderr
+    assert tree("used") == {"mine.txt": b"x"}
+
+
+@pytest.mark.parametrize("system", ["ferpg", "frps", "diy"])
+def test_an_empty_world_works_from_any_folder_inside_it(run, monkeypatch, system):
+    run(f"new world --system {system}")
+    monkeypatch.chdir("world/Places")
+    for line in (
+        "roll party --save",
+        "roll villain --save",
+        "roll adventure --save",
+        "prep --no-pdf",
+        "check --strict",
+    ):
+        run(line)
+    assert len(list(Path("../Characters").iterdir())) == 4
+
+
+def test_without_pango_a_kit_still_makes_everything_else(write):
+    write("fake/weasyprint.py", "print('noise')\nraise OSError('cannot load library pango')")
+    command = [sys.executable, "-m", "generator", "kit", "mourning", "--seed", "s", "--players", "1"]
+    result = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PYTHONPATH": "fake"})
+    assert result.returncode == 1
+    assert "Pango" in result.stderr and "Traceback" not in result.stderr and "noise" not in result.stdout
+    assert Path("mourning/site/print/characters.html").is_file()
+    assert Path("mourning/site/players/index.html").is_file()
