@@ -186,7 +186,7 @@ def _fight(campaign: Campaign, running: Sequence[Running], stream: Stream) -> It
             leader | {"followers": roll_follower(draft, context.tables.roll("Followers", stream))}, context.rulings
         )
     if follower:
-        fight = tune(party, None, follower, "fair", context.rulings, stream)
+        fight = tune(party, None, follower, "moderate", context.rulings, stream)
         tuned = follower_of(leader | {"followers": {"name": follower["name"]} | fight.follower}, context.rulings)
         numbers = numbers_line(tuned or follower, context.rulings)
         yield f"**{fight.followers} × {follower['name']}** ({numbers}). {fight.odds}"

@@ -216,7 +216,10 @@ class Cast:
             shown, note = self.props[name]
             word = re.split(r"['’ ]", shown)[0]
             proper = self.scheme.props[name].text("title").startswith("{") or not word.istitle()
-            if not proper and not re.search(rf"[a-z,] {re.escape(word)}\b", self.scheme.source):
+            common = word.lower() in self.scheme.source or not re.search(
+                rf"[a-z,] {re.escape(word)}\b", self.scheme.source
+            )
+            if common and not proper:
                 shown = shown[0].lower() + shown[1:]
         elif name in self.places:
             shown, note = self.places[name].spoken, self.places[name].note

@@ -135,7 +135,7 @@ class Writer:
         record = self._record(slot)
         keys = tuple("manner" if key == "voice" and not record.get(key) else key for key in keys)
         traits = [(key, record[key]) for key in keys if record.get(key) and isinstance(record[key], str)]
-        return "".join(f" *{capital(key)}:* {text.rstrip('.')}." for key, text in traits)
+        return "".join(f" *{capital(key)}:* {_ended(text)}" for key, text in traits)
 
     def _cast(self) -> str:
         lines = {}
@@ -244,6 +244,10 @@ class Writer:
 def _section(title: str, *blocks: str) -> str:
     body = "\n\n".join(filter(None, blocks))
     return f"## {title}\n{body}" if body else ""
+
+
+def _ended(text: str) -> str:
+    return text if text.rstrip("\"'’”").endswith((".", "?", "!")) else text + "."
 
 
 def _outcome(text: str) -> str:

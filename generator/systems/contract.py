@@ -19,7 +19,7 @@ RANKS = ("minion", "lieutenant", "boss")
 APPROACHES = ("force", "stealth", "talk", "notice", "lore", "craft", "nerve", "magic")
 DIFFICULTIES = ("easy", "fair", "hard")
 #: The party's chance of winning that each threat aims for.
-THREATS = {"easy": 0.95, "fair": 0.75, "deadly": 0.4}
+THREATS = {"easy": 0.95, "moderate": 0.85, "fair": 0.75, "deadly": 0.4}
 
 
 class Context(NamedTuple):

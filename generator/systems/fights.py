@@ -23,7 +23,7 @@ _STOP_WITHIN = 0.02  # A lever is left alone once the aim is this near.
 _CLOSE = 0.03  # Fights this near to the aim count as equally near.
 _SHIFTS = (0, -1, 1, -2, 2)
 #: The chance of a death that a threat should stay under, even if it is then won more often than `THREATS` says.
-_MOST_DEATH = {"easy": 0.15}
+_MOST_DEATH = {"easy": 0.15, "moderate": 0.45}
 _DEATH_LEEWAY = 0.05
 _TUNING_TRIALS = (30, 60, 120, 250, 500, 1000)
 

@@ -15,7 +15,7 @@ from generator.systems.ferpg.rules import TOP_SCORE, Rules
 #: By rank, the least that a main job may become, and the most that any score may.
 _PLAUSIBLE = {"minion": (2, 8), "lieutenant": (3, 10), "boss": (4, TOP_SCORE)}
 #: Roughly the foes' might as a share of the party's. It is only where the search starts.
-_MIGHT = {"easy": 0.3, "fair": 0.8, "deadly": 1.1}
+_MIGHT = {"easy": 0.3, "moderate": 0.5, "fair": 0.8, "deadly": 1.1}
 
 
 def _ladder(record: Record, rulings: Rulings) -> dict[int, Record]:

@@ -1,0 +1,59 @@
+"""The manual's commands and programs run, each page's from an empty folder."""
+
+import glob
+import re
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+
+from generator.cli import gamerunner
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.stem)
+def test_commands(page, run, monkeypatch):
+    for line in re.findall(r"(?m)^\$ (.*)", "".join(blocks(page, "console"))):
+        program, *words = shlex.split(line, comments=True)
+        if program == "cd":
+            monkeypatch.chdir(words[0])
+        else:
+            assert program == "gamerunner"
+            run(shlex.join(found for word in words for found in sorted(glob.glob(word)) or [word]))
+
+
+@pytest.mark.parametrize("program", blocks(ROOT / "docs/python.md", "python"), ids=lambda text: str(len(text)))
+def test_programs(program):
+    assert "assert" in program
+    exec(program, {"__name__": "__main__"})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links(page):
+    prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text("utf-8"))
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
+
+
+def commands(command=gamerunner, line=""):
+    yield line
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield from commands(command.get_command(context, name), f"{line} {name}")
+
+
+@pytest.mark.parametrize("line", list(commands()))
+def test_every_help_has_an_example(run, line):
+    assert f"gamerunner{line} " in run(f"{line} --help").stdout.partition("Example")[2].replace("\n", " \n")
