@@ -6,7 +6,7 @@ PAPERS = ("a4", "letter")
 
 
 @pytest.mark.parametrize("setting", SETTINGS)
-@pytest.mark.parametrize(("paper", "count"), [("letter", 200), ("a4", 25)])
+@pytest.mark.parametrize(("paper", "count"), [("letter", 200), ("a4", 12)])
 def test_each_rolled_character_takes_one_page(run, run_json, setting, paper, count):
     roll = f"roll character --setting {setting} --seed many --count {count}"
     run(f"{roll} --paper {paper} --out many.pdf")

@@ -157,9 +157,7 @@ def lay_out(document: Document, tagged: bool) -> Laid:
         if 'href="#' in document.parts[0]:
             _number_references(laid.pages)
         data = laid.write_pdf(**options)
-        del source, laid
-    if not tagged:
-        gc.collect()  # More parts are coming, and memory should stay flat.
+        del source, laid  # Before collection resumes, so that its first pass frees them.
     return Laid(data, missing)
 
 

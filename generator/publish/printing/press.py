@@ -31,6 +31,8 @@ from generator.systems.sheet import Sheet
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 #: About how wide a letter in a table is, in millimetres.
 _LETTER = 1.6
+#: A table of fewer characters than this, tags included, is kept in one piece.
+_SHORT_TABLE = 700
 #: Between them, these have the letters and signs that a theme's own faces may lack.
 _FALLBACKS = ("Spectral", "Alegreya Sans")
 _INK_SAVING = {"ink": "#000", "accent": "#000", "accent-2": "#444", "tint": "#fff", "solid": "#fff", "on-solid": "#000"}
@@ -257,7 +259,8 @@ def _fitted(table: re.Match[str], page: float) -> str:
     columns = zip_longest(*rows, fillvalue="")
     least = sum(2 + max(map(len, words_in(" ".join(column)).split()), default=0) for column in columns)
     crowds = "page" if least * _LETTER > page else "column" if least * _LETTER > page / 2 else ""
-    return table[0].replace("<table", f'<table data-crowds="{crowds}"', 1) if crowds else table[0]
+    marks = f' data-crowds="{crowds}"' * bool(crowds) + " data-short" * (len(table[1]) < _SHORT_TABLE)
+    return table[0].replace("<table", f"<table{marks}", 1)
 
 
 def _picture(data: bytes, ending: str) -> Picture:
