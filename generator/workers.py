@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from hashlib import blake2b
+from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
@@ -55,11 +55,11 @@ def spread(function: Callable[..., T], jobs: Sequence[tuple[Any, ...]], per_work
 
 
 def digest(*parts: str | bytes) -> str:
-    hasher = blake2b(digest_size=16)
+    hasher = sha256()
     for part in parts:
         hasher.update(part if isinstance(part, bytes) else part.encode(errors="surrogatepass"))
         hasher.update(b"\0")
-    return hasher.hexdigest()
+    return hasher.hexdigest()[:32]
 
 
 @cache

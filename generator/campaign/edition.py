@@ -47,6 +47,9 @@ class Edition:
         assert self.audience.gm
         return (self._root / path).read_bytes()
 
+    def only(self, pages: Iterable[Page]) -> "Edition":
+        return Edition(self.audience, self.settings, self._root, pages, self.files)
+
     def of_kind(self, *kinds: str) -> list[Page]:
         return [page for page in self.pages.values() if page.kind in kinds]
 
@@ -204,7 +207,7 @@ def with_prop_faces(campaign: Campaign, edition: Edition, paths: Iterable[str] |
                 )
         except Refusal:
             continue  # The survey has reported it.
-    return Edition(edition.audience, edition.settings, campaign.root, [*edition.pages.values(), *faces], edition.files)
+    return edition.only([*edition.pages.values(), *faces])
 
 
 def chosen_pages(

@@ -9,6 +9,7 @@ from generator.campaign.closing import current_session
 from generator.campaign.folder import Campaign
 from generator.campaign.notes import Note
 from generator.campaign.reveal import NamedClue, named_clues
+from generator.campaign.running import in_play
 from generator.campaign.saved import note_text
 from generator.chance.seeds import Stream, new_seed
 from generator.files import write_whole
@@ -30,10 +31,6 @@ _WORDS = 1150
 class Running(NamedTuple):
     note: Note
     adventure: Adventure
-
-    @property
-    def started(self) -> bool:
-        return any(clue.found for clue in self.adventure.clues) or any(step.done for step in self.adventure.countdown)
 
     def open_scenes(self) -> list[Scene]:
         """Where the players can go next: scenes that a found clue points to, and where none has been found."""
@@ -65,15 +62,9 @@ def _text(session: int, seed: str, body: str, checksum: str | None = None) -> by
 
 
 def _running(campaign: Campaign) -> list[Running]:
-    """Adventures that have begun or were made for the party, or else all, but never those marked finished."""
-    notes = [
-        note
-        for note in campaign.notes("adventure", strict=False)
-        if note.text("finished").lower() not in ("true", "yes")
-    ]
-    every = [Running(note, read_adventure(note.body, note.body_line)) for note in notes]
-    ours = [one for one in every if one.started or one.note.texts("party")]
-    return sorted(ours or every, key=lambda one: not one.started)
+    notes = campaign.notes("adventure", strict=False)
+    every = {note.path: Running(note, read_adventure(note.body, note.body_line)) for note in notes}
+    return [every[path] for path in in_play({path: (one.note.fields, one.adventure) for path, one in every.items()})]
 
 
 def _body(campaign: Campaign, stream: Stream) -> str:

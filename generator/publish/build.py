@@ -11,7 +11,6 @@ from generator.campaign.pages import Page
 from generator.campaign.settings import SETTINGS_FILE
 from generator.problems import Misuse, Problem, Refusal, problems_of
 from generator.progress import Progress, unseen
-from generator.publish import printing
 from generator.publish.output import IGNORE, Artifact, Output, output_folder, ready
 from generator.publish.site.addresses import slug, unique
 from generator.publish.site.site import Site
@@ -166,9 +165,15 @@ def _printables(
     campaign: Campaign, made: Plan, sites: Mapping[str, Site], pdf: bool, progress: Progress
 ) -> tuple[dict[str, Artifact], list[Problem]]:
     """The `print` folder, and each character's sheet for the sites. Without PDFs, the HTML stands in."""
+    pages = made.sites["gm"].edition.pages.values()
+    if not campaign.settings.system and not any(page.record or page.kind in ("prop", "adventure") for page in pages):
+        return {}, []
+    from generator.campaign.running import without_shelved
+    from generator.publish import printing
+
     paper, documents = campaign.settings.paper, {}
     if "players" in sites:
-        gm, players = sites["gm"].edition, sites["players"].edition
+        gm, players = without_shelved(sites["gm"].edition), sites["players"].edition
         faces = with_prop_faces(campaign, players, [page.path for page in gm.of_kind("prop")])
         for name, document in printing.campaign_documents(gm, players, faces, made.bodies, paper).items():
             documents[f"print/{name}"] = document

@@ -31,6 +31,15 @@ def test_a_kit_is_a_whole_night_with_nothing_wrong_and_nothing_leaked(run, setti
     ]
 
 
+def test_only_adventures_in_play_are_printed(run):
+    run("kit mobhits --players 1 --seed s --no-pdf")
+    assert "a hundred coffins" not in everything_in("mobhits/site/print")
+    sample = Path("mobhits/Adventures/A Hundred Coffins/A Hundred Coffins.md")
+    sample.write_text(sample.read_text("utf-8").replace("- [ ]", "- [x]", 1), "utf-8")
+    run("build mobhits --no-pdf")
+    assert "a hundred coffins" in everything_in("mobhits/site/print")
+
+
 def test_the_same_seed_gives_the_same_kit_in_another_process(run):
     run("kit gapnack --seed s --out a/k --no-pdf")
     command = [sys.executable, "-m", "generator", "kit", "gapnack", "--seed", "s", "--out", "b/k", "--no-pdf"]

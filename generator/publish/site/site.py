@@ -1,5 +1,6 @@
 """Every file of one edition's site, each made only when it is asked for."""
 
+import marshal
 from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from html import escape
@@ -158,7 +159,7 @@ class Site:
         } | view
         self.weaver.start("")
         site, site_key = self._shared
-        key = digest(site_key, template, repr(view))
+        key = digest(site_key, template, marshal.dumps(view, 2))  # Later versions depend on object identity.
         return Artifact(key, partial(_render, self._templates, template, view, site))
 
     def _note_view(self, page: Page, folder: Folder) -> View:
