@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 _SOUNDS_LIKE_VOWEL = re.compile(r"(?i)(?!eu|ewe|one\b|once|uni[^nmd]|us[eu]|ut[ei]|uku)[aeiou]|hono|hones|hour|heir|8")
 _MINOR = {"a", "an", "and", "at", "but", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
 
 
+@lru_cache(maxsize=1 << 15)
 def fold(name: str) -> str:
     """A name as it is compared: blind to case, spacing and Unicode form."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())

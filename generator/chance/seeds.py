@@ -2,7 +2,8 @@
 
 import os
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from hashlib import sha256
 from itertools import accumulate
 from random import Random
@@ -24,8 +25,11 @@ class Stream:
 
     def __init__(self, seed: str, *labels: object) -> None:
         self._name = "\x1f".join(map(str, (seed, *labels)))
-        digest = sha256(self._name.encode(errors="surrogatepass")).digest()
-        self.random = Random(int.from_bytes(digest)).random
+
+    @cached_property
+    def random(self) -> Callable[[], float]:
+        """Seeding is slow, and many streams are only forked or never drawn from."""
+        return Random(int.from_bytes(sha256(self._name.encode(errors="surrogatepass")).digest())).random
 
     def fork(self, *labels: object) -> "Stream":
         """An independent stream, unaffected by how much of this one has been used."""
