@@ -123,7 +123,7 @@ def scale() -> None:
         hide = lambda name=name: Path(name, "Boss.md").write_text("---\nkind: npc\n---\n")  # noqa: E731
         jobs = {
             "`prep --no-pdf`": (ours(f"prep {name} --no-pdf", removing("cache")), 1),
-            "`reveal`": (ours(f"reveal Boss --in {name}", hide), 1),
+            "`reveal`": (ours(f"reveal Boss --setting {name}", hide), 1),
             "`export markdown`": (ours(f"export markdown {name} --out exported", removing("exported")), 1),
             "`export foundry`": (ours(f"export foundry {name} --out exported", removing("exported")), 1),
             "`check`": (ours(f"check {name}", removing("cache")), None),

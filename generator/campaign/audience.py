@@ -16,7 +16,7 @@ TAG = r"#(?<![^\s*>]#)([\w/-]*[^\W\d][\w/-]*)"
 _TRUE, _FALSE = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
 _SECRET_TAGS = ("gm", "dm", "secret", "secrets", "private", "gm-only", "dm-only")
 _SECRET_NAME = re.compile(
-    r"\b[gd]\.?m(?:s|notes?|only)?\b|(?<!\bof )\bsecrets\b(?! of\b)|^secret$"
+    r"\b[gd]\.?m(?:s|notes?|only)?\b|(?<!\bof )\bsecrets\b(?! of\b)|^(?:secret|spoilers?)$"
     r"|\b(?:keeper|referee|(?:game|dungeon) ?master)(?:['’]?s['’]?)? (?:notes?|only)\b"
 )
 _STRAY_FIELD = re.compile(
@@ -145,4 +145,5 @@ def _barred(note: Note, settings: Settings, everyone: bool) -> str:
 
 def _is_gm_kind(note: Note, settings: Settings) -> bool:
     system = note.text("system").lower() or settings.system
-    return note.kind in GM_KINDS or bool(note.kind and system in game_names() and note.kind in game_named(system).kinds)
+    misspelt = any(sorted(note.kind.removesuffix("s")) == sorted(kind) for kind in GM_KINDS)  # `villian`, `npcs`.
+    return misspelt or bool(note.kind and system in game_names() and note.kind in game_named(system).kinds)

@@ -146,6 +146,10 @@ class Campaign:
                 continue
             if prefix and any(entry.name == MANIFEST for entry in entries):
                 continue
+            if prefix and any(entry.name == SETTINGS_FILE for entry in entries):
+                message = "this is a campaign of its own, with its own secrets, so it is left out; build it by itself"
+                found.problems.append(Problem(message, prefix[:-1], warning=True))
+                continue
             for entry in entries:
                 path = prefix + entry.name
                 if entry.name.startswith(".") or path in ("templates", "node_modules"):

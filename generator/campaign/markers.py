@@ -26,6 +26,7 @@ _PREFIX = re.compile(r"(?:[ \t>]|[-*+][ \t]|[0-9]{1,9}[.)][ \t])*")
 _HEADING = re.compile(
     r"(?im)^[ \t>]*(?:[-*+] +)?(?:(?P<marks>#{1,6})[ \t\xa0]+|<h(?P<level>[1-6])[^<>\n]*>)(?P<words>.*)"
 )
+_LABEL = re.compile(r"(?m)^[ \t>]*+(?:[-*+] +)?(?P<bold>\*\*(?P<label>[^*:\n]{1,30})(?::\*\*|\*\*:))")
 _ADMONITION = re.compile(r"([ \t>]*)(?:(!!!|\?\?\?\+?) ?([\w|=, -]+?)|===)(?: +[\"“](.*)[\"”])? *")
 _PLUG_INS = (
     "dataview|dataviewjs|datacorejsx?|leaflet|zoommap|templater|tasks|query|statblock|encounter|button|meta-bind[\\w-]*"
@@ -192,7 +193,8 @@ def blocks(text: str) -> list[Span]:
         and not found["title"].startswith("(")
     ]
     may_have_sections = any("{" in line or sounds_secret(line) for line in _possible_headings(text))
-    if not callouts and not may_have_sections:
+    labels = [found for found in _LABEL.finditer(text) if _hides_remark(found)] if ":" in text else []
+    if not callouts and not labels and not may_have_sections:
         return []
     parsed = outline(text)
     code = closed_code(text, parsed)
@@ -202,9 +204,23 @@ def blocks(text: str) -> list[Span]:
         return place >= 0 and at < code[place][1]
 
     spans = [_callout(text, parsed.root, found, *verdict) for found, verdict in callouts if not in_code(found.start())]
+    spans += [_remark(text, parsed.root, found) for found in labels if not in_code(found.start("label"))]
     if may_have_sections:
         spans += [span for span in _sections(text, parsed.root) if not in_code(span.inner[0])]
     return sorted(spans, key=lambda span: span[:2])
+
+
+def _hides_remark(label: re.Match[str]) -> bool:
+    """`**GM:**` is more likely a line of dialogue."""
+    return sounds_secret(label["label"]) and len(label["label"].strip()) > 3
+
+
+def _remark(text: str, root: Block, label: re.Match[str]) -> Span:
+    """`**Secret:** …` to the end of its paragraph, or the whole of a list item that it starts."""
+    path = _around(root, label.start("label"))
+    items = [block for block in path if block.kind == "Item" and block.start >= label.start()]
+    end = _whole_lines(text, (items or path)[-1].end)
+    return Span(label.start(), end, label.span("bold"), f"a stray remark '{label['label']}'")
 
 
 def _possible_headings(text: str) -> Iterator[str]:

@@ -119,13 +119,15 @@ class _Edit:
         if access.allows(viewer):
             return f"{note.stem} is known already."
         changes: dict[str, Any] = {"reveal": self.session}
-        if self._character or "audience" in note.fields:
+        if self._character or "audience" in note.fields or access.barred:
             changes["audience"] = [*known_to, self._character] if self._character else "players"
         if before := {key: note.fields[key] for key in _MARKERS if key in note.fields}:
             changes[_BEFORE] = _typed(before)
         after = access_to(self._change(note, changes), settings)
         if not after.allows(viewer):
-            message = f"players would still not see this, since the strictest marker wins ({after}); change that first"
+            message = (
+                f"players would still not see this, since the strictest marker wins ({after}); rename, move or edit it"
+            )
             raise Refusal(Problem(message, note.path, 1))
         return f"{note.stem} is known to {self._character or 'everyone'} from session {self.session}."
 

@@ -12,9 +12,11 @@ from generator.chance.seeds import Stream, new_seed
 from generator.chance.tables import Roller, Table
 from generator.problems import Misuse, Problem, Refusal
 from generator.story.fields import fields_of
+from generator.story.names import roll_name
 from generator.story.people import reroll_person, roll_party, roll_person, tune_villain
 from generator.systems import game_named
 from generator.systems.contract import PEOPLE, Record
+from generator.words import fold
 
 
 def roll_people(
@@ -50,6 +52,11 @@ def roll_table(campaign: Campaign, name: str, seed: str, count: int = 1, distinc
     if name not in tables and (split := name.rpartition("|" if "|" in name else "."))[0] in tables:
         name, column = split[0], split[2]
     table, stream = _the_one(tables.matches(name) or [tables.find(name)], name), Stream(seed, "table")
+    if fold(name) == "names" and "surnames" in map(fold, table.columns) and not column:
+        names: list[str] = []
+        for _ in range(count):
+            names.append(roll_name(tables, stream, "", names if distinct else ()))
+        return names
     places = table.draw(stream, count) if distinct else [table.draw(stream)[0] for _ in range(count)]
 
     def other(draw: Draw) -> str | None:
@@ -59,10 +66,11 @@ def roll_table(campaign: Campaign, name: str, seed: str, count: int = 1, distinc
 
 
 def _the_one(found: list[Table], name: str) -> Table:
-    found = [table for table in found if table.name.casefold() == name.casefold()] or found
-    if len({table.path for table in found}) > 1:
-        names = ", ".join(dict.fromkeys(f"'{table.names[-1]}#{table.name}'" for table in found))
-        raise Misuse(f"several tables are called '{name}'; choose one of {names}")
+    """Under one heading, the first table is meant. Between headings, we do not guess."""
+    found = [table for table in found if fold(table.name) == fold(name)] or found
+    names = list(dict.fromkeys(f"'{table.names[-1]}#{table.name}'" for table in found))
+    if len(names) > 1:
+        raise Misuse("\n  ".join([f"'{name}' could be several tables; choose one:", *names]))
     return found[0]
 
 

@@ -36,7 +36,7 @@ def find_tables(text: str, path: str, first_line: int = 1) -> list[Table]:
         )
         if labelled:
             names += [labelled[1], f"^{labelled[1]}", f"{stem}#^{labelled[1]}"]
-        names.append(stem)
+        names += [re.sub(r"^[0-9]+\W+", "", stem) or stem, stem]
         if block.kind == "List":
             columns: tuple[str, ...] = ("",)
             rows, problem = (
@@ -151,4 +151,15 @@ def table_problems(table: Table, tables: Tables, slots: tuple[str, ...] = ("othe
                         other.column(draw.column)
         except Refusal as refusal:
             problems += [Problem(problem.message, table.path, row.line) for problem in refusal.problems]
+    return problems
+
+
+def rival_tables(tables: Tables) -> list[Problem]:
+    """Tables in different notes that a roll could not tell apart."""
+    problems = []
+    for name in dict.fromkeys(table.name for table in tables.all):
+        try:
+            tables.find(name)
+        except Refusal as refusal:
+            problems += [problem._replace(warning=True) for problem in refusal.problems]
     return problems

@@ -43,8 +43,9 @@ class Table:
 
     def entries(self, *required: str) -> list[dict[str, str]]:
         """Every row, unrolled, keyed by its columns' names in lower case."""
-        for name in required:
-            self.column(name)
+        if not set(map(fold, required)) <= set(map(fold, self.columns)):
+            message = f"the table '{self.name}' lacks a column; start it with the row | {' | '.join(required)} |"
+            raise Refusal(Problem(message, self.path, self.line))
         return self._entries
 
     @cached_property
@@ -94,7 +95,13 @@ class Tables:
         found = self.matches(name)
         if not found:
             raise Misuse(unknown("table", name, self._names()))
-        return next((table for table in found if table.path == near), found[0])
+        if len(found) > 1:
+            found = [table for table in found if table.path == near] or found
+            found = [table for table in found if fold(table.name) == fold(name)] or found
+            if rival := next((table for table in found if table.path != found[0].path), None):
+                message = f"{found[0].path} has a table '{name}' too; join the two, or rename one"
+                raise Refusal(Problem(message, rival.path, rival.line))
+        return found[0]
 
     def _names(self) -> list[str]:
         return [table.name for table in self.all] + (self._more._names() if self._more else [])

@@ -13,12 +13,12 @@ from generator.progress import Progress
 @contextmanager
 def progress() -> Iterator[Progress]:
     live = sys.stderr.isatty()
-    due = time.monotonic() + (0.5 if live else 2)
+    due = time.monotonic() + (0.5 if live else 5)
 
     def step(doing: str, done: int, total: int) -> None:
         nonlocal due
         if (now := time.monotonic()) >= due:
-            due = now + (0.1 if live else 2)
+            due = now + (0.1 if live else 5)
             line = f"{doing}: {done:,} of {total:,}"
             click.echo(f"\r\x1b[K{line}" if live else line, err=True, nl=not live)
 

@@ -6,11 +6,12 @@ from pathlib import Path
 import click
 
 from generator.campaign.folder import Campaign, enclosing_campaign
+from generator.campaign.settings import SETTINGS_FILE
 from generator.cli.options import FOLDER, report, report_briefly, shown, tell
 from generator.cli.progress import progress
-from generator.problems import Problem, Refusal
+from generator.problems import Misuse, Problem, Refusal
 from generator.publish.build import Built, build, out_of_date
-from generator.words import counted
+from generator.words import counted, listed
 
 folder_argument = click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
 session_option = click.option("--session", type=click.IntRange(0), metavar="N", help="As of this game session.")
@@ -18,8 +19,18 @@ strict_option = click.option("--strict", is_flag=True, help="Fail on warnings to
 
 
 def open_campaign(folder: Path | None) -> Campaign:
-    """The folder named, or else the campaign that we are in."""
-    return Campaign(folder or enclosing_campaign(Path.cwd()) or Path.cwd())
+    """The folder named, or else the campaign that we are in. A folder beside a campaign, or part of one, is a slip."""
+    root = enclosing_campaign(folder or Path.cwd())
+    if folder and root and (root / SETTINGS_FILE).exists() and not root.samefile(folder if folder.exists() else root):
+        remedy = f"name {shown(root)}, or give this folder a {SETTINGS_FILE} of its own"
+        raise Refusal(Problem(f"this is part of a campaign whose settings may keep secrets; {remedy}", str(folder)))
+    campaign = Campaign(folder or root or Path.cwd())
+    if not folder and not root:
+        if inside := sorted(file.parent.name for file in Path().glob(f"*/{SETTINGS_FILE}")):
+            raise Misuse(f"this folder is not a campaign; go into {listed(inside[:5], 'or')}, or name it")
+        if not campaign.listing.notes:
+            raise Misuse("there are no notes here; go into a campaign, or make one with `gamerunner new`")
+    return campaign
 
 
 def withheld_line(built: Built) -> str:
@@ -32,7 +43,7 @@ def withheld_line(built: Built) -> str:
 @click.option("--out", type=FOLDER, help="[default: DIR/site]")
 @session_option
 @click.option("--for", "character", metavar="NAME", help="One character's edition, in for/NAME.")
-@click.option("--no-pdf", is_flag=True, help="Skip the PDFs; their HTML twins are still written.")
+@click.option("--no-pdf", is_flag=True, help="Write only the printouts' HTML, and remove any PDF that is out of date.")
 @strict_option
 def build_command(
     folder: Path | None, out: Path | None, session: int | None, character: str | None, no_pdf: bool, strict: bool
@@ -46,6 +57,8 @@ def build_command(
     gc.set_threshold(200_000)  # A build makes many objects and few cycles.
     try:
         campaign = open_campaign(folder)
+    except Misuse:
+        raise
     except Refusal as refusal:
         earlier = out or (folder or Path()) / "site"
         raise Refusal(*refusal.problems, *[out_of_date(earlier)] * earlier.is_dir()) from None
@@ -125,7 +138,8 @@ def check_command(target: Path | None, strict: bool) -> None:
 @folder_argument
 @click.option("--out", type=FOLDER, help="Where the last build is.  [default: DIR/site]")
 @session_option
-def changes_command(folder: Path | None, out: Path | None, session: int | None) -> None:
+@click.option("--for", "character", metavar="NAME", help="In one character's edition.")
+def changes_command(folder: Path | None, out: Path | None, session: int | None, character: str | None) -> None:
     """List what the next build will show players for the first time.
 
     \b
@@ -134,8 +148,8 @@ def changes_command(folder: Path | None, out: Path | None, session: int | None) 
     """
     from generator.publish.check import changes
 
-    found = changes(open_campaign(folder), out, session)
+    found = changes(open_campaign(folder), out, session, character)
     for change in found:
         click.echo("\n  + ".join([f"{'New' if change.is_new else 'Changed'}: {change.title}", *change.lines]))
     if not found:
-        click.echo("Players will see nothing new.")
+        click.echo(f"There is nothing new for {character or 'the players as a whole'}.")

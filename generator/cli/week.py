@@ -38,7 +38,7 @@ def prep_command(folder: Path | None, seed: str | None, out: Path | None, no_pdf
 @click.argument("names", metavar="NAME...", nargs=-1, required=True)
 @click.option("--for", "character", metavar="NAME", help="To one character only.")
 @click.option("--undo", is_flag=True, help="Take it back.")
-@click.option("--in", "folder", type=FOLDER, help="The campaign, if you are not inside it.")
+@click.option("--setting", "folder", type=FOLDER, metavar="DIR", help="The campaign, if you are not inside it.")
 def reveal_command(names: tuple[str, ...], character: str | None, undo: bool, folder: Path | None) -> None:
     """Mark notes, props or clues as known from this game session on.
 
@@ -78,6 +78,7 @@ def close_command(folder: Path | None, upkeep: bool | None, seed: str | None) ->
             click.echo(f"The upkeep was not saved. `gamerunner {campaign.system} --help` lists commands that save it.")
     recap = close_session(campaign, owed if upkeep else ())
     click.echo(f"Session {current_session(campaign)} is closed. Write its recap in {shown(recap)}.")
+    click.echo(f"To go back, set session = {current_session(campaign)} in gamerunner.toml.")
 
 
 @click.command("export")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from generator.campaign.audience import GM, Audience
 from generator.campaign.edition import Edition, Survey, audience_named, survey, with_prop_faces
 from generator.campaign.folder import Campaign
+from generator.campaign.notes import stem_of
 from generator.campaign.pages import Page
 from generator.campaign.settings import SETTINGS_FILE
 from generator.problems import Misuse, Problem, Refusal, problems_of
@@ -47,7 +48,9 @@ class Plan(NamedTuple):
     def problems(self) -> list[Problem]:
         """Call this once the pages are made. The GM's edition knows the lines, so faults are taken from it."""
         *others, gm = self.sites.values()
-        problems = [*self.survey.problems, *gm.weaver.problems]
+        unread = {f"there is no note '{stem_of(r.path)}'".casefold() for r in self.survey.readings if not r.access}
+        woven = [p for p in gm.weaver.problems if p.message.partition(";")[0].casefold() not in unread]
+        problems = [*self.survey.problems, *woven]
         for site in others:
             for path, ref in site.weaver.missing:
                 if (found := gm.edition.links.find(ref.name, path)) and path in gm.edition.pages:
@@ -93,7 +96,7 @@ def build(
         if session is not None and current is not None and session > current:
             audiences, scopes = {"preview": audience}, ("preview/",)
         elif character and audience.names:
-            folder = f"for/{slug(character) or unique(character, character)}"
+            folder = character_folder(character)
             characters[folder] = character
             audiences, scopes = {folder: audience}, (f"{folder}/",)
         else:
@@ -102,6 +105,10 @@ def build(
             return _write(campaign, output, audiences, scopes, pdf, progress)
         except (Refusal, OSError) as error:
             raise Refusal(*problems_of(error), out_of_date(out)) from None
+
+
+def character_folder(name: str) -> str:
+    return f"for/{slug(name) or unique(name, name)}"
 
 
 def out_of_date(out: Path) -> Problem:
@@ -147,6 +154,11 @@ def _write(
     whole = "players" in audiences
     sites = {folder: site for folder, site in made.sites.items() if whole or folder != "gm"}
     files, problems = _printables(campaign, made, sites, pdf, progress)
+    if not pdf:  # A printout is kept for as long as its HTML twin is unchanged.
+        twins = {
+            path.replace(".html", ".pdf"): "pdf" + twin.key for path, twin in files.items() if path.startswith("print/")
+        }
+        files |= {path: Artifact(key, bytes) for path, key in twins.items() if output.is_current(path, key)}
     files[".gitignore"] = IGNORE
     for folder, site in made.sites.items():
         artifacts = site.artifacts()  # The GM's pages are always woven, since that finds the broken links.
@@ -190,7 +202,7 @@ def _printables(
     try:
         if pdf and documents:
             for name, printed in zip(documents, printing.pdfs(list(documents.values()), progress), strict=True):
-                files[f"{name}.pdf"] = ready(printed.data)
+                files[f"{name}.pdf"] = ready(printed.data)._replace(key="pdf" + documents[name].key)
                 problems += printed.problems
             ending = ".pdf"
     except Refusal as refusal:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from generator.campaign.adventures import adventure_problems
 from generator.campaign.edition import audience_named
 from generator.campaign.folder import Campaign, tables_in
-from generator.campaign.tables import table_problems
+from generator.campaign.tables import rival_tables, table_problems
 from generator.problems import Problem, Refusal
 from generator.progress import Progress, unseen
-from generator.publish.build import Plan, plan
+from generator.publish.build import Plan, character_folder, plan
 from generator.publish.output import Output
 from generator.publish.site.search import read_index
 from generator.systems import game_named
@@ -34,9 +34,9 @@ class Change(NamedTuple):
     lines: list[str]
 
 
-def _players_plan(campaign: Campaign, session: int | None, progress: Progress) -> Plan:
+def _players_plan(campaign: Campaign, session: int | None, progress: Progress, character: str | None = None) -> Plan:
     memo = Memo(f"{campaign.root} ['players']", progress)
-    made = plan(campaign, {"players": audience_named(campaign, "players", session)}, memo)
+    made = plan(campaign, {"players": audience_named(campaign, character or "players", session)}, memo)
     memo.finish()
     return made
 
@@ -49,6 +49,7 @@ def check(campaign: Campaign, only: str = "", progress: Progress = unseen) -> Ch
     problems = [*made.problems(), *_clashes(campaign)]
     unreadable = {problem.path for problem in problems if not problem.warning}
     try:
+        problems += rival_tables(campaign.tables)
         for note in campaign.notes("table", strict=False):
             problems += [problem for table in tables_in(note) for problem in table_problems(table, campaign.tables)]
         problems += [problem for problem in adventure_problems(campaign) if problem.path not in unreadable]
@@ -71,12 +72,15 @@ def _clashes(campaign: Campaign) -> Iterator[Problem]:
             yield saved[place][0].problem(slip.partition(":")[0], slip, warning=True)
 
 
-def changes(campaign: Campaign, out: Path | None = None, session: int | None = None) -> list[Change]:
+def changes(
+    campaign: Campaign, out: Path | None = None, session: int | None = None, character: str | None = None
+) -> list[Change]:
     """What the next build would show players that the last one did not."""
     out = out or campaign.root / "site"
-    site = _players_plan(campaign, session, unseen).sites["players"]
+    site = _players_plan(campaign, session, unseen, character).sites["players"]
+    folder = character_folder(character) if character else "players"
     site.artifacts()
-    seen = {entry.address: entry for entry in read_index(out / "players")}
+    seen = {entry.address: entry for entry in read_index(out / folder)}
     found = []
     for entry in site.entries:
         old = seen.get(entry.address)
@@ -86,6 +90,6 @@ def changes(campaign: Campaign, out: Path | None = None, session: int | None = N
             found.append(Change(entry.title, not old, [line for line in lines if line]))
     built, assets = Output(out, "site").files, site.assets()
     for address, path in site.weaver.used.items():
-        if built.get(f"players/{address}", [""])[:1] != [assets[address].key]:
+        if built.get(f"{folder}/{address}", [""])[:1] != [assets[address].key]:
             found.append(Change(path, True, []))
     return found

@@ -63,7 +63,7 @@ class Output:
         """Make our files under these path prefixes exactly the wanted ones."""
         stale = [path for path in self.files if path.startswith(scopes) and path not in wanted]
         self._stay_inside([*stale, *wanted])
-        changed = {path: artifact for path, artifact in wanted.items() if not self._is_current(path, artifact.key)}
+        changed = {path: artifact for path, artifact in wanted.items() if not self.is_current(path, artifact.key)}
         if not stale and not changed:
             self._save()
             return []
@@ -112,7 +112,7 @@ class Output:
                 message = "this leads out of the output folder; remove the link, or choose another --out"
                 raise Refusal(Problem(message, f"{self.folder}/{parent}"))
 
-    def _is_current(self, path: str, key: str) -> bool:
+    def is_current(self, path: str, key: str) -> bool:
         if (entry := self.files.get(path)) and entry[0] == key:
             with suppress(OSError):
                 found = os.lstat(f"{self.folder}/{path}")

@@ -28,7 +28,7 @@ def roll_name(tables: Tables, stream: Stream, pronouns: str, taken: Collection[s
         return tables.roll("Names", stream, avoid=taken)
     peoples = table.entries("Women", "Men", "Surnames")
     kin = [people for people in peoples if surname in _split(people["surnames"])]
-    for attempt in range(200):
+    for attempt in range(1000):
         people = kin[0] if kin and attempt < 50 else peoples[table.draw(stream)[0]]
         given = _split(people[stream.pick(_GIVEN.get(pronouns, ("women", "men")))])
         if not given:

@@ -70,6 +70,7 @@ HIDING_FIELDS = [
     "tags: [private/plots]",
     "kind: npc",
     "kind: Villain",
+    "kind: villian",
     "kind: table",
     "kind: prop",
     "audience: players\ndraft: true",
@@ -160,6 +161,9 @@ SLIPS = [
     "!!! gm\ncanary",
     "> !!! gm\n>     canary\n>\n>     canary",
     "[^1]: canary",
+    "Public.\n**Secret:** canary\ncanary",
+    "- a\n- **GM note**: canary\n  - canary\n- b",
+    "## Spoilers\ncanary",
     "![alt %%canary%%](a.png) [label](b.md '%%canary%%')",
     '```dataview\nLIST FROM "canary"\n```',
 ]
@@ -382,3 +386,12 @@ def test_pictures_lose_their_metadata_scripts_and_excess_size(run, write):
     assert "canary" not in everything_in("v/site/players")
     with Image.open(next(Path("v/site/players/files").glob("photo*"))) as published:
         assert published.size == (2000, 50)
+
+
+def test_building_above_or_below_a_campaign_does_not_get_round_its_settings(run, write):
+    write("camp/gamerunner.toml", 'publish = "opt-in"')
+    write("camp/World/Plot.md", "canary")
+    assert "go into camp" in run("build", 2).stderr
+    assert "part of a campaign" in run("build camp/World", 1).stderr
+    assert "left out" in run("build .").stderr
+    assert "canary" not in everything_in("site/players")

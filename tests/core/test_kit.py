@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import SETTINGS, everything_in, tree
+from helpers import JACK, SETTINGS, everything_in, tree
 
 from generator.campaign.folder import Campaign
 
@@ -77,3 +77,13 @@ def test_without_pango_a_kit_still_makes_everything_else(write):
     assert "Pango" in result.stderr and "Traceback" not in result.stderr and "noise" not in result.stdout
     assert Path("mourning/site/print/characters.html").is_file()
     assert Path("mourning/site/players/index.html").is_file()
+
+
+def test_without_pdfs_a_build_keeps_only_those_that_are_still_true(run, write):
+    write("v/Jack.md", JACK)
+    run("build v")
+    run("build v --no-pdf")
+    assert Path("v/site/print/characters.pdf").read_bytes().startswith(b"%PDF")
+    write("v/Jack.md", JACK + "More.")
+    run("build v --no-pdf")
+    assert not Path("v/site/print/characters.pdf").exists()

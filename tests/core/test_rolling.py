@@ -156,3 +156,10 @@ def test_a_fourth_game_is_one_folder(run, run_json, write, monkeypatch, request)
     run("kit world --out night --seed s --no-pdf")
     assert "Luck" in main_of(next(Path("night/site/players/characters").glob("*-*.html")))
     assert "Luck" in Path("night/site/print/characters.html").read_text("utf-8")
+
+
+def test_a_table_given_twice_is_not_chosen_by_guess(run, write):
+    run("new w --system diy")
+    write("w/Mine.md", "---\nkind: table\n---\n## Looks\n- Tall")
+    assert "Mine.md has a table 'Looks' too" in run("roll character --setting w", 1).stderr
+    assert "Mine.md has a table 'Looks' too" in run("check w").stderr
