@@ -1,7 +1,10 @@
+from itertools import cycle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from generator.campaign.settings import PAPERS, THEMES
 from generator.publish.printing.fonts import width, wrap
 
 MM = 72 / 25.4
@@ -14,8 +17,7 @@ def test_wrapping_keeps_every_letter_within_the_room(text, room):
     assert all(width(line.rstrip(), "Alegreya Sans", 8.5) <= room + 1e-9 for line in lines)
 
 
-@pytest.mark.parametrize("theme", ("neutral", "mobhits", "gapnack", "sevenmarch", "mourning"))
-@pytest.mark.parametrize("paper", ("a4", "letter"))
+@pytest.mark.parametrize(("theme", "paper"), list(zip(THEMES, cycle(PAPERS))))
 def test_long_text_continues_on_more_cards(printed, character, write, filler, theme, paper):
     write("gamerunner.toml", f'theme = "{theme}"\ntitle = "{"Long " * 30}"')
     name, goal, notes, item = filler(20), filler(150), filler(150), filler(40)

@@ -13,7 +13,7 @@ from generator.publish.themes import FontFile, family_files
 from generator.workers import code_version, digest
 
 #: Every HTML file holds these, so that nearly all of them share one cached cut of each font.
-_COMMON = frozenset(map(chr, range(32, 127))) | frozenset("\u00a0£·×áàâäçéèêëíïñóôöúüÉ–—‘’“”•…→↑−")
+_COMMON = frozenset(map(chr, (*range(32, 127), *range(160, 256)))) | frozenset("–—‘’“”•…→↑−")
 
 
 @dataclass(frozen=True)

@@ -35,16 +35,23 @@ class Laid(NamedTuple):
 
 @contextmanager
 def _uncollected() -> Iterator[None]:
-    """Layout makes a great many objects and frees few, so looking for garbage meanwhile is wasted time."""
-    was_on = gc.isenabled()
+    """Layout makes a great many objects and frees few, so looking for garbage meanwhile is wasted time.
+
+    A worker clears up only when it is given another job, and so never after its last.
+    """
+    from multiprocessing import parent_process
+
+    resume = gc.isenabled() and not parent_process()
     gc.disable()
+    gc.collect(0)
     try:
         yield
     finally:
-        if was_on:
+        if resume:
             gc.enable()
 
 
+@cache
 def load_engine() -> Any:
     try:
         with redirect_stdout(io.StringIO()), _uncollected():  # Without Pango, it prints advice of its own.
