@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from generator import limits
 from generator.campaign import markers
+from generator.campaign.admonitions import with_callouts
 from generator.campaign.audience import Audience, Condition
 from generator.campaign.blocks import Lines, closed_code, outline, too_deep, without_code
-from generator.campaign.markers import Span
+from generator.campaign.comments import Span, comments
 from generator.words import fold
 
 #: In the GM's text, these stand around a secret. No note can hold them, as control characters are dropped.
@@ -40,7 +41,7 @@ def cut(text: str, audience: Audience) -> tuple[str, int | None]:
     latest = None
     for _ in range(limits.DEPTH):
         before = text
-        text = markers.with_callouts(_without(text, markers.comments(text)))
+        text = with_callouts(_without(text, comments(text)))
         text = _without(text, markers.plug_ins(text))
         pieces, at = [], 0
         for span in markers.blocks(text):
@@ -62,7 +63,7 @@ def cut(text: str, audience: Audience) -> tuple[str, int | None]:
 
 def cut_line(text: str) -> str:
     """A field of the front matter, without any comment typed into it."""
-    return _without(text, markers.comments(text)).strip() if "%" in text or "<" in text else text
+    return _without(text, comments(text)).strip() if "%" in text or "<" in text else text
 
 
 def _without(text: str, spans: list[Span]) -> str:
@@ -155,13 +156,13 @@ def mark(text: str) -> tuple[str, list[Passage]]:
             at = span.end
         return "".join(pieces) + text[at:]
 
-    text = markers.with_callouts(rewritten(text, markers.comments(text)))
+    text = with_callouts(rewritten(text, comments(text)))
     text = rewritten(text, markers.plug_ins(text), plug_in=True)
     insertions, lines = [], Lines(text, 0)
     for span in markers.blocks(text):
         passages.append(Passage(lines.at(span.start), span.what, span.condition, span.warning))
         if span.what.startswith("the section"):
-            insertions.append((len(text[: span.inner[1]].rstrip("# ")), " {.secret}"))
+            insertions.append((span.inner[0] + len(text[slice(*span.inner)].rstrip("# ")), " {.secret}"))
         elif span.what.startswith("a stray"):
             insertions += [(span.inner[0], SECRET_OPENS), (span.end - (text[span.end - 1] == "\n"), SECRET_CLOSES)]
     pieces, at = [], 0

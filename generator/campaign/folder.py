@@ -22,7 +22,7 @@ from generator.systems.contract import PEOPLE, Context, Game, Record
 MANIFEST = ".gamerunner-manifest.json"
 CONTENT = Path(import_module("generator.content").__path__[0])
 NEUTRAL_WORLD = CONTENT / "blank"
-_KIND = re.compile(rb"(?im)^[ \t\"']*kind[ \t\"']*:[ \t\"']*(\w+)")
+_KIND = re.compile(rb"(?im)^[ \t\"']*kind[ \t\"']*:[\s\xc2\xa0\"'\[-]*(\w+)")
 
 
 class Listing(NamedTuple):

@@ -10,7 +10,7 @@ from generator import limits
 from generator.problems import Problem, Refusal
 
 FENCED = re.compile(
-    r"\A\s*---[ \t]*\r?\n(?P<yaml>.*?)^[ \t]?(?:---+|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE
+    r"\A\s*---+[ \t]*\r?\n(?P<yaml>.*?)^[ \t]?(?:---+|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE
 )
 _OPENED = re.compile(r"\A\s*---[ \t]*\n(?=(?:\s*#.*\n)*\s*[\w\"'-][\w \"'-]{0,60}:)")
 _NULLS = ("", "~", "null", "Null", "NULL")
@@ -39,6 +39,8 @@ def read_front_matter(text: str) -> FrontMatter:
     try:
         fields = reader.document()
     except yaml.YAMLError as error:
+        if fenced[0].lstrip().startswith("----") and not re.match(r"[\w-]+:", source):
+            return FrontMatter({}, {}, {}, 0)
         mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or "it holds a control character"
         if "mapping" in str(getattr(error, "context", "")) and "flow" not in str(error):
@@ -47,7 +49,7 @@ def read_front_matter(text: str) -> FrontMatter:
         message = f"the front matter is not valid YAML ({cause}); {remedy}"
         raise Refusal(Problem(message, line=first_line + (mark.line if mark else 0))) from None
     if fields and not isinstance(fields, dict):
-        if not re.match(r"\s*[\w-]+[:=]", source) and not re.search(r"(?i)audience|secret|private|draft", source):
+        if not re.match(r"\s*[\w-]+[:=]", source):
             return FrontMatter({}, {}, {}, 0)  # A note that opens with a rule, and has another further down.
         raise Refusal(Problem("the front matter has no fields; write each as key: value", line=first_line))
     return FrontMatter(fields or {}, reader.lines, reader.twice, fenced.end())

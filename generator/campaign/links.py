@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.campaign.blocks import Block, heading_text, outline, plain
@@ -68,26 +69,37 @@ class Links:
         return Target(best, tuple(rivals))
 
 
+@lru_cache(maxsize=1 << 14)
 def heading_key(text: str) -> str:
     """A heading as links name it, whether by its words or by its address on GitHub."""
     words = fold(re.sub(r"\{[:.#][^{}]*\}", "", text))
     return re.sub(r"[\W_]+", "", words) or words
 
 
+@lru_cache(maxsize=64)
+def _parsed(text: str) -> tuple[Block, dict[str, list[tuple[int, int]]]]:
+    """A note's blocks, and the start and end of each section by its heading's key."""
+    root, sections = outline(text).root, dict[str, list[tuple[int, int]]]()
+    ends = [len(text)] * 7
+    for heading in reversed([block for block in root.walk() if block.kind == "Heading"]):
+        sections.setdefault(heading_key(plain(heading_text(text, heading))), []).append(
+            (heading.start, ends[heading.level])
+        )
+        ends[heading.level :] = [heading.start] * (7 - heading.level)
+    return root, sections
+
+
 def part_of(text: str, anchor: str) -> str | None:
     """The section or block that `Heading`, `Heading#Subheading` or `^block` names."""
-    root = outline(text).root
+    root, sections = _parsed(text)
     if anchor.startswith("^"):
         return _block(text, root, anchor)
-    headings = [block for block in root.walk() if block.kind == "Heading"]
     start, end = 0, len(text)
     for name in filter(None, anchor.split("#")):
-        inside = [block for block in headings if start <= block.start < end]
-        found = next((b for b in inside if heading_key(plain(heading_text(text, b))) == heading_key(name)), None)
-        if not found:
+        inside = [span for span in sections.get(heading_key(name), ()) if start <= span[0] < end]
+        if not inside:
             return None
-        start = found.start
-        end = next((block.start for block in inside if block.start > start and block.level <= found.level), end)
+        start, end = min(inside)
     return text[start:end]
 
 

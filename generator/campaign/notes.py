@@ -25,10 +25,12 @@ _OUR_KEYS = {
     "private",
     "secret",
 }
-_OUR_KEYS |= {"publish", "published", "dg-publish"}
+_OUR_KEYS |= {"publish", "published", "dg-publish", "hidden", "visibility", "gm-only"}
 # Control characters show as nothing, and some are used further on as marks in the text.
 _CONTROLS = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufeff]")
 _DEEP_MARGIN = re.compile(rf"\n[-*+>0-9.) \t]{{{limits.DEPTH}}}")
+# Pasted text brings no-break spaces, which look the same but do not count as the space after a marker.
+_NO_BREAK_SPACES = re.compile(r"(?m)^[ \xa0>]*+(?:(?:[-*+#]++|[\w-]++:)[ \xa0]++)?")
 _LONG_RUN = limits.PARAGRAPH_BYTES // 4
 
 
@@ -42,6 +44,8 @@ class Note:
     lines: dict[str, int]
     body_line: int
     twice: dict[str, int]
+    #: The front matter as it was typed.
+    head: str = ""
 
     @property
     def kind(self) -> str:
@@ -54,6 +58,7 @@ class Note:
     def text(self, key: str) -> str:
         """A field, if it is one piece of text."""
         value = self.fields.get(key, "")
+        value = value[0] if isinstance(value, list) and len(value) == 1 else value  # Obsidian's list property.
         return value.strip() if isinstance(value, str) else ""
 
     def texts(self, *keys: str) -> list[str]:
@@ -96,6 +101,8 @@ def parse_note(path: str, data: bytes) -> Note:
     if len(data) > limits.NOTE_BYTES:
         raise Refusal(Problem("this note is past the limit of 2 MB; split it", path, 1))
     text = _CONTROLS.sub("", normalize("NFC", decode(data, path)).replace("\r\n", "\n").replace("\r", "\n"))
+    if "\xa0" in text:
+        text = _NO_BREAK_SPACES.sub(lambda start: start[0].replace("\xa0", " "), text)
     try:
         front = read_front_matter(text)
     except Refusal as refusal:
@@ -104,7 +111,7 @@ def parse_note(path: str, data: bytes) -> Note:
         if key in _OUR_KEYS:
             raise Refusal(Problem(f"'{key}' is given twice; keep one", path, line))
     body_line = text.count("\n", 0, front.end) + 1
-    note = Note(path, front.fields, text[front.end :], front.lines, body_line, front.twice)
+    note = Note(path, front.fields, text[front.end :], front.lines, body_line, front.twice, text[: front.end])
     long_run = len(note.body) > _LONG_RUN and max(map(len, note.body.split("\n\n"))) > _LONG_RUN
     if long_run or _DEEP_MARGIN.search("\n" + note.body):
         _check_limits(note)

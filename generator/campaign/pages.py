@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from generator.campaign.audience import Access, Audience, access_to, opts_in, tags_of
+from generator.campaign.access import Access, access_to, opts_in, tags_of
+from generator.campaign.audience import Audience
 from generator.campaign.blocks import plain
 from generator.campaign.cut import Passage, cut, cut_line, mark
 from generator.campaign.notes import Note, parse_note
@@ -31,7 +32,7 @@ PUBLIC_FIELDS = {
     "table": (),
 }
 _NEVER_PUBLIC = ("seed", "rolled", "rerolls", "aliases", "alias", "audience", "reveal", "secret")
-_FIRST_HEADING = re.compile(r"\s*# +(.+?)[ #]*(?:\n|\Z)")
+_FIRST_HEADING = re.compile(r"\s*+# (.{1,500})(?:\n|\Z)")
 
 
 class Page(NamedTuple):
@@ -99,7 +100,7 @@ def read_note(path: str, data: bytes, audiences: Sequence[Audience], settings: S
     problems = [Problem(passage.warning, path, passage.line, True) for passage in passages if passage.warning]
     problems += record_warnings(note, record) if record else []
     lone_name = None
-    if note.text("audience") and access.condition and access.condition.names:
+    if isinstance(note.fields.get("audience"), str) and access.condition and access.condition.names:
         remedy = "write gm, players, or characters' names in brackets"
         lone_name = note.problem("audience", f"unknown audience '{note.text('audience')}'; {remedy}")
     return Reading(path, pages, access, passages, problems, opts_in(note), lone_name)
@@ -139,7 +140,7 @@ def _title_of(note: Note, record: Record | None, text: str) -> str:
 
 
 def _title(heading: str) -> str:
-    return plain(re.sub(r"\{[:.#][^{}]*\}\s*$|\x0e[^\x0f]*\x0f?", "", heading))
+    return plain(re.sub(r"\{[:.#][^{}]*\}\s*$|\x0e[^\x0f]*\x0f?", "", heading.strip(" #")))
 
 
 def _without_comments(value: Any) -> Any:

@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from generator.campaign.audience import Audience, access_to, opts_in
+from generator.campaign.access import access_to, opts_in
+from generator.campaign.audience import Audience
 from generator.campaign.blocks import plain
 from generator.campaign.cut import cut_line
-from generator.campaign.edition import character_name
 from generator.campaign.edits import edited, edited_fields, edited_setting, write_all
 from generator.campaign.folder import Campaign
 from generator.campaign.notes import Note, parse_note
 from generator.campaign.saved import note_text, record_of
 from generator.campaign.settings import SETTINGS_FILE
+from generator.campaign.viewers import character_name
 from generator.files import file_stem
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.story.adventure import Adventure, Clue, read_adventure
@@ -132,15 +133,20 @@ class _Edit:
         return f"{note.stem} is known to {self._character or 'everyone'} from session {self.session}."
 
     def _hide(self, note: Note, known_to: tuple[str, ...]) -> str:
-        stored = note.fields.get(_BEFORE)
-        changes = dict.fromkeys(_MARKERS) | (_typed(stored) if isinstance(stored, dict) else {})
+        if not note.text("reveal") or int(note.text("reveal")) > self.session:
+            message = "this has not been revealed, so there is nothing to undo; to hide a note, add audience: gm"
+            raise Refusal(note.problem("reveal", message))
         others = [name for name in known_to if character_name(self._campaign, name) != self._character]
-        if "reveal" not in note.fields:
-            raise Refusal(Problem("this was never revealed; to hide it, add audience: gm", note.path, 1))
         if self._character and len(others) == len(known_to):
             raise Refusal(Problem(f"this was not revealed to {self._character} alone; leave out --for", note.path, 1))
-        if self._character and others and changes["audience"] != others:
-            changes = {"audience": others}
+        before = _typed(note.fields).get(_BEFORE, {})
+        if self._character and others:
+            changes = dict.fromkeys(_MARKERS) | before if before.get("audience") == others else {"audience": others}
+        else:
+            # Go back past every reveal to someone from whom it is now, or has since been, taken.
+            while known_to and "reveal" in before and isinstance(before.get("audience"), list):
+                before = before.get(_BEFORE, {})
+            changes = dict.fromkeys(_MARKERS) | before
         after = access_to(self._change(note, changes), self._campaign.settings)
         if after.allows(Audience(session=self.session)):
             after = access_to(self._change(note, changes | {"audience": "gm"}), self._campaign.settings)
@@ -155,22 +161,17 @@ class _Edit:
     def clue(self, named: NamedClue) -> str:
         """A clue is ticked in its adventure, and told to the players in a note of its own."""
         told = next((note for note in self._notes if note.kind == "clue" and note.text("clue") == named.key), None)
-        still_known = False
-        if not self._undo and not told:
+        if told:
+            self.note(told)
+        elif not self._undo:
             self._tell(named)
-        elif (
-            told
-            and self._undo
-            and not self._character
-            and _BEFORE not in told.fields
-            and told.body.strip() == named.words
-        ):
-            self.removed.append(self._campaign.root / told.path)
-        elif told:
-            still_known = "except" in self.note(told)
-            if self._undo and not still_known and told.body.strip() == named.words:
-                self.removed.append(self._campaign.root / told.path)
-        self._tick(named, "x" if not self._undo or still_known else " ")
+        known = not self._undo
+        if told and self._undo:
+            file = self._campaign.root / told.path
+            known = bool(access_to(parse_note(told.path, self.files[file]), self._campaign.settings).condition)
+            if not known and told.body.strip() == named.words:  # An edited one is only hidden.
+                self.removed.append(file)
+        self._tick(named, "x" if known else " ")
         state = "taken back" if self._undo else f"known to {self._character or 'everyone'}"
         return f"Clue {named.name} is {state}: {named.words}"
 
@@ -203,5 +204,5 @@ def _typed(markers: dict[str, Any]) -> dict[str, Any]:
     return {
         key: _typed(value) if isinstance(value, dict) else int(value) if str(value).isdecimal() else value
         for key, value in markers.items()
-        if key in _MARKERS
+        if key in _MARKERS and (key != _BEFORE or isinstance(value, dict))
     }

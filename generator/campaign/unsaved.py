@@ -9,11 +9,12 @@ from tempfile import TemporaryDirectory
 from generator.campaign.adventures import RolledAdventure, borrowed_text, save_adventure
 from generator.campaign.audience import GM
 from generator.campaign.casting import name_of
-from generator.campaign.edition import Edition, survey
+from generator.campaign.edition import Edition
 from generator.campaign.edits import write_all
 from generator.campaign.folder import Campaign
 from generator.campaign.notes import stem_of
 from generator.campaign.pages import Page
+from generator.campaign.survey import survey
 from generator.files import file_stem
 from generator.story.adventure import linked_names
 from generator.words import fold

@@ -63,7 +63,8 @@ def print_command(
       gamerunner print --as blank --system frps --fillable --out blank.pdf
     """
     from generator.campaign.audience import Audience
-    from generator.campaign.edition import Edition, chosen_pages
+    from generator.campaign.choosing import chosen_pages
+    from generator.campaign.edition import Edition
     from generator.campaign.folder import Campaign
     from generator.publish.printing import requests
     from generator.publish.printing.pdf import is_pdf, write

@@ -1,12 +1,14 @@
 """`gamerunner build`, `serve`, `check` and `changes`."""
 
 import gc
+import os
 from pathlib import Path
 
 import click
 
+from generator.campaign.audience import secret_folder
 from generator.campaign.folder import Campaign, enclosing_campaign
-from generator.campaign.settings import SETTINGS_FILE
+from generator.campaign.settings import SETTINGS_FILE, Settings
 from generator.cli.options import FOLDER, report, report_briefly, shown, tell
 from generator.cli.progress import progress
 from generator.problems import Misuse, Problem, Refusal
@@ -24,6 +26,14 @@ def open_campaign(folder: Path | None) -> Campaign:
     if folder and root and (root / SETTINGS_FILE).exists() and not root.samefile(folder if folder.exists() else root):
         remedy = f"name {shown(root)}, or give this folder a {SETTINGS_FILE} of its own"
         raise Refusal(Problem(f"this is part of a campaign whose settings may keep secrets; {remedy}", str(folder)))
+    if (
+        folder
+        and root
+        and (
+            hidden := secret_folder(f"{Path(os.path.relpath(folder, root)).as_posix()}/".removeprefix("./"), Settings())
+        )
+    ):
+        raise Refusal(Problem(f"this is in the secret folder {hidden} of a vault; name {shown(root)}", str(folder)))
     campaign = Campaign(folder or root or Path.cwd())
     if not folder and not root:
         if inside := sorted(file.parent.name for file in Path().glob(f"*/{SETTINGS_FILE}")):

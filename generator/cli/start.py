@@ -30,6 +30,11 @@ _PRINTOUTS = {
 }
 
 
+def _world(setting: str, system: str | None = None) -> Campaign:
+    """An earlier kit is a folder with its setting's name. To copy that and not the setting, write `./mobhits`."""
+    return Campaign.choose(bundled_settings().get(setting, setting), system)
+
+
 @click.command("kit")
 @click.argument("setting")
 @click.option("--players", type=click.IntRange(1, 24), default=5, show_default=True)
@@ -58,7 +63,7 @@ def kit_command(
     """
     from generator.api import kit
 
-    world = Campaign.choose(setting)
+    world = _world(setting)
     out = out or Path(world.root.name)
     with progress() as step:
         night, built = kit(world, out, seed_or_new(seed), players, hours, shape, paper, not no_pdf, step)
@@ -93,7 +98,7 @@ def new_command(folder: Path, setting: str | None, system: str | None, paper: st
 
     if not setting and not system:
         raise Misuse(f"give --setting ({', '.join(bundled_settings())}) or --system ({', '.join(game_names())})")
-    world = Campaign.choose(setting, system) if setting else Campaign(NEUTRAL_WORLD, game_named(system or "").name)
+    world = _world(setting, system) if setting else Campaign(NEUTRAL_WORLD, game_named(system or "").name)
     with claimed(folder):
         copy_world(world, folder, paper)
     click.echo(

@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.campaign.audience import GM, Audience
-from generator.campaign.edition import Edition, Survey, audience_named, survey, with_prop_faces
+from generator.campaign.edition import Edition
 from generator.campaign.folder import Campaign
 from generator.campaign.notes import stem_of
 from generator.campaign.pages import Page
-from generator.campaign.settings import SETTINGS_FILE
+from generator.campaign.survey import Survey, keep_opt_in, survey, with_prop_faces
+from generator.campaign.viewers import audience_named
 from generator.problems import Misuse, Problem, Refusal, problems_of
 from generator.progress import Progress, unseen
 from generator.publish.output import IGNORE, Artifact, Output, output_folder, ready
@@ -130,16 +131,6 @@ def _earlier_characters(campaign: Campaign, characters: dict[str, str], session:
     return audiences
 
 
-def keep_opt_in(campaign: Campaign, output: Output, opt_in: bool) -> None:
-    if output.notes.get("opt_in") and not opt_in and not campaign.settings.publish:
-        message = (
-            "no note says publish: true any more, so every note would become public; "
-            f'set publish = "all" in {SETTINGS_FILE} if you mean that, or publish = "opt-in"'
-        )
-        raise Refusal(Problem(message, str(campaign.root)))
-    output.notes["opt_in"] = opt_in
-
-
 def _write(
     campaign: Campaign,
     output: Output,
@@ -150,7 +141,7 @@ def _write(
 ) -> Built:
     memo = Memo(f"{campaign.root} {list(audiences)}", progress)
     made = plan(campaign, audiences, memo)
-    keep_opt_in(campaign, output, made.survey.opt_in)
+    keep_opt_in(campaign, output.notes, made.survey.opt_in)
     whole = "players" in audiences
     sites = {folder: site for folder, site in made.sites.items() if whole or folder != "gm"}
     files, problems = _printables(campaign, made, sites, pdf, progress)

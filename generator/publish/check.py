@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.campaign.adventures import adventure_problems
-from generator.campaign.edition import audience_named
 from generator.campaign.folder import Campaign, tables_in
 from generator.campaign.tables import rival_tables, table_problems
+from generator.campaign.viewers import audience_named
 from generator.problems import Problem, Refusal
 from generator.progress import Progress, unseen
 from generator.publish.build import Plan, character_folder, plan

@@ -12,9 +12,9 @@ from generator.publish.body import Heading, Pin, Ref
 from generator.words import capital
 
 _CALLOUT = re.compile(r"\[ ?! ?([^\[\]|]{1,40})(?:\|([^\]]*))?\]([+-]?) *")
-_ATTRIBUTES = re.compile(r"\s*\{[:.# ][^{}]*\}\s*$")
+_ATTRIBUTES = re.compile(r" ?\{[:.# ][^{}]*\}\s*$")
 _BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9-]+)\s*$")
-_PIN = re.compile(r"@ *([0-9]{1,3}(?:\.[0-9]+)?) *%? *[, ] *([0-9]{1,3}(?:\.[0-9]+)?) *%?\s*$")
+_PIN = re.compile(r"@ *([0-9]{1,3}(?:\.[0-9]+)?) *%? *[, ] *([0-9]{1,3}(?:\.[0-9]+)?) *%?")
 _RAW = re.compile("\x02[^\x03]*\x03")
 _UNTITLED = ("read", "readaloud", "read-aloud", "quote")
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from generator.campaign.edition import audience_named
 from generator.campaign.folder import Campaign
+from generator.campaign.viewers import audience_named
 from generator.problems import Problem, Refusal, problems_of
 from generator.progress import Progress
 from generator.publish import printing

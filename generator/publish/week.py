@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from generator.campaign.audience import GM
 from generator.campaign.closing import current_session
-from generator.campaign.edition import audience_named, survey
 from generator.campaign.folder import Campaign
-from generator.campaign.pages import Page, read_note
+from generator.campaign.pages import Page
 from generator.campaign.prep import OVERFLOW, write_prep
+from generator.campaign.survey import survey
+from generator.campaign.viewers import audience_named
 from generator.problems import Problem, Refusal
 from generator.progress import Progress, unseen
 from generator.publish import printing
@@ -60,16 +61,16 @@ def _documents(campaign: Campaign, path: str, progress: Progress) -> tuple[dict[
     title = f"{campaign.settings.title}: session {session}"
     documents = {"run-sheet": printing.notes_document(gm, [sheet], title, bodies, paper)}
     handouts: list[tuple[Page, str]] = []
+    readers = {"": players}
     for reading in found.readings:
         condition = reading.access and reading.access.condition
         if not condition or condition.session != session or gm.pages[reading.path].kind in _NOT_HANDOUTS:
             continue
-        for name in condition.names or ("players",):
-            page = read_note(
-                reading.path, campaign.read(reading.path), [audience_named(campaign, name)], campaign.settings
-            ).pages[0]
-            handouts += [(page, f"For {name} only" if condition.names else "")] if page else []
+        for name in condition.names or ("",):
+            if (label := name and f"For {name} only") not in readers:
+                readers[label] = survey(campaign, [audience_named(campaign, name)]).editions[0]
+            handouts += [(page, label)] if (page := readers[label].pages.get(reading.path)) else []
     if handouts:
-        documents["handouts"] = printing.handouts(players, handouts, bodies, paper)
+        documents["handouts"] = printing.handouts(players, handouts, bodies, paper, readers)
     errors = [problem for problem in found.problems if not problem.warning]
     return documents, errors + [problem for document in documents.values() for problem in document.problems]

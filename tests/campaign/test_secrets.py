@@ -70,6 +70,12 @@ HIDING_FIELDS = [
     "tags: [private/plots]",
     "kind: npc",
     "kind: Villain",
+    "kind:\n  - npc",
+    "publish: [false]",
+    "tags: #gm",
+    "tags: npc #secret",
+    "tags:\n  - #GM-notes",
+    "audience:\xa0gm",
     "kind: villian",
     "kind: table",
     "kind: prop",
@@ -77,7 +83,7 @@ HIDING_FIELDS = [
     "audience: gm\nreveal: 0",
     "title: GM Notes",
 ]
-CANARY = "canary [[Inn]] ![[canary.png]] #canary `dice: [[Inn]]`"
+CANARY = "canary [[Inn]] ![[canary.png]] #canary #secret `dice: [[Inn]]`"
 
 
 def picture(colour):
@@ -161,6 +167,20 @@ SLIPS = [
     "!!! gm\ncanary",
     "> !!! gm\n>     canary\n>\n>     canary",
     "[^1]: canary",
+    "## GM Notes\ncanary\n---\ncanary",
+    "##GM Notes\ncanary",
+    "<p>x</p><h2>GM Notes</h2><p>canary</p>",
+    "<details>\n<summary>\nGM Notes\n</summary>\n\ncanary",
+    "<!-- gm-only: twist -->\ncanary %%x%% canary\n<!-- /gm-only -->",
+    "<!-- GM only start -->\ncanary\n<!-- GM only end -->",
+    "!!! secret 'Truth'\n    canary",
+    "!!! gm The truth: it's him\n\n    canary",
+    "1. !!! secret\n\n       canary",
+    "> [!gm](for later)\n> canary",
+    "> [!gm\n> canary",
+    "> ![gm]\n> canary",
+    "> [!gm]\ncanary\n- canary",
+    "## Secret Notes\ncanary",
     "Public.\n**Secret:** canary\ncanary",
     "- a\n- **GM note**: canary\n  - canary\n- b",
     "## Spoilers\ncanary",
@@ -209,6 +229,55 @@ def test_any_text_can_be_cut_marked_and_converted(pieces):
     marked = mark(text)[0]
     assert marked.count("\n") == text.count("\n")
     assert not set(convert(once, "map").html + convert(marked, "table").html) & set("\x00\x02\x03\x0e\x0f\x11")
+
+
+@pytest.mark.parametrize("fields", HIDING_FIELDS)
+def test_front_matter_that_hides_a_note(run, write, fields):
+    write("v/Note.md", f"---\n{fields}\n---\ncanary")
+    run("build v --no-pdf")
+    assert "canary" not in everything_in("v/site/players")
+    assert "canary" in main_of("v/site/gm/note.html")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Audience: DMV clerks",
+        "## Party [Guide](https://example.org/dm/guide)\nshown",
+        "??? who knows\n    shown",
+        "> ![GM screen](https://example.org/a.png)",
+        "**GM:** You enter.",
+        "---\n## Scene 1\nThe secret door\n\n---",
+        "The #secret-garden and the #gmail",
+    ],
+)
+def test_ordinary_text_is_left_alone(run, write, text):
+    write("v/Note.md", text + "\n")
+    run("export markdown v --out out")
+    assert Path("out/Note.md").read_text("utf-8").endswith(text + "\n")
+
+
+@pytest.mark.parametrize("text", ["#npc,#secret canary", "%% #private %%\ncanary", "canary #gm/plots"])
+def test_a_tag_in_the_text_hides_a_note(run, write, text):
+    write("v/Note.md", text)
+    run("build v")
+    assert "canary" not in everything_in("v/site/players")
+
+
+def test_an_export_drops_the_names_that_the_site_drops(run, write):
+    write("v/B.md", "## Secrets canary\nx")
+    write("v/GM/canary.md", "")
+    text = '![[B#Secrets canary]]\n\n<img src="GM/canary.png"> [a][r]\n\n1. [[canary]] @ 1, 2 (canary)\n\n[r]: GM/canary.md'
+    write("v/A.md", f"---\nkind: map\nimage: canary (GM).png\n---\n{text}")
+    run("build v")
+    run("export markdown v --out out")
+    assert "canary" not in everything_in("out") + everything_in("v/site/players")
+
+
+def test_a_secret_folder_counts_without_a_campaign(run, write, monkeypatch):
+    write("GM/Plot.md", "canary")
+    monkeypatch.chdir("GM")
+    assert "--for gm" in run("print Plot.md --out a.html", 1).stderr
 
 
 def test_markers_in_code_are_text():
@@ -276,6 +345,7 @@ def test_secret_folders(run, write, folder):
         ("---\naudience: playres\n---\ncanary", 2),
         ("---\nreveal: soon\n---\ncanary", 2),
         ("# Title\n---\naudience: gm\n---\ncanary", 3),
+        ("# Title\n---\nkind: villain\nweakness: canary\n---", 3),
         ("+++\ndraft = true\n+++\ncanary", 2),
         (JACK.replace("Cop: 3", "Cop: 30") + "canary", 5),
         ("---\na: " + "[" * 100 + "]" * 100 + "\n---\ncanary", 2),
@@ -303,6 +373,7 @@ def test_an_opt_in_vault_never_turns_public_by_accident(run, write):
     run("build v", 1)
     write("v/Shown.md", "shown")
     assert 'publish = "all"' in run("build v", 1).stderr
+    run("export markdown v --out new", 1)
     assert "canary" not in everything_in("v/site/players")
     write("v/gamerunner.toml", 'publish = "all"')
     run("build v")

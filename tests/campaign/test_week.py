@@ -193,3 +193,18 @@ def test_a_foundry_export_has_the_published_shape(run, write):
         ("[[2d6]] coins &lt;b&gt;", 3, [1, 3]),
         ("nothing", 1, [4, 4]),
     ]
+
+
+def test_undoing_in_any_order_gives_nothing_back(run, write, vault):
+    before = write("Fence.md", "---\nkind: npc\nreveal: 7\n---\n").read_bytes()
+    assert "nothing to undo" in run("reveal Fence --undo", 1).stderr
+    for line in ("Vera", "Jack", "Vera --undo", "Jack --undo"):
+        run(f"reveal Fence --for {line}")
+    assert Path("Fence.md").read_bytes() == before
+
+
+def test_a_private_handout_is_set_from_its_readers_edition(run, write, vault):
+    write("Memory.md", "---\naudience: [Vera]\n---\nkestrel")
+    write("Letter.md", "---\nkind: prop\naudience: [Vera, Jack]\nreveal: 2\n---\n![[Memory]]")
+    run("prep --no-pdf")
+    assert Path("site/prep/handouts.html").read_text("utf-8").count("kestrel") == 1

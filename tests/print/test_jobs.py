@@ -11,8 +11,8 @@ import pytest
 from PIL import Image
 
 from generator.campaign.audience import GM, Audience
-from generator.campaign.edition import survey, with_prop_faces
 from generator.campaign.folder import Campaign
+from generator.campaign.survey import survey, with_prop_faces
 from generator.publish import printing
 from generator.publish.printing import pdf
 from generator.publish.printing.props import FORMS

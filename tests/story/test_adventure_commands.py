@@ -7,8 +7,8 @@ import pytest
 
 from generator.campaign.adventures import adventure_problems, roll_adventure, save_adventure
 from generator.campaign.audience import Audience
-from generator.campaign.edition import survey
 from generator.campaign.folder import Campaign
+from generator.campaign.survey import survey
 from generator.problems import Refusal
 
 

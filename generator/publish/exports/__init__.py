@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.campaign.edition import audience_named, survey
 from generator.campaign.folder import Campaign
+from generator.campaign.survey import keep_opt_in, survey
+from generator.campaign.viewers import audience_named
 from generator.problems import Misuse, Problem, unknown
 from generator.progress import Progress, unseen
-from generator.publish.build import keep_opt_in
 from generator.publish.exports.foundry import foundry_files
 from generator.publish.exports.vault import vault_files
 from generator.publish.output import output_folder
@@ -37,7 +37,7 @@ def export(
     with output_folder(out, campaign.root, f"{form} export") as output:
         memo = Memo(progress=progress)
         found = survey(campaign, [audience], memo)
-        keep_opt_in(campaign, output, found.opt_in)
+        keep_opt_in(campaign, output.notes, found.opt_in)
         edition = found.editions[0]
         files = foundry_files(edition, memo) if form == "foundry" else vault_files(edition)
         problems = found.problems + output.replace(("",), files, progress)

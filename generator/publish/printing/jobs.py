@@ -1,7 +1,7 @@
 """The documents that commands ask for, each put together from pieces."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from generator.campaign.audience import GM, Audience
@@ -64,14 +64,19 @@ def notes_document(
 
 
 def handouts(
-    edition: Edition, pages: Sequence[tuple[Page, str]], bodies: Bodies | None = None, paper: str | None = None
+    edition: Edition,
+    pages: Sequence[tuple[Page, str]],
+    bodies: Bodies | None = None,
+    paper: str | None = None,
+    readers: Mapping[str, Edition] | None = None,
 ) -> Document:
-    """Each note starts a page, under its label."""
-    press = Press(edition, bodies, paper)
-    pieces = [
-        prop(press, page, label, alone=True) if page.kind == "prop" else books.handout(press, page, label or "")
-        for page, label in pages
-    ]
+    """Each note starts a page, under its label. One whose label is in `readers` is set from that edition."""
+    press, pieces = Press(edition, bodies, paper), []
+    for page, label in pages:
+        press.edition = (readers or {}).get(label, edition)
+        pieces.append(
+            prop(press, page, label, alone=True) if page.kind == "prop" else books.handout(press, page, label)
+        )
     return press.document(named(press, "Handouts"), pieces)
 
 

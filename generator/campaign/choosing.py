@@ -1,0 +1,71 @@
+"""The notes named on the command line, as one audience sees them."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from generator.campaign.audience import secret_folder
+from generator.campaign.edition import Edition
+from generator.campaign.folder import Campaign, enclosing_campaign
+from generator.campaign.notes import stem_of
+from generator.campaign.pages import Page
+from generator.campaign.survey import survey, with_prop_faces
+from generator.campaign.viewers import audience_named
+from generator.problems import Problem, Refusal
+
+
+def chosen_pages(
+    targets: Sequence[Path], viewer: str, faces: bool = False
+) -> tuple[Edition, list[Page], list[Problem]]:
+    """Notes and folders named on the command line, as `viewer` sees them, and the edition that they belong to.
+
+    A note that is named must be theirs to see, apart from a prop's face. A folder gives those that are,
+    and with `faces` its props too.
+    """
+    for target in targets:
+        if not target.exists():
+            raise Refusal(Problem("there is no such note or folder; check the path", str(target)))
+    first = targets[0] if targets[0].is_dir() else targets[0].parent
+    campaign = Campaign(enclosing_campaign(first) or _common_folder(targets))
+    paths: dict[str, bool] = {}
+    for target in targets:
+        path = campaign.path_of(target.resolve())
+        if target.is_dir():
+            prefix = "" if path == "." else path + "/"
+            paths |= {note: False for note in campaign.listing.notes if note.startswith(prefix) and note not in paths}
+        else:
+            paths[path] = True
+    audience = audience_named(campaign, viewer)
+    if not audience.gm and not enclosing_campaign(first):
+        # With no campaign to say where the vault starts, the nearest folders above it count as well.
+        above = "/".join(campaign.root.parts[max(2, len(campaign.root.parts) - 2) :])
+        if folder := secret_folder(f"{above}/", campaign.settings):
+            raise Refusal(
+                Problem(f"this is not for players (in the folder {folder}); print it with --for gm", str(targets[0]))
+            )
+    found = survey(campaign, [audience], also=list(paths))
+    problems = [problem for problem in found.problems if problem.path in paths]
+    if errors := [problem for problem in problems if not problem.warning]:
+        raise Refusal(*errors)
+    edition = found.editions[0]
+    if not audience.gm:
+        edition = with_prop_faces(campaign, edition, [path for path, named in paths.items() if named or faces])
+    reasons = {problem.path: problem.message for problem in found.withheld(audience)[0]}
+    refused = [
+        Problem(f"'{stem_of(path)}' is not for players ({reasons.get(path)}); print it with --for gm", path)
+        for path, named in paths.items()
+        if named and path not in edition.pages
+    ]
+    pages = [edition.pages[path] for path in paths if path in edition.pages]
+    if refused or not pages:
+        raise Refusal(
+            *refused or [Problem("there are no notes for players here; try --for gm, or --as prop", str(targets[0]))]
+        )
+    return edition, pages, problems
+
+
+def _common_folder(targets: Sequence[Path]) -> Path:
+    """Outside a campaign, links resolve from the working folder if it holds the notes, so that its name counts."""
+    common = Path(os.path.commonpath([(t if t.is_dir() else t.parent).resolve() for t in targets]))
+    here = Path.cwd().resolve()
+    return here if common.is_relative_to(here) and here not in (Path.home(), Path(here.anchor)) else common
