@@ -34,6 +34,7 @@ pictures: setup
 
 setup: $(UV)
 	$(UV) sync --frozen --inexact --quiet --compile-bytecode
+	$(RUN) python -m compileall -q generator
 
 $(UV):
 	$(PYTHON) -m venv .tools

@@ -1,5 +1,6 @@
 """Using every core, and remembering results between runs."""
 
+import gc
 import os
 import pickle
 import signal
@@ -32,6 +33,7 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
+    gc.freeze()  # Or the collector would touch, and so copy, all that a forked worker shares with its parent.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=follow, daemon=True).start()
 
@@ -84,21 +86,26 @@ def cache_folder() -> Path:
     return user_cache_path("gamerunner")
 
 
-def cache_read(name: str) -> bytes | None:
-    """What was kept under a name, unless it is missing or damaged."""
+def cache_read(name: str, version: str = "") -> bytes | None:
+    """What was kept under a name, unless it is missing, damaged or of another version."""
     try:
-        data = (cache_folder() / name).read_bytes()
+        with open(cache_folder() / name, "rb", buffering=0) as file:
+            check, data = file.read(4), file.read()
     except OSError:
         return None
-    return data[4:] if len(data) > 4 and zlib.crc32(memoryview(data)[4:]).to_bytes(4) == data[:4] else None
+    return data if data and check == _checksum(data, version) else None
 
 
-def cache_write(name: str, data: bytes) -> None:
+def _checksum(data: bytes, version: str) -> bytes:
+    return zlib.crc32(data, zlib.crc32(version.encode())).to_bytes(4)
+
+
+def cache_write(name: str, data: bytes, version: str = "") -> None:
     """A cache that cannot be written only makes the next run slower. It holds secrets, so only its owner reads it."""
     with suppress(OSError):
         cache_folder().mkdir(0o700, parents=True, exist_ok=True)
         with open(cache_folder() / name, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-            file.write(zlib.crc32(data).to_bytes(4))
+            file.write(_checksum(data, version))
             file.write(data)
 
 
@@ -111,8 +118,8 @@ class Memo:
         self._known: dict[str, Any] = {}
         self._used: dict[str, Any] = {}
         self._news = 0
-        if self._file and (data := cache_read(self._file)) and data.startswith(code_version().encode()):
-            self._known = pickle.loads(memoryview(data)[len(code_version()) :])
+        if self._file and (data := cache_read(self._file, code_version())):
+            self._known = pickle.loads(data)
 
     def map(self, doing: str, function: Callable[..., T], jobs: dict[str, tuple[Any, ...]]) -> dict[str, T]:
         """The result of each job, by its key. A key stands for everything that the result depends on."""
@@ -128,6 +135,6 @@ class Memo:
     def finish(self, keep: bool = True) -> None:
         """Forget what this run did not use. Writing it all out costs more than redoing a few jobs next time."""
         if keep and self._file and self._news > min(24, len(self._used) // 20):
-            cache_write(self._file, code_version().encode() + pickle.dumps(self._used, pickle.HIGHEST_PROTOCOL))
+            cache_write(self._file, pickle.dumps(self._used, pickle.HIGHEST_PROTOCOL), code_version())
             self._news = 0
         self._known, self._used = self._used, {}

@@ -56,7 +56,7 @@ def comments(text: str) -> list[Span]:
             span = span._replace(start=min(span.start, spans.pop().start))
         spans.append(span)
         last = bisect_right(code, (span.end, 0)) - 1
-        if (last >= 0 and code[last][1] > span.end) or text.count("```", span.start, span.end) % 2:
+        if (last >= 0 and code[last][1] > span.end) or text.count("```", opener.start(), span.end) % 2:
             # A backtick inside the secret has paired with one outside it.
             if (parses := parses + 1) > limits.DEPTH:
                 raise Refusal(f"past the limit of {limits.DEPTH} secrets with an unpaired backtick; pair them")

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
 from generator import limits
-from generator.campaign.blocks import outline
+from generator.campaign.blocks import outline, too_deep
 from generator.campaign.frontmatter import read_front_matter
 from generator.problems import Problem, Refusal
 
@@ -31,6 +32,7 @@ _CONTROLS = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufeff]")
 _DEEP_MARGIN = re.compile(rf"\n[-*+>0-9.) \t]{{{limits.DEPTH}}}")
 # Pasted text brings no-break spaces, which look the same but do not count as the space after a marker.
 _NO_BREAK_SPACES = re.compile(r"(?m)^[ \xa0>]*+(?:(?:[-*+#]++|[\w-]++:)[ \xa0]++)?")
+_HTML_NESTING = re.compile(r"(?i)<(/?)(?:div|details|section|blockquote|span|ul|ol|table)\b")
 _LONG_RUN = limits.PARAGRAPH_BYTES // 4
 
 
@@ -112,6 +114,10 @@ def parse_note(path: str, data: bytes) -> Note:
             raise Refusal(Problem(f"'{key}' is given twice; keep one", path, line))
     body_line = text.count("\n", 0, front.end) + 1
     note = Note(path, front.fields, text[front.end :], front.lines, body_line, front.twice, text[: front.end])
+    if note.body.count("<") > limits.DEPTH:
+        depths = accumulate(-1 if closes else 1 for closes in _HTML_NESTING.findall(note.body))
+        if max(depths, default=0) > limits.DEPTH:
+            raise too_deep().at(path, body_line)
     long_run = len(note.body) > _LONG_RUN and max(map(len, note.body.split("\n\n"))) > _LONG_RUN
     if long_run or _DEEP_MARGIN.search("\n" + note.body):
         _check_limits(note)

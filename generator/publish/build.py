@@ -142,6 +142,7 @@ def _write(
     memo = Memo(f"{campaign.root} {list(audiences)}", progress)
     made = plan(campaign, audiences, memo)
     keep_opt_in(campaign, output.notes, made.survey.opt_in)
+    memo.finish()
     whole = "players" in audiences
     sites = {folder: site for folder, site in made.sites.items() if whole or folder != "gm"}
     files, problems = _printables(campaign, made, sites, pdf, progress)
@@ -155,7 +156,6 @@ def _write(
         artifacts = site.artifacts()  # The GM's pages are always woven, since that finds the broken links.
         files |= {f"{folder}/{address}": artifact for address, artifact in artifacts.items() if folder in sites}
     problems += output.replace(scopes, files, progress)
-    memo.finish()
     notes, passages = made.survey.withheld(next(iter(audiences.values())))
     printed = [path for path in files if path.startswith("print/")]
     sizes = {folder: len(site.edition.pages) for folder, site in sites.items()}

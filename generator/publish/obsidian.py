@@ -181,7 +181,7 @@ def take_pins(parent: Element, refs: Sequence[Ref], secret: bool = False) -> tup
     pins: list[Pin] = []
     for child in list(parent):
         link = child.find("a") if child.tag == "li" else None
-        if link is not None and (at := _PIN.search(_words(child))):
+        if link is not None and link.get("href", "").startswith("ref:") and (at := _PIN.search(_words(child))):
             hidden = secret or link.get("class") == "secret"
             x, y = (min(100.0, float(number)) for number in at.groups())
             pins.append(Pin(refs[int(link.attrib["href"][4:])], _words(link), x, y, hidden))

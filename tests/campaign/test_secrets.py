@@ -349,6 +349,7 @@ def test_secret_folders(run, write, folder):
         ("+++\ndraft = true\n+++\ncanary", 2),
         (JACK.replace("Cop: 3", "Cop: 30") + "canary", 5),
         ("---\na: " + "[" * 100 + "]" * 100 + "\n---\ncanary", 2),
+        ("<details>" * 40 + "canary", 1),
         (">" * 40 + " canary", 1),
         ("canary " * 10_000, 1),
         ("canary\n\n" * 300_000, 1),

@@ -212,3 +212,7 @@ def test_a_campaign_can_add_css_and_override_a_template_in_a_sandbox(page, run, 
     refused = run("build v", 1).stderr
     assert "templates/site/page.html:2:" in refused
     assert "out of date" in refused
+
+
+def test_a_footnote_on_a_map_is_no_pin():
+    assert convert("- [[Inn]] @ 1, 2[^a]\n\n[^a]: @ 3, 4", "map").pins[0].label == "Inn"

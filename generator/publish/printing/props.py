@@ -17,6 +17,7 @@ FORMS = {
     "wanted": ("Abril Fatface",),
     "casefile": ("IBM Plex Mono",),
     "proclamation": ("Marcellus",),
+    "picture": (),
 }
 _SMALL = ("newspaper", "telegram")
 
@@ -28,7 +29,7 @@ def props(press: Press, pages: Iterable[Page]) -> list[str]:
 
 def prop(press: Press, page: Page, label: str = "", alone: bool = False) -> str:
     """Unless it is to be `alone`, a cutting or a telegram shares its page with others."""
-    form = page.field("form").lower().replace(" ", "") or "letter"
+    form = page.field("form").lower().replace(" ", "") or ("picture" if page.fields.get("image") else "letter")
     if form not in FORMS:
         press.warn(page, f"printed as a letter: {unknown('form', form, FORMS)}")
         form = "letter"
