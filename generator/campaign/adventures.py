@@ -9,29 +9,18 @@ from generator.campaign.casting import name_of, place_of, world_of
 from generator.campaign.edits import write_all
 from generator.campaign.folder import NEUTRAL_WORLD, Campaign
 from generator.campaign.notes import Note
-from generator.campaign.run_sheet import run_sheet
 from generator.campaign.saved import note_text
 from generator.chance.seeds import Stream
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.story.adventure import Adventure, read_adventure
 from generator.story.cast import World
 from generator.story.compose import Composed, Order, compose
-from generator.story.cut import SHAPES
 from generator.story.guarantees import broken_guarantees
+from generator.story.lineup import SHAPES
 from generator.story.scheme import has_shape, powers_asked, read_scheme
 from generator.story.scheme_checks import scheme_problems
 from generator.systems.contract import Record
 from generator.words import fold
-
-__all__ = [
-    "Adventure",
-    "RolledAdventure",
-    "adventure_problems",
-    "read_adventure",
-    "roll_adventure",
-    "run_sheet",
-    "save_adventure",
-]
 
 LEAST_HOURS, MOST_HOURS = 1, 12
 

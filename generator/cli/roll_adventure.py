@@ -11,7 +11,6 @@ from generator.campaign.adventures import (
     MOST_HOURS,
     RolledAdventure,
     as_data,
-    read_adventure,
     roll_adventure,
     save_adventure,
 )
@@ -35,7 +34,8 @@ from generator.cli.reading import show_note
 from generator.cli.results import Delivery, printable_options, save_folder
 from generator.cli.roll_people import world_and_party
 from generator.problems import Misuse
-from generator.story.cut import SHAPES
+from generator.story.adventure import read_adventure
+from generator.story.lineup import SHAPES
 from generator.words import capital
 
 

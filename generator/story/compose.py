@@ -9,9 +9,9 @@ from generator.chance.seeds import Stream
 from generator.story.adventure import read_adventure
 from generator.story.cast import Cast, Person, Place, World, link
 from generator.story.company import PART, roll_villain
-from generator.story.cut import cut_scheme
 from generator.story.diagram import clue_diagram
 from generator.story.floor_plan import draw_up
+from generator.story.lineup import line_up
 from generator.story.people import game_fields, roll_party
 from generator.story.records import read_record
 from generator.story.scheme import PROP_KEYS, Scheme
@@ -58,16 +58,16 @@ class Composed(NamedTuple):
 def compose(scheme: Scheme, world: World, order: Order) -> Composed:
     """The scheme must have no problems in this shape."""
     stream, names = Stream(order.seed, "adventure"), [member["name"] for member in order.party]
-    cut = cut_scheme(scheme, order.shape, order.hours, stream.fork("cut"))
+    lineup = line_up(scheme, order.shape, order.hours, stream.fork("cut"))
     cast = Cast(scheme, world, names, stream.fork("cast"))
     title = _title(cast, stream.fork("title"))
     stem = cast.claim(title, PITCH)
     party = order.party or _stand_ins(world, order)
     villain = roll_villain(cast, world, order.seed, party)
-    plan = draw_up(cut, stream.fork("plan")) if order.shape == "site" else None
+    plan = draw_up(lineup, stream.fork("plan")) if order.shape == "site" else None
     called = [link(note, name) for note, name in zip(order.notes, names, strict=True)]
-    writer = Writer(cut, cast, world, order.hours, order.seed, party, called, villain, plan)
-    site = cast.places[fold(cut.scenes[-1].text("place"))]
+    writer = Writer(lineup, cast, world, order.hours, order.seed, party, called, villain, plan)
+    site = cast.places[fold(lineup.scenes[-1].text("place"))]
     picture = f"{stem} {'map' if plan else 'clues'} (GM).svg"
     handout = cast.claim(f"Plan of {site.spoken}") if plan else ""
 
@@ -75,7 +75,7 @@ def compose(scheme: Scheme, world: World, order: Order) -> Composed:
     pitch = Written(
         stem + PITCH, {"title": title, "audience": "players"}, cast.fill(scheme.plot.text("pitch"), links=False) + "\n"
     )
-    props = _props(cast, [clue.text for scene in cut.scenes for clue in cut.clues(scene)])
+    props = _props(cast, [clue.text for scene in lineup.scenes for clue in lineup.clues(scene)])
     text = writer.text(picture, handout)
     props |= _props(cast, [], skip=props)
     if plan:

@@ -5,8 +5,8 @@ from itertools import combinations, product
 from typing import NamedTuple, TypeAlias
 
 from generator.chance.seeds import Stream
-from generator.story.cut import Cut
 from generator.story.guarantees import reached
+from generator.story.lineup import Lineup
 
 #: A column and a row.
 Plot: TypeAlias = tuple[int, int]
@@ -49,11 +49,11 @@ class Plan(NamedTuple):
                     yield f"{point}, {_TOLD[way.kind]} to", way.here
 
 
-def draw_up(cut: Cut, stream: Stream) -> Plan:
+def draw_up(lineup: Lineup, stream: Stream) -> Plan:
     """Rooms are dealt on to a grid until they lie well, and then some of the doors between neighbours are walled up."""
-    outside, *rooms = (scene.id for scene in cut.scenes)
-    entrances, finale = [scene.id for scene in cut.scenes if scene.kind == "entrance"], rooms[-1]
-    optional = {scene.id for scene in cut.optional}
+    outside, *rooms = (scene.id for scene in lineup.scenes)
+    entrances, finale = [scene.id for scene in lineup.scenes if scene.kind == "entrance"], rooms[-1]
+    optional = {scene.id for scene in lineup.optional}
 
     def sound(pairs: Collection[Pair]) -> bool:
         """Every room can be reached from within, and the finale without the optional rooms and any one other."""
@@ -61,7 +61,7 @@ def draw_up(cut: Cut, stream: Stream) -> Plan:
         ways = inside + [(outside, entrance) for entrance in entrances]
         return (
             len(reached(finale, inside)) == len(rooms)
-            and len(reached(outside, ways, optional)) == len(cut.scenes) - len(optional)
+            and len(reached(outside, ways, optional)) == len(lineup.scenes) - len(optional)
             and all(finale in reached(outside, ways, {room, *optional}) for room in rooms[:-1])
         )
 

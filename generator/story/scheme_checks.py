@@ -9,8 +9,8 @@ from generator.chance.tables import Tables
 from generator.problems import Problem, Refusal, unknown
 from generator.story.adventure import Adventure, Clue, Scene
 from generator.story.cast import DAY, FACETS
-from generator.story.cut import Cut, cut_scheme
 from generator.story.guarantees import broken_guarantees
+from generator.story.lineup import Lineup, line_up
 from generator.story.scheme import PEOPLE_SORTS, POWERS, SCENE_KINDS, Line, Part, Scheme
 from generator.systems.contract import APPROACHES, DIFFICULTIES, THREATS
 from generator.words import counted, fold, listed
@@ -37,7 +37,7 @@ def scheme_problems(scheme: Scheme, shapes: Iterable[str], tables: Tables, place
     problems = [*scheme.slips, *miscounted, *_cast(scheme, Counter(place_types)), *_slots(scheme, tables)]
     problems += [problem for part in scheme.parts for problem in _items(scheme, part)]
     if not miscounted:
-        problems += _cuts(scheme, shapes)
+        problems += _lineups(scheme, shapes)
     return sorted(dict.fromkeys(problems), key=lambda problem: problem.line)
 
 
@@ -135,13 +135,16 @@ def _slip(draw: Draw, sorts: dict[str, str], tables: Tables) -> str:
     return unknown("slot", draw.name, [*sorts, "day", "year"])
 
 
-def _cuts(scheme: Scheme, shapes: list[str]) -> Iterator[Problem]:
-    """The barest cuts are enough to try, since an optional scene only adds to them."""
+def _lineups(scheme: Scheme, shapes: list[str]) -> Iterator[Problem]:
+    """The barest lineups are enough to try, since an optional scene only adds to them."""
     seen = set()
     for shape in dict.fromkeys("site" if shape == "site" else "investigation" for shape in shapes):
         for hours in (3, 2):
-            cut = cut_scheme(scheme, shape, hours)
-            for problem in [*_lacks(scheme, cut), *([] if shape == "site" else broken_guarantees(_skeleton(cut)))]:
+            lineup = line_up(scheme, shape, hours)
+            for problem in [
+                *_lacks(scheme, lineup),
+                *([] if shape == "site" else broken_guarantees(_skeleton(lineup))),
+            ]:
                 what, _, remedy = problem.message.partition("; ")
                 if (key := (re.sub(r"\(.*", "", what), problem.line)) not in seen:
                     seen.add(key)
@@ -155,20 +158,20 @@ def _cuts(scheme: Scheme, shapes: list[str]) -> Iterator[Problem]:
                 )
 
 
-def _lacks(scheme: Scheme, cut: Cut) -> Iterator[Problem]:
-    line = cut.scenes[0].line
-    offered = {test.approach for _, test in cut.tests}
+def _lacks(scheme: Scheme, lineup: Lineup) -> Iterator[Problem]:
+    line = lineup.scenes[0].line
+    offered = {test.approach for _, test in lineup.tests}
     if missing := [approach for approach in APPROACHES[:6] if approach not in offered]:
         yield Problem(f"nothing tests {listed(missing, 'or')}; add a Test, so that everyone has a moment", line=line)
-    clues = " ".join(clue.text for scene in cut.scenes for clue in cut.clues(scene)).lower()
+    clues = " ".join(clue.text for scene in lineup.scenes for clue in lineup.clues(scene)).lower()
     if sum(f"{{{name}}}" in clues for name in scheme.props) < _PROPS:
         yield Problem(f"clues hand over fewer than {_PROPS} props; name a prop's slot in another clue", line=line)
 
 
-def _skeleton(cut: Cut) -> Adventure:
+def _skeleton(lineup: Lineup) -> Adventure:
     """The scenes and clues alone, on the scheme's own lines."""
 
     def clues(scene: Part) -> tuple[Clue, ...]:
-        return tuple(Clue(clue.text, False, clue.line, scene.id, clue.head) for clue in cut.clues(scene))
+        return tuple(Clue(clue.text, False, clue.line, scene.id, clue.head) for clue in lineup.clues(scene))
 
-    return Adventure(tuple(Scene(s.id, s.id, cut.part(s), s.line, clues(s)) for s in cut.scenes))
+    return Adventure(tuple(Scene(s.id, s.id, lineup.part(s), s.line, clues(s)) for s in lineup.scenes))

@@ -8,8 +8,8 @@ from functools import cached_property
 from generator.chance.seeds import Stream
 from generator.story.cast import Cast, Place, World, link
 from generator.story.company import last_fight, roll_npc, skirmish
-from generator.story.cut import Cut, moments, timetable
 from generator.story.floor_plan import Plan
+from generator.story.lineup import Lineup, moments, timetable
 from generator.story.scheme import Line, Part
 from generator.systems.contract import Record
 from generator.words import capital, counted, fold, listed
@@ -33,7 +33,7 @@ _MIDDLE = (
 class Writer:
     """`party` is whom the fights are tuned to. `called` has a link to each of them, or nothing for stand-ins."""
 
-    cut: Cut
+    lineup: Lineup
     cast: Cast
     world: World
     hours: float
@@ -46,20 +46,20 @@ class Writer:
     def __post_init__(self) -> None:
         #: Everyone who has been introduced, by slot: as they would be saved, or as the campaign has them.
         self.records: dict[str, Record] = {"villain": self.cast.people["villain"].own or self.villain}
-        self._minutes = timetable(self.cut, self.hours)
+        self._minutes = timetable(self.lineup, self.hours)
         self._visits: list[Place] = []
         self._skirmishes: dict[str, tuple[str, str]] = {}
 
     @cached_property
     def titles(self) -> dict[str, str]:
         """By scene id, without the marks that would break a link to a heading."""
-        filled = {scene.id: self.cast.fill(scene.text("title"), title=True) for scene in self.cut.scenes}
+        filled = {scene.id: self.cast.fill(scene.text("title"), title=True) for scene in self.lineup.scenes}
         return {name: " ".join(re.sub(r"[#|^\[\]]", " ", title).split()) for name, title in filled.items()}
 
     @cached_property
     def numbers(self) -> dict[str, int]:
         """By scene id. A site is keyed from its first way in, so its opening has none."""
-        return {scene.id: number for number, scene in enumerate(self.cut.scenes, 0 if self.plan else 1)}
+        return {scene.id: number for number, scene in enumerate(self.lineup.scenes, 0 if self.plan else 1)}
 
     def text(self, picture: str, players_map: str) -> str:
         """`picture` and `players_map` are names of files."""
@@ -83,7 +83,7 @@ class Writer:
             "investigation": f"An investigation of about {hours}",
             "site": f"A site to raid or explore in about {hours}",
             "campaign": f"A campaign in game sessions of about {hours}",
-        }[self.cut.shape]
+        }[self.lineup.shape]
         whom = listed(self.called) if self.called else counted(len(self.party), "new character")
         return f"*{what}, for {whom}. Play starts on {self.cast.fill('{day} {year}')}.*"
 
@@ -98,15 +98,15 @@ class Writer:
 
     def _glance(self) -> str:
         rows = [("No.", "Scene", "Who" if self.plan else "Where and who", "Minutes"), ("--:", "---", "---", "--:")]
-        for scene in self.cut.scenes:
+        for scene in self.lineup.scenes:
             where = [] if self.plan or not scene.text("place") else [scene.text("place")]
             names = self.cast.fill("; ".join(f"{{{n}}}" for n in [*where, *(who.head for who in scene.all("who"))]))
-            notes = ["way in"] * (scene.kind == "entrance") + ["optional"] * (scene in self.cut.optional)
+            notes = ["way in"] * (scene.kind == "entrance") + ["optional"] * (scene in self.lineup.optional)
             notes += ["finale"] * (scene.kind == "finale") + ["fight"] * bool(scene.all("fight"))
             title = self._to(scene.id) + (f" *({', '.join(notes)})*" if notes else "")
             rows.append((str(self.numbers[scene.id] or ""), title, names, str(self._minutes[scene])))
         table = "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in rows)
-        return _section("At a glance", table, _HOW_TO_RUN[self.cut.shape])
+        return _section("At a glance", table, _HOW_TO_RUN[self.lineup.shape])
 
     def _hooks(self) -> str:
         hooks = Stream(self.seed, "hooks").shuffled(self.cast.scheme.plot.all("hook"))[: len(self.party)]
@@ -152,7 +152,7 @@ class Writer:
     def _picture(self, picture: str, players_map: str) -> str:
         if not self.plan:
             return _section("Where the clues lead", f"![[{picture}]]")
-        slot = fold(self.cut.scenes[-1].text("place"))
+        slot = fold(self.lineup.scenes[-1].text("place"))
         place = self.cast.places[slot]
         about = f"**{self.cast.fill(f'{{{slot}}}')}.** {place.look}"
         handout = f"[[{players_map}]] is the players' copy, with no key and no secret door."
@@ -161,10 +161,10 @@ class Writer:
     def _scenes(self) -> Iterator[str]:
         strengths = [self.world.game.strengths(member, self.world.context) for member in self.party]
         whose: dict[Line, list[int]] = {}
-        for place, test in enumerate(moments(self.cut, strengths)):
+        for place, test in enumerate(moments(self.lineup, strengths)):
             whose.setdefault(test, []).append(place)
-        middle = [*self.cut.optional, self.cut.scenes[-1]][0] if self.cut.shape == "campaign" else None
-        for scene in self.cut.scenes:
+        middle = [*self.lineup.optional, self.lineup.scenes[-1]][0] if self.lineup.shape == "campaign" else None
+        for scene in self.lineup.scenes:
             if scene is middle:
                 yield _section("The open middle", _MIDDLE, self._list("thread"))
             yield self._scene(scene, whose)
@@ -184,8 +184,8 @@ class Writer:
         if self.plan:
             exits = [f"{way} {self._to(there)}" for way, there in self.plan.exits(scene.id)]
             bullets.append(f"**Exits:** {capital('; '.join(exits))}.")
-        clues = [f"- [ ] {fill(clue.text)} → {self._to(clue.head)}" for clue in self.cut.clues(scene)]
-        session = scene.text("session") if self.cut.shape == "campaign" else ""
+        clues = [f"- [ ] {fill(clue.text)} → {self._to(clue.head)}" for clue in self.lineup.clues(scene)]
+        session = scene.text("session") if self.lineup.shape == "campaign" else ""
         return _section(
             self.titles[scene.id],
             f"*{self._about(scene)}*",
@@ -196,13 +196,13 @@ class Writer:
         )
 
     def _about(self, scene: Part) -> str:
-        part, number = self.cut.part(scene), self.numbers[scene.id]
+        part, number = self.lineup.part(scene), self.numbers[scene.id]
         if self.plan:
             label = {"opening": "Opening, outside", "room": f"Room {number}"}.get(
                 part, f"{capital(part)}, room {number}"
             )
             label += ", a way in" * (scene.kind == "entrance")
-        elif self.cut.shape == "campaign" and part in ("opening", "scene"):
+        elif self.lineup.shape == "campaign" and part in ("opening", "scene"):
             label = f"{capital(part)}, game session {number}"
         else:
             label = f"Scene {number}" if part == "scene" else capital(part)

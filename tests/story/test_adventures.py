@@ -9,16 +9,17 @@ from xml.etree import ElementTree
 
 import pytest
 
-from generator.campaign.adventures import adventure_problems, read_adventure, roll_adventure, run_sheet
+from generator.campaign.adventures import adventure_problems, roll_adventure
 from generator.campaign.folder import NEUTRAL_WORLD, Campaign, bundled_settings
 from generator.campaign.notes import parse_note, stem_of
 from generator.campaign.pages import Page
+from generator.campaign.run_sheet import run_sheet
 from generator.campaign.saved import record_of
 from generator.chance.seeds import Stream
-from generator.story.adventure import linked_names
-from generator.story.cut import SHAPES, cut_scheme, moments
+from generator.story.adventure import linked_names, read_adventure
 from generator.story.floor_plan import draw_up
 from generator.story.guarantees import broken_guarantees
+from generator.story.lineup import SHAPES, line_up, moments
 from generator.story.people import roll_party
 from generator.story.records import read_record
 from generator.story.scheme import read_scheme
@@ -128,7 +129,7 @@ def any_scheme():
 
 def test_a_moment_suits_its_character_even_when_all_are_alike():
     strengths = [["magic", "lore", "craft", "force"]] * 3 + [["stealth", "talk"]]
-    chosen = moments(cut_scheme(any_scheme(), "investigation", 2), strengths)
+    chosen = moments(line_up(any_scheme(), "investigation", 2), strengths)
     assert {test.approach for test in chosen[:3]} <= {"magic", "lore", "craft"}
     assert chosen[3].approach == "stealth"
     assert len(set(chosen)) >= 3
@@ -138,7 +139,7 @@ def test_a_moment_suits_its_character_even_when_all_are_alike():
 def test_a_site_has_a_loop_two_ways_in_and_exits_that_agree(hours):
     opposite = {"north": "south", "south": "north", "east": "west", "west": "east"}
     for seed in range(15):
-        plan = draw_up(cut_scheme(any_scheme(), "site", hours, Stream(str(seed))), Stream(str(seed)))
+        plan = draw_up(line_up(any_scheme(), "site", hours, Stream(str(seed))), Stream(str(seed)))
         inside = [way for way in plan.ways if way.there != plan.outside]
         assert len(plan.ways) - len(inside) == 2
         assert len(inside) >= len(plan.plots)
@@ -152,7 +153,7 @@ def test_a_site_has_a_loop_two_ways_in_and_exits_that_agree(hours):
 
 
 def test_the_players_map_is_the_same_without_its_secret_door():
-    plan = draw_up(cut_scheme(any_scheme(), "site", 3), Stream("map"))
+    plan = draw_up(line_up(any_scheme(), "site", 3), Stream("map"))
     honest = plan._replace(ways=[way for way in plan.ways if way.kind != "secret"])
     key = {room: (number, "<b> & co") for number, room in enumerate(plan.plots, 1)}
     assert site_map(plan, "Here") == site_map(honest, "Here")

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.campaign.adventures import adventure_problems, read_adventure
+from generator.campaign.adventures import adventure_problems
 from generator.campaign.folder import Campaign
+from generator.story.adventure import read_adventure
 from generator.story.guarantees import broken_guarantees
 
 NOTE = """---

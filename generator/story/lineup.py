@@ -1,4 +1,4 @@
-"""A scheme cut to a shape and a length: which scenes are played, for how long, and whose moment each test is."""
+"""A scheme fitted to a shape and a length: which scenes are played, for how long, and whose moment each test is."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ _SHARES = {"opening": 4, "core": 5, "optional": 3, "finale": 7, "arrival": 3, "e
 _MINUTES = 5
 
 
-class Cut(NamedTuple):
+class Lineup(NamedTuple):
     """`scenes` run from the opening to the finale."""
 
     shape: str
@@ -34,7 +34,7 @@ class Cut(NamedTuple):
         return [(s, test) for s in self.scenes if s not in self.optional for test in s.all("test", "win")]
 
 
-def cut_scheme(scheme: Scheme, shape: str, hours: float, stream: Stream | None = None) -> Cut:
+def line_up(scheme: Scheme, shape: str, hours: float, stream: Stream | None = None) -> Lineup:
     """With no `stream` to draw them, there are no optional scenes."""
     if shape == "site":
         rooms = scheme.of("room")
@@ -47,24 +47,24 @@ def cut_scheme(scheme: Scheme, shape: str, hours: float, stream: Stream | None =
         wanted = len(spare) if shape == "campaign" else max(0, int(hours) - 2)
     drawn = stream.shuffled(spare)[:wanted] if stream else []
     optional = [scene for scene in spare if scene in drawn]
-    return Cut(shape, required + optional + scheme.of("finale"), optional)
+    return Lineup(shape, required + optional + scheme.of("finale"), optional)
 
 
-def timetable(cut: Cut, hours: float) -> dict[Part, int]:
+def timetable(lineup: Lineup, hours: float) -> dict[Part, int]:
     """Minutes for each scene, which add up to the hours. In a campaign, a scene is the heart of a game session."""
-    if cut.shape == "campaign":
-        sessions = {scene: 1 / 3 if scene in cut.optional else 1 / 2 for scene in cut.scenes}
+    if lineup.shape == "campaign":
+        sessions = {scene: 1 / 3 if scene in lineup.optional else 1 / 2 for scene in lineup.scenes}
         return {scene: round(hours * 60 * share / _MINUTES) * _MINUTES for scene, share in sessions.items()}
-    shares = {scene: _SHARES[scene.kind] + bool(scene.all("fight")) for scene in cut.scenes}
-    minutes = dict.fromkeys(cut.scenes, _MINUTES)
+    shares = {scene: _SHARES[scene.kind] + bool(scene.all("fight")) for scene in lineup.scenes}
+    minutes = dict.fromkeys(lineup.scenes, _MINUTES)
     while (left := round(hours * 60) - sum(minutes.values())) > 0:
-        minutes[min(cut.scenes, key=lambda scene: minutes[scene] / shares[scene])] += min(left, _MINUTES)
+        minutes[min(lineup.scenes, key=lambda scene: minutes[scene] / shares[scene])] += min(left, _MINUTES)
     return minutes
 
 
-def moments(cut: Cut, strengths: Sequence[Sequence[str]]) -> list[Line]:
-    """For each character, a test of one of their two best approaches that the cut has, spread over the scenes."""
-    tests = cut.tests
+def moments(lineup: Lineup, strengths: Sequence[Sequence[str]]) -> list[Line]:
+    """For each character, a test of one of their two best approaches that the lineup has, spread over the scenes."""
+    tests = lineup.tests
     offered = {test.approach for _, test in tests}
     best = [[approach for approach in ranked if approach in offered][:2] for ranked in strengths]
     taken: Counter[object] = Counter()
