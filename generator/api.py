@@ -21,7 +21,7 @@ from generator.progress import Progress, unseen
 from generator.publish.build import Built, build
 from generator.publish.check import changes, check
 from generator.publish.exports import export
-from generator.publish.week import prep
+from generator.publish.prep import prep
 from generator.story.records import read_record
 from generator.systems.contract import Record
 

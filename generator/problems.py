@@ -52,6 +52,15 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     return f"unknown {what} '{name}'; {remedy}"
 
 
+def in_file_order(problems: Iterable[Problem]) -> list[Problem]:
+    """Each of them once."""
+    return sorted(set(problems), key=lambda problem: (problem.path, problem.line, problem.message))
+
+
+def has_errors(problems: Iterable[Problem]) -> bool:
+    return any(not problem.warning for problem in problems)
+
+
 def problems_of(error: Refusal | OSError) -> tuple[Problem, ...]:
     if isinstance(error, Refusal):
         return error.problems

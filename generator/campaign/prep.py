@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from generator.cache import digest
 from generator.campaign.blocks import plain
 from generator.campaign.closing import current_session
 from generator.campaign.folder import Campaign
@@ -20,7 +21,6 @@ from generator.story.records import follower_of
 from generator.story.sheets import numbers_line
 from generator.systems.contract import Draft, Record
 from generator.words import capital, fold
-from generator.workers import digest
 
 #: The run sheet ends where this heading starts.
 OVERFLOW = "## The other clues"

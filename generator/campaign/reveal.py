@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from generator.cache import digest
 from generator.campaign.access import access_to, opts_in
 from generator.campaign.audience import Audience
 from generator.campaign.blocks import plain
@@ -19,7 +20,6 @@ from generator.files import file_stem
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.story.adventure import Adventure, Clue, read_adventure
 from generator.words import fold, listed
-from generator.workers import digest
 
 #: The key under which a note keeps the markers that it had before, for `--undo`.
 _BEFORE = "unrevealed"

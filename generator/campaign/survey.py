@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from generator.cache import Memo, digest
 from generator.campaign.access import Access
 from generator.campaign.audience import Audience
 from generator.campaign.edition import Edition
@@ -15,7 +16,6 @@ from generator.campaign.saved import record_of
 from generator.campaign.settings import SETTINGS_FILE
 from generator.problems import Problem, Refusal
 from generator.words import counted, fold
-from generator.workers import Memo, digest
 
 
 class Survey(NamedTuple):
@@ -80,7 +80,10 @@ def survey(
 
     def pages_for(place: int) -> Iterator[Page]:
         for page in filter(None, (reading.pages[place] for reading in readings)):
-            yield page._replace(record=campaign.looked_up(page.record, strict=False)) if page.record else page
+            # Tables are secret, so nothing that is looked up in them may change a player's page.
+            if page.record and audiences[place].gm:
+                page = page._replace(record=campaign.looked_up(page.record, strict=False))
+            yield page
 
     editions = [Edition(who, settings, campaign.root, pages_for(at), listing.files) for at, who in enumerate(audiences)]
     return Survey(editions, readings, problems + _plug_in_warnings(readings), opt_in)

@@ -8,6 +8,7 @@ import click
 from generator.cli.options import FOLDER, report_briefly, seed_option, seed_or_new, shown
 from generator.cli.progress import progress
 from generator.cli.site import folder_argument, open_campaign, session_option
+from generator.problems import has_errors
 from generator.words import counted
 
 
@@ -23,14 +24,14 @@ def prep_command(folder: Path | None, seed: str | None, out: Path | None, no_pdf
     Example:
       gamerunner prep
     """
-    from generator.publish.week import prep
+    from generator.publish.prep import prep
 
     with progress() as step:
         prepared = prep(open_campaign(folder), seed, not no_pdf, out, step)
     report_briefly(prepared.problems)
     click.echo(f"{shown(prepared.note)}" + ("" if prepared.written else "  (kept, since you have edited it)"))
     click.echo("\n".join(str(shown(file)) for file in prepared.printed))
-    if any(not problem.warning for problem in prepared.problems):
+    if has_errors(prepared.problems):
         raise SystemExit(1)
 
 
@@ -100,5 +101,5 @@ def export_command(form: str, folder: Path | None, out: Path, viewer: str, sessi
         exported = export(open_campaign(folder), form.lower(), out, viewer, session, step)
     report_briefly(exported.problems)
     click.echo(f"Exported {counted(exported.notes, 'note')} to {out}, and withheld {exported.withheld:,}.")
-    if any(not problem.warning for problem in exported.problems):
+    if has_errors(exported.problems):
         raise SystemExit(1)

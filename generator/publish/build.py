@@ -1,26 +1,19 @@
 """`build`: read everything, cut it for each audience, then write."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from generator.campaign.audience import GM, Audience
-from generator.campaign.edition import Edition
 from generator.campaign.folder import Campaign
-from generator.campaign.notes import stem_of
-from generator.campaign.pages import Page
-from generator.campaign.survey import Survey, keep_opt_in, survey, with_prop_faces
+from generator.campaign.survey import keep_opt_in, with_prop_faces
 from generator.campaign.viewers import audience_named
-from generator.problems import Misuse, Problem, Refusal, problems_of
+from generator.problems import Misuse, Problem, Refusal, has_errors, problems_of
 from generator.progress import Progress, unseen
 from generator.publish.output import IGNORE, Artifact, Output, output_folder, ready
-from generator.publish.site.addresses import slug, unique
-from generator.publish.site.site import Site
-from generator.publish.templating import Templates
-from generator.publish.weave import Bodies
-from generator.workers import Memo
+from generator.publish.plan import Plan, memo_for, plan
+from generator.publish.site.addresses import sheet_address, slug, unique
 
-_RENAME = "rename it, or list the folder in public_folders"
 _WHOLE = ("players/", "gm/", "print/", "for/", "preview/")
 
 
@@ -36,45 +29,7 @@ class Built(NamedTuple):
 
     @property
     def failed(self) -> bool:
-        return any(not problem.warning for problem in self.problems)
-
-
-class Plan(NamedTuple):
-    """A campaign's sites by folder, with the GM's last, before anything is rendered."""
-
-    survey: Survey
-    sites: dict[str, Site]
-    bodies: Bodies
-
-    def problems(self) -> list[Problem]:
-        """Call this once the pages are made. The GM's edition knows the lines, so faults are taken from it."""
-        *others, gm = self.sites.values()
-        unread = {f"there is no note '{stem_of(r.path)}'".casefold() for r in self.survey.readings if not r.access}
-        woven = [p for p in gm.weaver.problems if p.message.partition(";")[0].casefold() not in unread]
-        problems = [*self.survey.problems, *woven]
-        for site in others:
-            for path, ref in site.weaver.missing:
-                if (found := gm.edition.links.find(ref.name, path)) and path in gm.edition.pages:
-                    if found.path not in gm.edition.pages:
-                        message = f"players do not get {found.path}, as its name or folder sounds secret; " + _RENAME
-                    elif ref.kind == "link":
-                        message = f"players read the name of the hidden '{ref.name}'; hide the link if that matters"
-                    else:
-                        continue
-                    problems.append(gm.weaver.warning(gm.edition.pages[path], message, ref.name))
-        return sorted(set(problems), key=lambda problem: (problem.path, problem.line, problem.message))
-
-
-def plan(campaign: Campaign, audiences: Mapping[str, Audience], memo: Memo) -> Plan:
-    found = survey(campaign, [*audiences.values(), GM], memo)
-    bodies = Bodies(memo)
-    bodies.prepare((page.prose, page.kind) for edition in found.editions for page in edition.pages.values())
-    templates = Templates(found.editions[0].overrides)
-    sites = {
-        folder: Site(edition, bodies, templates) for folder, edition in zip(audiences, found.editions, strict=False)
-    }
-    sites["gm"] = Site(found.editions[-1], bodies, templates, sites.get("players"))
-    return Plan(found, sites, bodies)
+        return has_errors(self.problems)
 
 
 def build(
@@ -139,18 +94,17 @@ def _write(
     pdf: bool,
     progress: Progress,
 ) -> Built:
-    memo = Memo(f"{campaign.root} {list(audiences)}", progress)
+    memo = memo_for(campaign.root, progress, audiences)
     made = plan(campaign, audiences, memo)
     keep_opt_in(campaign, output.notes, made.survey.opt_in)
     memo.finish()
     whole = "players" in audiences
     sites = {folder: site for folder, site in made.sites.items() if whole or folder != "gm"}
-    files, problems = _printables(campaign, made, sites, pdf, progress)
+    files, problems = _printables(campaign, made, pdf, progress)
     if not pdf:  # A printout is kept for as long as its HTML twin is unchanged.
-        twins = {
-            path.replace(".html", ".pdf"): "pdf" + twin.key for path, twin in files.items() if path.startswith("print/")
-        }
-        files |= {path: Artifact(key, bytes) for path, key in twins.items() if output.is_current(path, key)}
+        twins = {path: twin for path, twin in files.items() if path.startswith("print/")}
+        keys = {path.replace(".html", ".pdf"): "pdf" + twin.key for path, twin in twins.items()}
+        files |= {path: Artifact(key, bytes) for path, key in keys.items() if output.is_current(path, key)}
     files[".gitignore"] = IGNORE
     for folder, site in made.sites.items():
         artifacts = site.artifacts()  # The GM's pages are always woven, since that finds the broken links.
@@ -159,13 +113,12 @@ def _write(
     notes, passages = made.survey.withheld(next(iter(audiences.values())))
     printed = [path for path in files if path.startswith("print/")]
     sizes = {folder: len(site.edition.pages) for folder, site in sites.items()}
-    return Built(
-        output.folder, sizes, printed, len(notes), len(passages), list(dict.fromkeys(made.problems() + problems))
-    )
+    problems = list(dict.fromkeys(made.problems() + problems))
+    return Built(output.folder, sizes, printed, len(notes), len(passages), problems)
 
 
 def _printables(
-    campaign: Campaign, made: Plan, sites: Mapping[str, Site], pdf: bool, progress: Progress
+    campaign: Campaign, made: Plan, pdf: bool, progress: Progress
 ) -> tuple[dict[str, Artifact], list[Problem]]:
     """The `print` folder, and each character's sheet for the sites. Without PDFs, the HTML stands in."""
     pages = made.sites["gm"].edition.pages.values()
@@ -174,20 +127,15 @@ def _printables(
     from generator.campaign.running import without_shelved
     from generator.publish import printing
 
-    paper, documents = campaign.settings.paper, {}
+    sites, documents = made.sites, {}
     if "players" in sites:
         gm, players = without_shelved(sites["gm"].edition), sites["players"].edition
         faces = with_prop_faces(campaign, players, [page.path for page in gm.of_kind("prop")])
-        for name, document in printing.campaign_documents(gm, players, faces, made.bodies, paper).items():
+        for name, document in printing.campaign_documents(gm, players, faces, made.bodies).items():
             documents[f"print/{name}"] = document
     files = {f"{name}.html": Artifact(document.key, document.html) for name, document in documents.items()}
-    sheets = [
-        (folder, site, page) for folder, site in sites.items() if folder != "gm" for page in _characters(site.edition)
-    ]
-    for folder, site, page in sheets:
-        documents[f"{folder}/{site.sheet_address(page, '')}"] = printing.sheet_document(
-            site.edition, page, made.bodies, paper
-        )
+    for folder, page in made.with_sheets():
+        documents[f"{folder}/{sheet_address(page)}"] = printing.sheet_document(sites[folder].edition, page, made.bodies)
     problems = [problem for document in documents.values() for problem in document.problems]
     ending = ".html"
     try:
@@ -200,12 +148,5 @@ def _printables(
         problems += refusal.problems
     if ending == ".html":
         files |= {f"{name}.html": Artifact(document.key, document.html) for name, document in documents.items()}
-    for folder, site, page in sheets:
-        site.sheets[page.path] = site.sheet_address(page, ending)
-        if folder == "players":
-            sites["gm"].sheets[page.path] = f"../players/{site.sheets[page.path]}"
+    made.link_sheets(ending)
     return files, problems
-
-
-def _characters(edition: Edition) -> Sequence[Page]:
-    return [page for page in edition.of_kind("character") if page.record]

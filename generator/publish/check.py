@@ -9,13 +9,13 @@ from generator.campaign.adventures import adventure_problems
 from generator.campaign.folder import Campaign, tables_in
 from generator.campaign.tables import rival_tables, table_problems
 from generator.campaign.viewers import audience_named
-from generator.problems import Problem, Refusal
+from generator.problems import Problem, Refusal, in_file_order
 from generator.progress import Progress, unseen
-from generator.publish.build import Plan, character_folder, plan
+from generator.publish.build import character_folder
 from generator.publish.output import Output
+from generator.publish.plan import Plan, memo_for, plan
 from generator.publish.site.search import read_index
 from generator.systems import game_named
-from generator.workers import Memo
 
 
 class Checked(NamedTuple):
@@ -35,7 +35,7 @@ class Change(NamedTuple):
 
 
 def _players_plan(campaign: Campaign, session: int | None, progress: Progress, character: str | None = None) -> Plan:
-    memo = Memo(f"{campaign.root} ['players']", progress)
+    memo = memo_for(campaign.root, progress)
     made = plan(campaign, {"players": audience_named(campaign, character or "players", session)}, memo)
     memo.finish()
     return made
@@ -57,11 +57,13 @@ def check(campaign: Campaign, only: str = "", progress: Progress = unseen) -> Ch
         problems += refusal.problems
     notes, passages = made.survey.withheld(made.sites["players"].edition.audience)
 
-    def chosen(found: list[Problem]) -> list[Problem]:
-        inside = {problem for problem in found if f"{problem.path}/".startswith(f"{only}/") or not only}
-        return sorted(inside, key=lambda problem: (problem.path, problem.line, problem.message))
+    def is_chosen(path: str) -> bool:
+        return not only or f"{path}/".startswith(f"{only}/")
 
-    count = len(chosen([Problem("", reading.path) for reading in made.survey.readings]))
+    def chosen(found: list[Problem]) -> list[Problem]:
+        return in_file_order(problem for problem in found if is_chosen(problem.path))
+
+    count = sum(is_chosen(reading.path) for reading in made.survey.readings)
     return Checked(count, chosen(problems), chosen(notes + passages))
 
 

@@ -9,11 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from generator.cache import digest
 from generator.campaign.folder import MANIFEST
 from generator.files import write_whole
 from generator.problems import Problem, Refusal
 from generator.progress import Progress, unseen
-from generator.workers import digest, spread
+from generator.workers import spread
 
 _LOCK = ".gamerunner-lock"
 _LITTER = (_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini")

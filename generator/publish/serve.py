@@ -14,9 +14,8 @@ from generator.campaign.viewers import audience_named
 from generator.problems import Problem, Refusal, problems_of
 from generator.progress import Progress
 from generator.publish import printing
-from generator.publish.build import Plan, plan
+from generator.publish.plan import Plan, memo_for, plan
 from generator.publish.templating import Templates
-from generator.workers import Memo
 
 _WAIT = "/.gamerunner/changed"
 
@@ -26,7 +25,7 @@ class Preview:
 
     def __init__(self, root: Path, session: int | None, progress: Progress) -> None:
         self._root, self._session = root, session
-        self._memo = Memo(f"{root} ['players']", progress)
+        self._memo = memo_for(root, progress)
         self._plan: Plan | None = None
         self.problems: list[Problem] = []
         self.version = 0
@@ -38,11 +37,7 @@ class Preview:
                 campaign = Campaign(self._root)
                 self._plan = plan(campaign, {"players": audience_named(campaign, "players", self._session)}, self._memo)
                 self.problems = list(self._plan.survey.problems)
-                players = self._plan.sites["players"]
-                for page in players.edition.of_kind("character"):
-                    if page.record:
-                        players.sheets[page.path] = players.sheet_address(page, ".html")
-                        self._plan.sites["gm"].sheets[page.path] = f"../players/{players.sheets[page.path]}"
+                self._plan.link_sheets(".html")
             except (Refusal, OSError) as error:
                 self._plan, self.problems = None, list(problems_of(error))
             self.version += 1
@@ -80,11 +75,8 @@ class Preview:
         site = self._plan.sites[folder]
         if address in site.pages:
             return site.pages[address]().make()
-        for path in (path for path, at in site.sheets.items() if at == address):
-            edition = site.edition
-            return printing.sheet_document(
-                edition, edition.pages[path], self._plan.bodies, edition.settings.paper
-            ).html()
+        if path := next((path for path, at in site.sheets.items() if at == address), None):
+            return printing.sheet_document(site.edition, site.edition.pages[path], self._plan.bodies).html()
         if address.startswith("files/") and address not in site.weaver.used:
             site.artifacts()  # The page that uses it was made before the last save.
         asset = site.assets().get(address)

@@ -7,9 +7,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from generator.cache import cache_read, cache_write, code_version, digest
 from generator.campaign.notes import decode, read_bytes
 from generator.problems import Problem, Refusal
-from generator.workers import cache_read, cache_write, code_version, digest
 
 if TYPE_CHECKING:
     from jinja2 import Environment

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from html import escape
 
 from generator import limits
+from generator.cache import Memo, digest
 from generator.campaign.edition import PICTURES, Edition
 from generator.campaign.links import heading_key, part_of
 from generator.campaign.pages import Page
 from generator.problems import Problem
 from generator.publish.body import Body, Ref
-from generator.workers import Memo, digest
 
 _PICTURE = re.compile(r'<img\b([^<>]*?) src="ref:([0-9]+)"([^<>]*)>')
 _LINK = re.compile(r'<a\b([^<>]*?) href="ref:([0-9]+)"([^<>]*)>(.*?)</a>', re.DOTALL)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from generator.cache import Memo
 from generator.campaign.folder import Campaign
 from generator.campaign.survey import keep_opt_in, survey
 from generator.campaign.viewers import audience_named
@@ -11,7 +12,6 @@ from generator.progress import Progress, unseen
 from generator.publish.exports.foundry import foundry_files
 from generator.publish.exports.vault import vault_files
 from generator.publish.output import output_folder
-from generator.workers import Memo
 
 FORMATS = ("foundry", "markdown")
 

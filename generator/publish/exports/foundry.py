@@ -6,6 +6,7 @@ from html import escape
 from itertools import accumulate
 from typing import Any
 
+from generator.cache import Memo, digest
 from generator.campaign.blocks import plain
 from generator.campaign.edition import Edition
 from generator.campaign.pages import Page
@@ -21,7 +22,6 @@ from generator.publish.templating import Templates
 from generator.publish.weave import Bodies, Weaver
 from generator.story.sheets import sheet_of
 from generator.words import capital
-from generator.workers import Memo, digest
 
 #: The folder in Foundry's `Data` that the export's `files` folder is copied into.
 DATA_FOLDER = "gamerunner"

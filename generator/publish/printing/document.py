@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from html import escape, unescape
 
+from generator.cache import code_version, digest
 from generator.problems import Problem
 from generator.publish.printing.art import data_url
 from generator.publish.printing.fonts import subset
 from generator.publish.themes import FontFile, family_files
-from generator.workers import code_version, digest
 
 #: Every HTML file holds these, so that nearly all of them share one cached cut of each font.
 _COMMON = frozenset(map(chr, (*range(32, 127), *range(160, 256)))) | frozenset("–—‘’“”•…→↑−")

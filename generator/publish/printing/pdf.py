@@ -7,12 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from generator.cache import cache_folder, cache_read, cache_write
 from generator.files import write_whole
 from generator.problems import Misuse, Problem
 from generator.progress import Progress, unseen
 from generator.publish.printing.document import Document
 from generator.publish.printing.engine import Laid, impose, join, lay_out, load_engine
-from generator.workers import cache_folder, cache_read, cache_write, spread
+from generator.workers import spread
 
 _CACHE_BYTES = 200 * 1024 * 1024
 

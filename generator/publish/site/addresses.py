@@ -37,6 +37,10 @@ def slugs(names: Iterable[str], taken: Iterable[str] = (), stem: bool = False) -
     return {name: made if twins[made] == 1 else f"{made}-{crc32(name.encode()):08x}" for name, made in found.items()}
 
 
+def sheet_address(page: Page, ending: str = "") -> str:
+    return f"sheets/{unique(page.title, page.path)}{ending}"
+
+
 def file_address(path: str) -> str:
     return f"files/{unique(path.rpartition('/')[2].rpartition('.')[0], path)}{published_ending(path)}"
 

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
+from generator.cache import code_version, digest
 from generator.campaign.edition import PICTURES
 from generator.campaign.settings import Settings
 from generator.publish.drawings import emblem, ornament
@@ -12,7 +13,6 @@ from generator.publish.pictures import clean_picture
 from generator.publish.site.addresses import slug
 from generator.publish.templating import Templates
 from generator.publish.themes import font_files
-from generator.workers import code_version, digest
 
 
 def theme_assets(settings: Settings, templates: Templates) -> dict[str, Artifact]:

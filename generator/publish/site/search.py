@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from generator.cache import digest
 from generator.publish.output import Artifact
-from generator.workers import digest
 
 _CALL = "gamerunnerIndex("
 

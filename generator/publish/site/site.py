@@ -6,12 +6,13 @@ from functools import cached_property, partial
 from html import escape
 from urllib.parse import quote
 
+from generator.cache import code_version, digest
 from generator.campaign.edition import Edition
 from generator.campaign.pages import Page
 from generator.publish.body import words_of
 from generator.publish.output import Artifact, ready
 from generator.publish.site import search
-from generator.publish.site.addresses import Addresses, Folder, in_order, unique
+from generator.publish.site.addresses import Addresses, Folder, in_order
 from generator.publish.site.assets import campaign_file, theme_assets
 from generator.publish.site.navigation import Navigation, link_items
 from generator.publish.site.views import View, Views
@@ -19,7 +20,6 @@ from generator.publish.site.weaver import SiteWeaver
 from generator.publish.templating import Templates
 from generator.publish.weave import Bodies
 from generator.systems import game_named
-from generator.workers import code_version, digest
 
 _GALLERIES = {"Characters": ("character",), "People": ("npc", "villain"), "Places": ("place",)}
 
@@ -36,9 +36,6 @@ class Site:
         #: Set before any page is made: the address of each character's printable sheet, by the note's path.
         self.sheets: dict[str, str] = {}
         self._url = "" if edition.audience.gm or edition.audience.names else edition.settings.url.rstrip("/")
-
-    def sheet_address(self, page: Page, ending: str) -> str:
-        return f"sheets/{unique(page.title, page.path)}{ending}"
 
     @cached_property
     def pages(self) -> dict[str, Callable[[], Artifact]]:

@@ -14,8 +14,8 @@ from generator.problems import Problem, Refusal
 from generator.progress import Progress, unseen
 from generator.publish import printing
 from generator.publish.output import IGNORE, Artifact, output_folder, ready
+from generator.publish.plan import memo_for
 from generator.publish.weave import Bodies
-from generator.workers import Memo
 
 _NOT_HANDOUTS = ("recap", "character", "clue")
 
@@ -41,9 +41,7 @@ def prep(
             if pdf:
                 printed = printing.pdfs(list(documents.values()), progress)
                 problems += [problem for result in printed for problem in result.problems]
-                files = {
-                    f"prep/{name}.pdf": ready(result.data) for name, result in zip(documents, printed, strict=True)
-                }
+                files = {f"prep/{name}.pdf": ready(made.data) for name, made in zip(documents, printed, strict=True)}
         except Refusal as refusal:
             problems += refusal.problems
         output.replace(("prep/",), files | {".gitignore": IGNORE})
@@ -51,15 +49,15 @@ def prep(
 
 
 def _documents(campaign: Campaign, path: str, progress: Progress) -> tuple[dict[str, printing.Document], list[Problem]]:
-    session, paper, bodies = current_session(campaign), campaign.settings.paper, Bodies()
-    memo = Memo(f"{campaign.root} ['players']", progress)
+    session, bodies = current_session(campaign), Bodies()
+    memo = memo_for(campaign.root, progress)
     found = survey(campaign, [audience_named(campaign, "players"), GM], memo)
     players, gm = found.editions
     if path not in gm.pages:
         raise Refusal(*(problem for problem in found.problems if problem.path == path))
     sheet = gm.pages[path]._replace(text=gm.pages[path].text.partition(OVERFLOW)[0])
     title = f"{campaign.settings.title}: session {session}"
-    documents = {"run-sheet": printing.notes_document(gm, [sheet], title, bodies, paper)}
+    documents = {"run-sheet": printing.notes_document(gm, [sheet], title, bodies)}
     handouts: list[tuple[Page, str]] = []
     readers = {"": players}
     for reading in found.readings:
@@ -67,10 +65,12 @@ def _documents(campaign: Campaign, path: str, progress: Progress) -> tuple[dict[
         if not condition or condition.session != session or gm.pages[reading.path].kind in _NOT_HANDOUTS:
             continue
         for name in condition.names or ("",):
-            if (label := name and f"For {name} only") not in readers:
+            label = f"For {name} only" if name else ""
+            if label not in readers:
                 readers[label] = survey(campaign, [audience_named(campaign, name)]).editions[0]
-            handouts += [(page, label)] if (page := readers[label].pages.get(reading.path)) else []
+            if page := readers[label].pages.get(reading.path):
+                handouts.append((page, label))
     if handouts:
-        documents["handouts"] = printing.handouts(players, handouts, bodies, paper, readers)
+        documents["handouts"] = printing.handouts(players, handouts, bodies, readers=readers)
     errors = [problem for problem in found.problems if not problem.warning]
     return documents, errors + [problem for document in documents.values() for problem in document.problems]

@@ -1,0 +1,75 @@
+"""A campaign read into sites, with nothing yet rendered. `build`, `check` and `serve` all start here."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.cache import Memo
+from generator.campaign.audience import GM, Audience
+from generator.campaign.folder import Campaign
+from generator.campaign.notes import stem_of
+from generator.campaign.pages import Page
+from generator.campaign.survey import Survey, survey
+from generator.problems import Problem, in_file_order
+from generator.progress import Progress
+from generator.publish.site.addresses import sheet_address
+from generator.publish.site.site import Site
+from generator.publish.templating import Templates
+from generator.publish.weave import Bodies
+
+_RENAME = "rename it, or list the folder in public_folders"
+
+
+class Plan(NamedTuple):
+    """A campaign's sites by folder, with the GM's last, before anything is rendered."""
+
+    survey: Survey
+    sites: dict[str, Site]
+    bodies: Bodies
+
+    def problems(self) -> list[Problem]:
+        """Call this once the pages are made. The GM's edition knows the lines, so faults are taken from it."""
+        *others, gm = self.sites.values()
+        unread = {f"there is no note '{stem_of(r.path)}'".casefold() for r in self.survey.readings if not r.access}
+        woven = [p for p in gm.weaver.problems if p.message.partition(";")[0].casefold() not in unread]
+        problems = [*self.survey.problems, *woven]
+        for site in others:
+            for path, ref in site.weaver.missing:
+                if (found := gm.edition.links.find(ref.name, path)) and path in gm.edition.pages:
+                    if found.path not in gm.edition.pages:
+                        message = f"players do not get {found.path}, as its name or folder sounds secret; " + _RENAME
+                    elif ref.kind == "link":
+                        message = f"players read the name of the hidden '{ref.name}'; hide the link if that matters"
+                    else:
+                        continue
+                    problems.append(gm.weaver.warning(gm.edition.pages[path], message, ref.name))
+        return in_file_order(problems)
+
+    def with_sheets(self) -> list[tuple[str, Page]]:
+        """Each character who has a printable sheet, with the folder of the site that holds it."""
+        sites = {folder: site for folder, site in self.sites.items() if folder != "gm"}
+        return [(at, page) for at, site in sites.items() for page in site.edition.of_kind("character") if page.record]
+
+    def link_sheets(self, ending: str) -> None:
+        """Call this before the pages are made. The GM's site links to the players' sheets."""
+        for folder, page in self.with_sheets():
+            address = self.sites[folder].sheets[page.path] = sheet_address(page, ending)
+            if folder == "players":
+                self.sites["gm"].sheets[page.path] = f"../players/{address}"
+
+
+def plan(campaign: Campaign, audiences: Mapping[str, Audience], memo: Memo) -> Plan:
+    found = survey(campaign, [*audiences.values(), GM], memo)
+    bodies = Bodies(memo)
+    bodies.prepare((page.prose, page.kind) for edition in found.editions for page in edition.pages.values())
+    templates = Templates(found.editions[0].overrides)
+    sites = {
+        folder: Site(edition, bodies, templates) for folder, edition in zip(audiences, found.editions, strict=False)
+    }
+    sites["gm"] = Site(found.editions[-1], bodies, templates, sites.get("players"))
+    return Plan(found, sites, bodies)
+
+
+def memo_for(root: Path, progress: Progress, folders: Iterable[str] = ("players",)) -> Memo:
+    """Every command that reads a campaign for the same sites shares one."""
+    return Memo(f"{root} {list(folders)}", progress)
