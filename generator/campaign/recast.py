@@ -19,9 +19,11 @@ from generator.files import file_stem
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.story.adventure import linked_names
 from generator.story.cast import Person, new_name
+from generator.story.company import npc_powers
 from generator.story.fields import fields_of
 from generator.story.names import name_words, pronouns_for
 from generator.story.people import roll_person
+from generator.story.scheme import Slot, read_scheme
 from generator.systems.contract import Record
 from generator.words import capital, fold
 
@@ -113,12 +115,22 @@ class _Recasting:
         """Somebody for the same part, whose traits nobody in the cast has."""
         game, context = self._world.game, self._world.context()
         pins = {"name": name, "pronouns": pronouns or "they", "role": note.text("role") or "bystander"}
+        if note.kind == "npc" and (slot := self._slot_of(note)):
+            pins |= npc_powers(slot, game)
         record = roll_person(game, context, note.kind, f"{stream.below(1 << 48):x}", pins=pins)
         for key, table in _TRAITS.items():
             if key in record:
                 taken = {member.text(key) for member in self.members} | set(self._swaps.values())
                 record[key] = context.tables.roll(table, stream, taken)
         return record
+
+    def _slot_of(self, note: Note) -> Slot | None:
+        """What the scheme asks of the part that somebody plays, if the world still has that scheme."""
+        parts = [slot for slot, name in cast_of(self.adventure).items() if fold(name) == fold(note.stem)]
+        for scheme in self._world.notes("scheme", strict=False):
+            if parts and fold(scheme.stem) == fold(self.adventure.text("scheme")):
+                return read_scheme(scheme.body).slots.get(parts[0])
+        return None
 
     def _understudy(self, old: Person, record: Record) -> Record:
         """A new note for the part of one of the campaign's own, whose note is left alone."""

@@ -8,21 +8,25 @@ from generator.story.cast import Cast, World
 from generator.story.fields import fields_of
 from generator.story.people import roll_person, tune_villain
 from generator.story.records import follower_of, read_record
-from generator.story.scheme import POWERS
+from generator.story.scheme import POWERS, Slot
 from generator.story.sheets import followers_line, numbers_line
-from generator.systems.contract import Record
+from generator.systems.contract import Game, Record
 from generator.words import capital
 
 #: What a scheme decides about its villain, whoever plays the part.
 PART = ("role", "goal", "method", "weakness", "lair", "followers", "odds")
 
 
+def npc_powers(slot: Slot, game: Game) -> dict[str, str]:
+    """Pins for those of a slot's powers that the game has."""
+    return {name: pin for name, pin in slot.powers.items() if name in fields_of(game.name, "npc")}
+
+
 def roll_npc(cast: Cast, slot: str, world: World, seed: str, others: Sequence[Record]) -> Record:
     person = cast.people[slot]
     want = capital(cast.fill(cast.scheme.slots[slot].wants, links=False, sentence=False))
     pins = {"name": person.name, "pronouns": person.pronouns, "role": cast.role(slot), "want": want}
-    powers = cast.scheme.slots[slot].powers
-    pins |= {name: pin for name, pin in powers.items() if name in fields_of(world.game.name, "npc")}
+    pins |= npc_powers(cast.scheme.slots[slot], world.game)
     return roll_person(world.game, world.context, "npc", f"{seed}/{slot}", pins=pins, party=others)
 
 

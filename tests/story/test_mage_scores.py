@@ -1,6 +1,7 @@
 """A cast row that says `mage 4`."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -91,3 +92,14 @@ def test_the_campaigns_own_people_are_cast_only_with_that_score(score, cast):
     world = world_of(SEVENMARCH)._replace(villains=[own("villain", "Vera")], people=[own("npc", "Odile")])
     people = Cast(read_scheme(cast_table("villain, mage 4", "person, mage 4")), world, [], Stream("own")).people
     assert [person.own is not None for person in people.values()] == [cast, cast]
+
+
+def test_whoever_replaces_one_of_the_campaigns_own_has_the_schemes_score(run, run_json, monkeypatch):
+    run("new world --setting sevenmarch")
+    monkeypatch.chdir("world")
+    run('roll npc --seed n --set name="Odile Quill" --set role="senior mage of the watch" --set mage=4 --save')
+    (data,) = run_json('roll adventure --seed a --hours 5 --players 1 --scheme "The Second Seven" --save')
+    assert {"slot": "senior", "name": "Odile Quill"} in data["cast"]
+    (after,) = run_json(f'reroll "{next(Campaign(Path()).notes("adventure")).path}" senior')
+    people = {record["name"]: record for _, record in Campaign(Path()).records}
+    assert people[after["replaced"]["Odile Quill"]]["abilities"]["magical"] == 4
