@@ -1,8 +1,11 @@
-"""Writing files so that a failure never leaves half of one."""
+"""Naming files, saying that one is missing, and writing one so that a failure never leaves half of it."""
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
+
+from generator.problems import Problem, Refusal
 
 _FORBIDDEN = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*#^\[\]%\ud800-\udfff]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])(?= *(\.|$))")
@@ -35,3 +38,26 @@ def file_stem(title: str) -> str:
     """A title as a file name that every system allows, and that a wikilink can hold."""
     stem = " ".join(_FORBIDDEN.sub(" ", title).split()).encode()[:120].decode(errors="ignore")
     return not_a_device(stem.strip(". _") or "Untitled")
+
+
+def missing(path: Path, what: str = "note") -> Refusal:
+    nearest = _nearest(path)
+    remedy = f"did you mean '{nearest}'?" if nearest and nearest != path else "check the path"
+    return Refusal(Problem(f"there is no such {what}; {remedy}", str(path)))
+
+
+def _nearest(path: Path) -> Path | None:
+    """The note or folder that a mistyped path is most like. One word of its name will do: `Jak` for `Jack Spencer`."""
+    from difflib import get_close_matches
+
+    if os.path.exists(path):
+        return path
+    if path == path.parent or not (folder := _nearest(path.parent)):
+        return None
+    beside: list[Path] = []
+    with suppress(OSError):
+        beside = sorted(entry for entry in folder.iterdir() if entry.suffix.lower() in ("", ".md", ".markdown"))
+    whole = {entry.stem.casefold(): entry for entry in beside if not entry.name.startswith(".")}
+    names = {word: entry for stem, entry in whole.items() for word in stem.split()} | whole
+    near = get_close_matches(path.stem.casefold(), names, n=1)
+    return names[near[0]] if near else None

@@ -57,7 +57,7 @@ def roll_adventure(
         raise Misuse(unknown("shape", shape, SHAPES))
     if not LEAST_HOURS <= hours <= MOST_HOURS:
         raise Misuse(f"an adventure takes {LEAST_HOURS} to {MOST_HOURS} hours; for more, use --shape campaign")
-    party = [member for member in campaign.party if member.get("fate") != "dead"] if party is None else party
+    party = campaign.living_party if party is None else party
     schemes, places = list(campaign.notes("scheme")), list(campaign.notes("place", strict=False))
     if not schemes:
         neutral, types = Campaign(NEUTRAL_WORLD), _types(places)

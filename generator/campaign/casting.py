@@ -11,6 +11,7 @@ from generator.campaign.saved import record_of, stored_of
 from generator.problems import Refusal
 from generator.story.cast import Person, Place, World
 from generator.story.scheme import POWERS
+from generator.systems import game_named
 from generator.words import fold
 
 
@@ -52,7 +53,9 @@ def _unattached(campaign: Campaign, kind: str) -> Iterator[Person]:
     for note in campaign.notes(kind, strict=False):
         if not note.fields.get("adventure") and fold(note.text("rank")) in ("", "boss") and not note.text("fate"):
             try:
-                yield person_of(note, campaign)
+                record = record_of(note, campaign.settings)
+                if not record or not game_named(record["system"]).is_out(record):
+                    yield person_of(note, campaign)
             except Refusal:
                 continue  # `check` reports it.
 

@@ -9,8 +9,11 @@ from generator.campaign.edition import Edition
 from generator.campaign.folder import Campaign, enclosing_campaign
 from generator.campaign.notes import stem_of
 from generator.campaign.pages import Page
+from generator.campaign.saved import FOLDERS
+from generator.campaign.settings import Settings
 from generator.campaign.survey import survey, with_prop_faces
 from generator.campaign.viewers import audience_named
+from generator.files import missing
 from generator.problems import Problem, Refusal
 
 
@@ -24,9 +27,9 @@ def chosen_pages(
     """
     for target in targets:
         if not target.exists():
-            raise Refusal(Problem("there is no such note or folder; check the path", str(target)))
+            raise missing(target, "note or folder")
     first = targets[0] if targets[0].is_dir() else targets[0].parent
-    campaign = Campaign(enclosing_campaign(first) or _common_folder(targets))
+    campaign = Campaign(enclosing_campaign(first) or _likely_vault(targets))
     paths: dict[str, bool] = {}
     for target in targets:
         path = campaign.path_of(target.resolve())
@@ -36,13 +39,9 @@ def chosen_pages(
         else:
             paths[path] = True
     audience = audience_named(campaign, viewer)
-    if not audience.gm and not enclosing_campaign(first):
-        # With no campaign to say where the vault starts, the nearest folders above it count as well.
-        above = "/".join(campaign.root.parts[max(2, len(campaign.root.parts) - 2) :])
-        if folder := secret_folder(f"{above}/", campaign.settings):
-            raise Refusal(
-                Problem(f"this is not for players (in the folder {folder}); print it with --for gm", str(targets[0]))
-            )
+    if not audience.gm and not enclosing_campaign(first) and _is_secret(campaign.root):
+        message = f"this is not for players (in the folder {campaign.root.name}); print it with --for gm"
+        raise Refusal(Problem(message, str(targets[0])))
     found = survey(campaign, [audience], also=list(paths))
     problems = [problem for problem in found.problems if problem.path in paths]
     if errors := [problem for problem in problems if not problem.warning]:
@@ -64,8 +63,16 @@ def chosen_pages(
     return edition, pages, problems
 
 
-def _common_folder(targets: Sequence[Path]) -> Path:
-    """Outside a campaign, links resolve from the working folder if it holds the notes, so that its name counts."""
-    common = Path(os.path.commonpath([(t if t.is_dir() else t.parent).resolve() for t in targets]))
-    here = Path.cwd().resolve()
-    return here if common.is_relative_to(here) and here not in (Path.home(), Path(here.anchor)) else common
+def _likely_vault(targets: Sequence[Path]) -> Path:
+    """Where a vault that nothing marks starts: at the last folder going up that holds notes, whatever the working one."""
+    root = Path(os.path.commonpath([(t if t.is_dir() else t.parent).resolve() for t in targets]))
+    while root.parent not in (root, Path.home(), Path(root.anchor)):
+        is_part = root.name in FOLDERS.values() or any(root.parent.glob("*.md"))
+        if not is_part and not (_is_secret(root.parent) and any(root.parent.parent.glob("*.md"))):
+            break
+        root = root.parent
+    return root
+
+
+def _is_secret(folder: Path) -> bool:
+    return bool(secret_folder(f"{folder.name}/", Settings()))

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -47,6 +47,11 @@ def enclosing_campaign(start: Path) -> Path | None:
     return None
 
 
+def campaign_holding(files: Iterable[Path]) -> Path | None:
+    """The campaign of the first of these files that is in one."""
+    return next(filter(None, (enclosing_campaign(file.parent) for file in files)), None)
+
+
 class Campaign:
     def __init__(self, root: Path, system: str = "", loose: bool = False) -> None:
         """`system` overrides the folder's own. A `loose` folder is no campaign, so it is not searched for notes."""
@@ -74,7 +79,9 @@ class Campaign:
             else:
                 raise Misuse(unknown("setting or folder", str(setting), bundled))
             if system and campaign.settings.system not in ("", system):
-                raise Misuse(f"'{setting}' is for {campaign.settings.system}, not {system}; leave out --system")
+                remedy = f"choose a setting for {system}"
+                remedy += f", such as {game_named(system).setting}" if game_named(system).setting else ""
+                raise Misuse(f"'{setting}' is for {campaign.settings.system}, not {system}; {remedy}")
             return campaign
         if here := enclosing_campaign(Path.cwd()):
             campaign = cls(here, system)
@@ -226,6 +233,10 @@ class Campaign:
     @property
     def party(self) -> list[Record]:
         return [r for _, r in self.records if r["kind"] == "character" and r["system"] == self.system]
+
+    @property
+    def living_party(self) -> list[Record]:
+        return [member for member in self.party if not self.game.is_out(member)]
 
     @cached_property
     def _own_tables(self) -> list[Table]:

@@ -160,7 +160,7 @@ def _in_play(campaign: Campaign, running: Sequence[Running]) -> Iterator[str]:
 
 
 def _fight(campaign: Campaign, running: Sequence[Running], stream: Stream) -> Iterator[str]:
-    party = [member for member in campaign.party if member.get("fate") != "dead"]
+    party = campaign.living_party
     if not party or not (tune := campaign.game.tune):
         return
     context, titles = campaign.context(), {fold(one.note.text("title") or one.note.stem) for one in running}

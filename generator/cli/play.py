@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 import click
 
 from generator.campaign.edits import edited_fields, write_all
-from generator.campaign.folder import Campaign, enclosing_campaign
+from generator.campaign.folder import Campaign, campaign_holding
 from generator.campaign.saved import record_of
 from generator.chance.seeds import Stream
 from generator.cli.options import (
@@ -22,6 +22,7 @@ from generator.cli.options import (
     setting_option,
     tell,
 )
+from generator.files import missing
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.systems import game_named
 from generator.systems.contract import Record, Rulings
@@ -73,7 +74,7 @@ def campaign_for(system: str, files: Iterable[Path], given: Mapping[str, Any]) -
 
     Its rulings are amended by `--rule`, and by any option in `given` that has the name of a switch.
     """
-    home = None if given["setting"] else next(filter(None, (enclosing_campaign(file.parent) for file in files)), None)
+    home = None if given["setting"] else campaign_holding(files)
     campaign = Campaign(home, system) if home else Campaign.choose(given["setting"], system)
     switches, rulings = game_named(system).switches, dict(campaign.settings.rulings)
     for rule in given.get("rules", ()):
@@ -92,7 +93,7 @@ def campaign_for(system: str, files: Iterable[Path], given: Mapping[str, Any]) -
 def load(file: Path, system: str = "", world: Campaign | None = None) -> Saved:
     """A saved roll, complete, and of that game if one is named. `world` stands in for the note's own campaign."""
     if not file.is_file():
-        raise Refusal(Problem("there is no such note; check the path", str(file)))
+        raise missing(file)
     home = Campaign.around(file)
     world = world or home
     try:

@@ -9,6 +9,7 @@ from generator.campaign.rolls import reroll_note
 from generator.cli.options import echo_json, format_option, options, seed_option, tell
 from generator.cli.play import NOTE, load
 from generator.cli.terminal import show
+from generator.files import missing
 from generator.problems import Misuse
 from generator.story.sheets import sheet_of
 
@@ -30,13 +31,15 @@ def reroll_command(file: Path, fields: tuple[str, ...], everything: bool, seed: 
     """
     if bool(fields) == everything:
         raise Misuse("name the fields to roll again, or use --all, but not both")
+    if not file.is_file():
+        raise missing(file)
     campaign = Campaign.around(file)
-    if file.is_file() and campaign.note(campaign.path_of(file)).kind == "adventure":
+    if campaign.note(campaign.path_of(file)).kind == "adventure":
         from generator.cli.roll_adventure import reroll_adventure
 
         reroll_adventure(file, fields, seed, form)
         return
-    load(file)
+    load(file)  # To refuse a faulty note before anything is rolled.
     changes = reroll_note(campaign, file, [field.lower() for field in fields], seed)
     tell(f"Changed {', '.join(key for key in changes if key not in ('rolled', 'rerolls')) or 'nothing'} in {file}")
     record = load(file).record

@@ -1,13 +1,13 @@
 """`gamerunner roll character`, `party`, `npc`, `villain` and `table`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
 from generator.campaign.blocks import plain
-from generator.campaign.folder import Campaign, enclosing_campaign
+from generator.campaign.folder import Campaign, campaign_holding
 from generator.campaign.frontmatter import read_front_matter
 from generator.campaign.rolls import roll_people, roll_table
 from generator.cli.options import (
@@ -21,7 +21,8 @@ from generator.cli.options import (
 )
 from generator.cli.play import NOTE, load
 from generator.cli.results import Delivery, deliver, printable_options, save_folder
-from generator.problems import Misuse, Refusal
+from generator.problems import Misuse, Problem, Refusal
+from generator.systems import game_named
 from generator.systems.contract import RANKS, THREATS, Record
 
 _person_options = options(
@@ -53,12 +54,18 @@ def read_pins(settings: Iterable[str]) -> dict[str, Any]:
     return pins
 
 
-def world_and_party(setting: str | None, system: str | None, against: Iterable[Path]) -> tuple[Campaign, list[Record]]:
-    """The characters named by `--against`, and the campaign to roll in: for choice, theirs."""
-    home = next(filter(None, (enclosing_campaign(file.parent) for file in against)), None)
-    party = [load(file, system or "").record for file in against]
-    campaign = Campaign.choose(setting or home, system or (party[0]["system"] if party and not setting else None))
-    return campaign, [load(file, campaign.game.name).record for file in against]
+def world_and_party(setting: str | None, system: str | None, against: Sequence[Path]) -> tuple[Campaign, list[Record]]:
+    """The campaign to roll in, and the characters named by `--against`. For choice, it is their own campaign."""
+    party, world = [load(file).record for file in against], setting or campaign_holding(against)
+    if party and not system and not setting and not (world and Campaign(Path(world)).system):
+        system = party[0]["system"]
+    campaign = Campaign.choose(world, system)
+    for file, member in zip(against, party, strict=True):
+        if member["system"] != campaign.game.name:
+            theirs, ours = game_named(member["system"]).title, campaign.game.title
+            remedy = f"name only characters for {ours}, or choose a world for {theirs} with --setting"
+            raise Refusal(Problem(f"{member['name']} is made for {theirs}, not {ours}; {remedy}", str(file)))
+    return campaign, party
 
 
 def _roll(
@@ -69,7 +76,7 @@ def _roll(
     pins: tuple[str, ...],
     seed: str | None,
     count: int,
-    against: Iterable[Path] = (),
+    against: Sequence[Path] = (),
     threat: str = "fair",
     **delivery: Any,
 ) -> None:

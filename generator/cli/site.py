@@ -11,6 +11,7 @@ from generator.campaign.folder import Campaign, enclosing_campaign
 from generator.campaign.settings import SETTINGS_FILE, Settings
 from generator.cli.options import FOLDER, report, report_briefly, shown, tell
 from generator.cli.progress import progress
+from generator.files import missing
 from generator.problems import Misuse, Problem, Refusal
 from generator.publish.build import Built, build, out_of_date
 from generator.words import counted, listed
@@ -127,7 +128,7 @@ def check_command(target: Path | None, strict: bool) -> None:
     from generator.publish.check import check
 
     if target and not target.exists():
-        raise Refusal(Problem("there is no such note or folder; check the path", str(target)))
+        raise missing(target, "note or folder")
     folder = target if not target or target.is_dir() else target.parent
     campaign = open_campaign(folder and (enclosing_campaign(folder) or folder))
     only = campaign.path_of(target.resolve()) if target else "."

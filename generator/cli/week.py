@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from generator.campaign.folder import enclosing_campaign
 from generator.cli.options import FOLDER, report_briefly, seed_option, seed_or_new, shown
 from generator.cli.progress import progress
 from generator.cli.site import folder_argument, open_campaign, session_option
@@ -52,6 +53,8 @@ def reveal_command(names: tuple[str, ...], character: str | None, undo: bool, fo
     """
     from generator.campaign.reveal import reveal
 
+    if not folder and Path(names[0]).is_file():
+        folder = enclosing_campaign(Path(names[0]).parent)
     everyone = not character or character.lower() == "players"
     click.echo("\n".join(reveal(open_campaign(folder), names, None if everyone else character, undo)))
 

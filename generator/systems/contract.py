@@ -135,6 +135,8 @@ class Game:
     starters: Callable[[Stream, Context], Sequence[Record]] = lambda stream, context: ()
     #: How a character stands now, for the GM: "5 of 12 hit points".
     condition: Callable[[Record, Rulings], str] = lambda record, rulings: ""
+    #: Whether someone is dead or otherwise out of the story, and so gets no part in a new adventure.
+    is_out: Callable[[Record], bool] = lambda record: False
     #: Every approach, the character's best first.
     strengths: Callable[[Record, Context], Sequence[str]] = lambda record, context: APPROACHES
     #: An approach and a difficulty as a test in the game's own terms: "People against 3".

@@ -163,3 +163,42 @@ def test_a_table_given_twice_is_not_chosen_by_guess(run, write):
     write("w/Mine.md", "---\nkind: table\n---\n## Looks\n- Tall")
     assert "Mine.md has a table 'Looks' too" in run("roll character --setting w", 1).stderr
     assert "Mine.md has a table 'Looks' too" in run("check w").stderr
+
+
+@pytest.mark.parametrize("command", ["print {} --out x.html", "reroll {} look", "check {}", "ferpg test {}"])
+@pytest.mark.parametrize("typed", ["Characters/Jak.md", "Charactres/Jack.md", "Characters/Jack"])
+def test_a_mistyped_note_gets_the_nearest_one(run, write, command, typed):
+    write("Characters/Jack Spencer.md", JACK)
+    write("Characters/Vera.md", "")
+    assert f"did you mean '{Path('Characters/Jack Spencer.md')}'?" in run(command.format(typed), 1).stderr
+
+
+def test_a_note_that_is_like_no_other_gets_no_guess(run, write):
+    write("Characters/Jack Spencer.md", JACK)
+    assert "no such note; check the path" in run("reroll Characters/Odo.md look", 1).stderr
+
+
+def test_a_party_of_another_game_is_refused_with_a_remedy_that_works(run, write):
+    write("gamerunner.toml", 'system = "frps"')
+    write("Jack.md", JACK)
+    refusal = run("roll villain --against Jack.md", 1).stderr
+    assert "Jack.md: Jack Spencer is made for FERpg, not Basic FRPS" in refusal
+    assert "--setting" in refusal
+    run("roll villain --against Jack.md --setting mobhits --seed a")
+    assert "such as sevenmarch" in run("frps test --ability 3 --setting mobhits", 2).stderr
+
+
+@pytest.mark.parametrize(
+    ("setting", "end"), [("mobhits", "fate=dead"), ("sevenmarch", "health=dead"), ("mourning", "hit_points=0")]
+)
+def test_the_dead_get_no_part_in_a_new_adventure(run, run_json, monkeypatch, setting, end):
+    run(f"new world --setting {setting}")
+    monkeypatch.chdir("world")
+    for note in list(Campaign(Path()).notes("villain")):
+        Path(note.path).unlink()
+    run("roll character --seed a --set name=Quick --save")
+    run(f"roll character --seed b --set name=Late --set {end} --save")
+    run(f"roll villain --seed c --set name=Slain --set {end} --save")
+    (adventure,) = run_json("roll adventure --seed d --players 1")
+    assert [hook["character"] for hook in adventure["hooks"]] == ["Quick"]
+    assert adventure["villain"] != "Slain"

@@ -35,6 +35,7 @@ GAME = Game(
     trackers=sheets.trackers,
     starters=lambda stream, context: [runes.roll_lexicon(stream, context.tables)],
     condition=people.condition,
+    is_out=people.is_out,
     strengths=creation.strengths,
     test=creation.test,
     tune=fights.tune,

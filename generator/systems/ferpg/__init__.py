@@ -65,6 +65,7 @@ GAME = Game(
     odds=sheets.odds,
     trackers=sheets.trackers,
     condition=lambda record, rulings: character.condition(record),
+    is_out=lambda record: record.get("fate") == "dead",
     strengths=occupations.strengths,
     test=occupations.describe_test,
     tune=tuning.tune,

@@ -26,6 +26,7 @@ GAME = Game(
     trackers=sheets.trackers,
     deck=pages.deck,
     condition=sheets.condition,
+    is_out=lambda record: record["health"] == "dead",
     strengths=sheets.strengths,
     test=sheets.test_phrase,
     tune=tuning.tune,
