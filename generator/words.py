@@ -49,3 +49,8 @@ def percent(chance: Fraction | float) -> str:
     if whole == 0 and chance > 0:
         return "<1%"
     return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+
+
+def ratio(fraction: Fraction) -> str:
+    """For JSON, where even a whole number has its denominator: `1/1`."""
+    return f"{fraction.numerator}/{fraction.denominator}"

@@ -1,10 +1,10 @@
 """Adventures in a campaign: rolling one, saving it, and holding them all to the guarantees."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from generator.campaign.blocks import WIKILINK, plain
+from generator.campaign.blocks import plain, unlinked
 from generator.campaign.casting import name_of, place_of, world_of
 from generator.campaign.edits import write_all
 from generator.campaign.folder import NEUTRAL_WORLD, Campaign
@@ -23,6 +23,7 @@ from generator.systems.contract import Record
 from generator.words import fold
 
 LEAST_HOURS, MOST_HOURS = 1, 12
+_SECTIONS = {"investigation": "`## Opening` and `## Core`", "site": "`## Arrival`, `## Entrance` and `## Room`"}
 
 
 class RolledAdventure(NamedTuple):
@@ -94,12 +95,14 @@ def _named(schemes: list[Note], name: str) -> Note:
 def _drawn(schemes: list[Note], campaign: Campaign, world: World, shape: str, seed: str) -> Note:
     """For choice, one that has not been played, and that a villain of the campaign's own could carry out."""
     played = {fold(note.text("scheme")) for note in campaign.notes("adventure", strict=False)}
-    # One that offers no shape at all is a slip, which rolling should report.
-    schemes = [
-        n for n in schemes if has_shape(n.body, shape) or not any(has_shape(n.body, s) for s in SHAPES)
-    ] or schemes
-    schemes = [note for note in schemes if fold(note.stem) not in played] or schemes
-    schemes = [n for n in schemes if any(v.powers >= powers_asked(n.body) for v in world.villains)] or schemes
+    wishes: tuple[Callable[[Note], bool], ...] = (
+        # One that offers no shape at all is a slip, which rolling should report.
+        lambda note: has_shape(note.body, shape) or not any(has_shape(note.body, other) for other in SHAPES),
+        lambda note: fold(note.stem) not in played,
+        lambda note: any(villain.powers >= powers_asked(note.body) for villain in world.villains),
+    )
+    for wish in wishes:
+        schemes = list(filter(wish, schemes)) or schemes
     return Stream(seed, "scheme").pick(schemes)
 
 
@@ -126,11 +129,7 @@ def _filed(composed: Composed, source: Note, places: Iterable[Note], setting: st
 
 def borrowed_text(place: Note) -> str:
     """Away from its own world, what a note links to would be missing."""
-    return note_text(place.fields, _unlinked(place.body))
-
-
-def _unlinked(text: str) -> str:
-    return WIKILINK.sub(lambda link: link[2].rpartition("|")[2].lstrip("#"), text)
+    return note_text(place.fields, unlinked(place.body))
 
 
 def as_data(adventure: Adventure) -> dict[str, Any]:
@@ -144,7 +143,7 @@ def as_data(adventure: Adventure) -> dict[str, Any]:
         "start": opening and opening.id,
         "finale": finale and finale.id,
         "scenes": [
-            {"id": scene.id, "title": scene.title, "text": _unlinked(scene.text), "optional": scene.part == "optional"}
+            {"id": scene.id, "title": scene.title, "text": unlinked(scene.text), "optional": scene.part == "optional"}
             | {"minutes": scene.minutes, "exits": list(scene.exits)}
             for scene in adventure.scenes
         ],
@@ -176,12 +175,9 @@ def adventure_problems(campaign: Campaign) -> list[Problem]:
 
 def _scheme_problems(note: Note, campaign: Campaign, types: list[str]) -> Iterator[Problem]:
     shapes = [shape for shape in SHAPES if has_shape(note.body, shape)] or list(SHAPES)
-    for shape in SHAPES[:2]:
+    for shape, sections in _SECTIONS.items():
         if shape not in shapes:
-            remedy = (
-                "add `## Arrival`, `## Entrance` and `## Room`" if shape == "site" else "add `## Opening` and `## Core`"
-            )
-            yield Problem(f"this scheme makes no {shape}; to have one, {remedy} sections", line=1, warning=True)
+            yield Problem(f"this scheme makes no {shape}; to have one, add {sections} sections", line=1, warning=True)
     yield from scheme_problems(read_scheme(note.body, note.body_line), shapes, campaign.tables, types)
 
 

@@ -106,10 +106,14 @@ def item_text(text: str, item: Block) -> str:
     return " ".join(re.sub(r"\n[ \t>]*", " ", source).split())
 
 
+def unlinked(text: str) -> str:
+    """With each wikilink replaced by its words."""
+    return WIKILINK.sub(lambda link: link[2].rpartition("|")[2].lstrip("#"), text)
+
+
 def plain(text: str) -> str:
     """A line of Markdown as it reads."""
-    text = WIKILINK.sub(lambda link: link[2].rpartition("|")[2].lstrip("#"), text)
-    text = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", text)
+    text = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", unlinked(text))
     return re.sub(r"\\([^\w\s])|\*+|`|==|(?<!\w)_|_(?!\w)", lambda mark: mark[1] or "", text).strip()
 
 

@@ -28,7 +28,7 @@ class Edition:
         self.files = {path: root / path for path in usable if audience.gm or file_is_public(path, settings)}
         #: Where a campaign keeps its own styles and templates.
         self.overrides = root / "templates"
-        self._root = root
+        self.root = root
 
     @cached_property
     def links(self) -> Links:
@@ -37,10 +37,10 @@ class Edition:
     def source(self, path: str) -> bytes:
         """A note as it was saved, which only the GM's edition has."""
         assert self.audience.gm
-        return (self._root / path).read_bytes()
+        return (self.root / path).read_bytes()
 
     def only(self, pages: Iterable[Page]) -> "Edition":
-        return Edition(self.audience, self.settings, self._root, pages, self.files)
+        return Edition(self.audience, self.settings, self.root, pages, self.files)
 
     def of_kind(self, *kinds: str) -> list[Page]:
         return [page for page in self.pages.values() if page.kind in kinds]
@@ -52,8 +52,7 @@ class Edition:
 
     def context(self, system: str) -> Context:
         """What a game's rules need from this edition: its tables, with the game's own behind them."""
-        tables = (table for page in self.of_kind("table") for table in find_tables(page.text, page.path))
-        return Context(Tables(tables, lambda: default_tables(system)), self.settings.rulings_for(system))
+        return Context(Tables(self.tables.all, lambda: default_tables(system)), self.settings.rulings_for(system))
 
     def picture_of(self, page: Page) -> str | None:
         """The path of a page's portrait, map or other picture."""

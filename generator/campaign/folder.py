@@ -188,6 +188,9 @@ class Campaign:
     def note(self, path: str) -> Note:
         return parse_note(path, self.read(path))
 
+    def note_in(self, file: Path) -> Note:
+        return self.note(self.path_of(file))
+
     def path_of(self, file: Path) -> str:
         return Path(os.path.relpath(file.parent.resolve() / file.name, self.root)).as_posix()
 

@@ -13,19 +13,7 @@ from generator.campaign.frontmatter import read_front_matter
 from generator.problems import Problem, Refusal
 
 #: Keys that decide who sees a note, so that a repeat of one is never settled by a guess.
-_OUR_KEYS = {
-    "kind",
-    "system",
-    "title",
-    "name",
-    "audience",
-    "reveal",
-    "tags",
-    "tag",
-    "draft",
-    "private",
-    "secret",
-}
+_OUR_KEYS = {"kind", "system", "title", "name", "audience", "reveal", "tags", "tag", "draft", "private", "secret"}
 _OUR_KEYS |= {"publish", "published", "dg-publish", "hidden", "visibility", "gm-only"}
 # Control characters show as nothing, and some are used further on as marks in the text.
 _CONTROLS = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufeff]")

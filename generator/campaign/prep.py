@@ -44,9 +44,7 @@ def write_prep(campaign: Campaign, seed: str | None = None) -> tuple[Path, bool]
     session = current_session(campaign)
     earlier = next((note for note in campaign.notes("prep") if note.text("session") == str(session)), None)
     file = campaign.root / (earlier.path if earlier else f"Sessions/Session {session} prep.md")
-    if file.exists() and not (
-        earlier and file.read_bytes() == _text(session, earlier.text("seed"), earlier.body, earlier.text("rolled"))
-    ):
+    if file.exists() and not (earlier and _is_unedited(earlier, file, session)):
         return file, False
     seed = seed or (earlier.text("seed") if earlier else new_seed())
     file.parent.mkdir(exist_ok=True)
@@ -54,11 +52,13 @@ def write_prep(campaign: Campaign, seed: str | None = None) -> tuple[Path, bool]
     return file, True
 
 
-def _text(session: int, seed: str, body: str, checksum: str | None = None) -> bytes:
-    """With a `checksum` that is not the body's, nothing: the body has been edited."""
-    if checksum not in (None, digest(body)[:8]):
-        return b""
+def _text(session: int, seed: str, body: str) -> bytes:
     return note_text({"kind": "prep", "session": session, "seed": seed, "rolled": digest(body)[:8]}, body).encode()
+
+
+def _is_unedited(note: Note, file: Path, session: int) -> bool:
+    """An edit to the body shows too, since the front matter holds the body's checksum."""
+    return file.read_bytes() == _text(session, note.text("seed"), note.body)
 
 
 def _running(campaign: Campaign) -> list[Running]:
@@ -114,9 +114,8 @@ def _openings(running: Sequence[Running]) -> list[str]:
     for one in running:
         for scene in one.open_scenes():
             aloud = [line.lstrip("> ") for line in scene.text.split("\n") if line.startswith(">") and "[!" not in line]
-            found.append(
-                f"**{_link(one.note, scene.title)}.** {next((line for line in reversed(aloud) if line), '')}".strip()
-            )
+            last = next(filter(None, reversed(aloud)), "")
+            found.append(f"**{_link(one.note, scene.title)}.** {last}".strip())
     return found[:2]
 
 
@@ -165,17 +164,17 @@ def _fight(campaign: Campaign, running: Sequence[Running], stream: Stream) -> It
         return
     context, titles = campaign.context(), {fold(one.note.text("title") or one.note.stem) for one in running}
     villains = [
-        r for note, r in campaign.records if r["kind"] == "villain" and fold(note.text("adventure")) in ("", *titles)
+        record
+        for note, record in campaign.records
+        if (record["kind"], record["system"]) == ("villain", campaign.system)
+        and fold(note.text("adventure")) in ("", *titles)
     ]
-    follower = next(
-        filter(None, (follower_of(v, context.rulings) for v in villains if v["system"] == campaign.system)), None
-    )
+    follower = next(filter(None, (follower_of(villain, context.rulings) for villain in villains)), None)
     leader: Record = {"system": campaign.system}
     if not follower:
         draft = Draft(stream, leader, context, campaign.game.methods[0], {})
-        follower = follower_of(
-            leader | {"followers": roll_follower(draft, context.tables.roll("Followers", stream))}, context.rulings
-        )
+        rolled = roll_follower(draft, context.tables.roll("Followers", stream))
+        follower = follower_of(leader | {"followers": rolled}, context.rulings)
     if follower:
         fight = tune(party, None, follower, "moderate", context.rulings, stream)
         tuned = follower_of(leader | {"followers": {"name": follower["name"]} | fight.follower}, context.rulings)

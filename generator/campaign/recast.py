@@ -45,7 +45,7 @@ def recast(file: Path, names: Sequence[str], seed: str | None = None) -> Recast:
         campaign = Campaign(folder.parent.parent if folder.parent.name == "Adventures" else folder)
     if campaign.bundled:
         raise Refusal(Problem("this is a bundled setting; copy it with `gamerunner new`, and reroll there", str(file)))
-    job = _Recasting(campaign, campaign.note(campaign.path_of(file)))
+    job = _Recasting(campaign, campaign.note_in(file))
     chosen = {note.path: note for note in (map(job.find, names) if names else job.members)}
     for note in chosen.values():
         stream = Stream(seed or job.adventure.text("seed") or new_seed(), "recast", note.stem)

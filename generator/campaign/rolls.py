@@ -8,7 +8,7 @@ from generator.campaign.edits import edited_fields, write_all
 from generator.campaign.folder import Campaign
 from generator.campaign.saved import FOLDERS, placed, stored_of
 from generator.chance.cells import Draw
-from generator.chance.seeds import Stream, new_seed
+from generator.chance.seeds import Stream, new_seed, nth_seed
 from generator.chance.tables import Roller, Table
 from generator.problems import Misuse, Problem, Refusal
 from generator.story.fields import fields_of
@@ -38,7 +38,7 @@ def roll_people(
     for place in range(count):
         # A tableful at a time differ from each other, and share a deck where the game has one.
         table = people[place - place % 8 :]
-        person = roll_person(game, context, kind, f"{seed}/{place + 1}" if place else seed, method, pins, table)
+        person = roll_person(game, context, kind, nth_seed(seed, place), method, pins, table)
         people.append(tune_villain(game, context, person, against, threat) if against else person)
     return people
 
@@ -76,7 +76,7 @@ def _the_one(found: list[Table], name: str) -> Table:
 
 def reroll_note(campaign: Campaign, file: Path, names: Collection[str], seed: str | None) -> Record:
     """Roll fields of a saved person again, or all with no `names`. Returns the changes."""
-    note = campaign.note(campaign.path_of(file))
+    note = campaign.note_in(file)
     stored = stored_of(note, campaign.settings)
     if stored is None or note.kind not in PEOPLE:
         raise Refusal(Problem("only a saved character, NPC, villain or adventure can be rerolled", str(file), 1))

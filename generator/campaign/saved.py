@@ -17,6 +17,7 @@ from generator.systems import game_named, game_names
 from generator.systems.contract import PEOPLE, Record
 
 FOLDERS = {"character": "Characters", "npc": "People", "villain": "Villains", "runes": "Runes"}
+_ON_ANY_NOTE = {"kind", "system", "rolled", "title", "tags", "type", "date", "adventure"}
 
 
 def stored_of(note: Note, settings: Settings) -> dict[str, Any] | None:
@@ -56,9 +57,7 @@ def record_warnings(note: Note, record: Record) -> list[Problem]:
     """What is legal but probably a slip, a misspelt field among them."""
     known = fields_of(record["system"], record["kind"])
     slips = list(game_named(record["system"]).warnings(record))
-    for key in (
-        note.fields.keys() - known.keys() - {"kind", "system", "rolled", "title", "tags", "type", "date", "adventure"}
-    ):
+    for key in note.fields.keys() - known.keys() - _ON_ANY_NOTE:
         message = unknown("field", key, [name for name in known if name[:2] == key[:2] and name not in note.fields])
         if "did you mean" in message:
             slips.append(f"{key}: {message}")

@@ -13,8 +13,10 @@ from generator.words import fold
 
 DIE_HEADING = re.compile(r"(?:dice: ?|roll )?\(?([1-9]?)d([1-9][0-9]{0,2}|%)\)?(?: roll)?|roll", re.IGNORECASE)
 _RANGE = re.compile(r"([0-9]{1,4})(?: ?(?:[-–—−]|to) ?([0-9]{1,4})|(\+))?\.?")
+#: Where a range such as `11+` ends.
+_OPEN_END = 9999
 _WEIGHT = re.compile(r" ?\([x×] ?([0-9]{1,6})\)$")
-_BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9-]+)\s*$")
+BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9-]+)\s*$")
 
 
 def find_tables(text: str, path: str, first_line: int = 1) -> list[Table]:
@@ -26,23 +28,17 @@ def find_tables(text: str, path: str, first_line: int = 1) -> list[Table]:
             heading = plain(re.sub(r"\{[.#][^{}]*\}$", "", heading_text(text, block)))
             continue
         line = lines.at(block.start)
-        labelled = _BLOCK_ID.search(text[block.start : block.end][-200:].rstrip(" |\n"))
+        labelled = BLOCK_ID.search(text[block.start : block.end][-200:].rstrip(" |\n"))
         if after and after.kind == "Paragraph" and text[after.start] == "^":
-            labelled = _BLOCK_ID.match(text[after.start : after.end])
-        names = (
-            [heading, re.sub(r"^[0-9]*d[0-9]+ | \([0-9]*d[0-9]+\)$", "", heading), f"{stem}#{heading}"]
-            if heading
-            else []
-        )
+            labelled = BLOCK_ID.match(text[after.start : after.end])
+        without_die = re.sub(r"^[0-9]*d[0-9]+ | \([0-9]*d[0-9]+\)$", "", heading)
+        names = [heading, without_die, f"{stem}#{heading}"] if heading else []
         if labelled:
             names += [labelled[1], f"^{labelled[1]}", f"{stem}#^{labelled[1]}"]
         names += [re.sub(r"^[0-9]+\W+", "", stem) or stem, stem]
         if block.kind == "List":
             columns: tuple[str, ...] = ("",)
-            rows, problem = (
-                [_item(item_text(text, item), lines.at(item.start)) for item in block.children],
-                None,
-            )
+            rows, problem = [_item(item_text(text, item), lines.at(item.start)) for item in block.children], None
         else:
             columns, rows, problem = _grid(text, block, lines)
         if not problem and not any(row.weight for row in rows):
@@ -61,22 +57,19 @@ def _outermost(parent: Block) -> Iterator[tuple[Block, Block | None]]:
 
 def _item(text: str, line: int) -> Row:
     if "^" in text:
-        text = _BLOCK_ID.sub("", text)
+        text = BLOCK_ID.sub("", text)
     if text.endswith(")") and (weight := _WEIGHT.search(text)):
         return Row((text[: weight.start()],), int(weight[1]), line)
     return Row((text,), 1 if text else 0, line)
 
 
 def _grid(text: str, table: Block, lines: Lines) -> tuple[tuple[str, ...], list[Row], Problem | None]:
-    head, *body = (
-        (
-            [text[cell.start : cell.end].strip().replace("\\|", "|") for cell in row.children],
-            lines.at(row.start),
-        )
-        for row in table.children
-    )
+    def cells_of(row: Block) -> list[str]:
+        return [text[cell.start : cell.end].strip().replace("\\|", "|") for cell in row.children]
+
+    head, *body = ((cells_of(row), lines.at(row.start)) for row in table.children)
     columns = [plain(cell) for cell in head[0]]
-    body = [(cells, line) for cells, line in body if any(cells) and not _BLOCK_ID.match(cells[0])]
+    body = [(cells, line) for cells, line in body if any(cells) and not BLOCK_ID.match(cells[0])]
     die = DIE_HEADING.fullmatch(columns[0]) if len(columns) > 1 else None
     if die and len(columns) % 2 == 0 and columns == columns[:2] * (len(columns) // 2):
         # A long table, set side by side to save paper.
@@ -109,11 +102,11 @@ def _by_range(die: re.Match[str], keys: list[tuple[str, int]], head_line: int) -
         if not (span := _RANGE.fullmatch(key)):
             raise Refusal(Problem(f"'{key}' is not a roll of {die[0]}; write a number or a range like 3-5", line=line))
         low, high = (100 if end == "00" else int(end) for end in (span[1], span[2] or span[1]))
-        ranges.append((low, 9999 if span[3] else high, line))
+        ranges.append((low, _OPEN_END if span[3] else high, line))
     if not die[2]:
-        ways = Counter(
-            range(min((r[0] for r in ranges), default=1), max((r[r[1] < 9999] for r in ranges), default=0) + 1)
-        )
+        lowest = min((low for low, _, _ in ranges), default=1)
+        highest = max((high if high < _OPEN_END else low for low, high, _ in ranges), default=0)
+        ways = Counter(range(lowest, highest + 1))
     elif die[2] == "66" and ranges and ranges[0][0] == 11:
         ways = Counter(tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7))
     else:

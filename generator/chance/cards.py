@@ -6,21 +6,7 @@ from generator.problems import Misuse
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-_RANK_NAMES = (
-    "ace",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "jack",
-    "queen",
-    "king",
-)
+_RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
 _SYMBOLS = str.maketrans("♣♦♥♠", "CDHS", "\ufe0f ")
 
 
@@ -35,7 +21,7 @@ class Card(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{_RANK_NAMES[self.rank - 1]} of {SUITS[self.suit]}" if self.rank else "joker"
+        return f"{_RANK_NAMES.split()[self.rank - 1]} of {SUITS[self.suit]}" if self.rank else "joker"
 
     @property
     def is_face(self) -> bool:

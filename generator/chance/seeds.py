@@ -17,6 +17,11 @@ def new_seed() -> str:
     return "-".join(os.urandom(2).hex() for _ in range(5))
 
 
+def nth_seed(seed: str, place: int) -> str:
+    """For one of several rolls, counted from 0. The first is the same as a roll made alone."""
+    return f"{seed}/{place + 1}" if place else seed
+
+
 class Stream:
     """The random numbers for one purpose, named by a seed and labels.
 

@@ -26,7 +26,7 @@ from generator.files import missing
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.systems import game_named
 from generator.systems.contract import Record, Rulings
-from generator.words import percent
+from generator.words import percent, ratio
 
 NOTE = click.Path(dir_okay=False, path_type=Path)
 rule_option = click.option(
@@ -97,7 +97,7 @@ def load(file: Path, system: str = "", world: Campaign | None = None) -> Saved:
     home = Campaign.around(file)
     world = world or home
     try:
-        note = home.note(home.path_of(file))
+        note = home.note_in(file)
         record = record_of(note, replace(home.settings, rulings=world.settings.rulings))
     except Refusal as refusal:
         raise Refusal(*(problem._replace(path=str(file)) for problem in refusal.problems)) from None
@@ -162,7 +162,7 @@ class Play:
 
     def show_odds(self, told: str, chance: Fraction, margin: float = 0, **data: Any) -> None:
         if self.form == "json":
-            echo_json({"chance": f"{chance.numerator}/{chance.denominator}", "margin": margin, **data, "text": told})
+            echo_json({"chance": ratio(chance), "margin": margin, **data, "text": told})
         else:
             click.echo(told)
 

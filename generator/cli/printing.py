@@ -91,11 +91,9 @@ def print_command(
         _check_options(piece, backs, impose, fillable, title)
         report(problems)
         press = Press(edition, None, paper, save_ink=save_ink, fillable=fillable, imposed=impose)
-        whole_folder = (
-            len(files) == 1 and files[0].is_dir() and files[0].resolve() != edition.overrides.parent.resolve()
-        )
-        title = title or (files[0].resolve().name if whole_folder else "")
-        document = requests.from_notes(press, piece, pages, backs or "none", title)
+        if not title and len(files) == 1 and files[0].is_dir() and files[0].resolve() != edition.root:
+            title = files[0].resolve().name
+        document = requests.from_notes(press, piece, pages, backs or "none", title or "")
     with progress() as step:
         problems = write(document, out, step)
     report(problems)

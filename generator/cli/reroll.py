@@ -34,7 +34,7 @@ def reroll_command(file: Path, fields: tuple[str, ...], everything: bool, seed: 
     if not file.is_file():
         raise missing(file)
     campaign = Campaign.around(file)
-    if campaign.note(campaign.path_of(file)).kind == "adventure":
+    if campaign.note_in(file).kind == "adventure":
         from generator.cli.roll_adventure import reroll_adventure
 
         reroll_adventure(file, fields, seed, form)

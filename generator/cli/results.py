@@ -62,12 +62,9 @@ def deliver(stored: Sequence[Record], campaign: Campaign, delivery: Delivery) ->
         with progress() as step:
             report(print_rolled(records, campaign.settings, delivery.out, delivery.paper, step, campaign.root))
         tell(f"Wrote {delivery.out}")
-        if (secrets := [r for r in records if r.get("secret")]) and len(records) <= 24:
-            tell(
-                "\n  ".join(
-                    ["Secrets, which are not on the sheets:", *(f"{r['name']}: {r['secret']}" for r in secrets)]
-                )
-            )
+        secrets = [f"{record['name']}: {record['secret']}" for record in records if record.get("secret")]
+        if secrets and len(records) <= 24:
+            tell("\n  ".join(["Secrets, which are not on the sheets:", *secrets]))
     if delivery.save:
         for record in stored:
             tell(f"Saved {shown(save_record(save_folder(campaign), record))}")

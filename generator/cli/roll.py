@@ -6,22 +6,15 @@ from importlib.util import find_spec
 import click
 
 from generator.chance.dice import roll_dice
-from generator.cli.options import (
-    count_option,
-    echo_json,
-    format_option,
-    options,
-    seed_option,
-    seed_or_new,
-)
+from generator.cli.options import count_option, echo_json, format_option, options, seed_option, seed_or_new
 from generator.problems import unknown
 
 
 class _Things(click.Group):
-    """Adds what is slow to import, and whatever a game's `commands.py` lists in `rolls`."""
+    """Adds what is slow to import, and whatever a game's `commands` module lists in `rolls`."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return self._all()
+        return ["character", "party", "npc", "villain", "adventure", *self._from_games(), "table", "dice"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         command = self.commands.get(cmd_name)
@@ -31,11 +24,8 @@ class _Things(click.Group):
             command = import_module("generator.cli.roll_adventure").adventure
         command = command or self._from_games().get(cmd_name)
         if not command and not ctx.resilient_parsing and not cmd_name.startswith("-"):
-            ctx.fail(unknown("thing to roll:", cmd_name, self._all()))
+            ctx.fail(unknown("thing to roll:", cmd_name, self.list_commands(ctx)))
         return command
-
-    def _all(self) -> list[str]:
-        return ["character", "party", "npc", "villain", "adventure", *self._from_games(), "table", "dice"]
 
     def _from_games(self) -> dict[str, click.Command]:
         from generator.systems import game_names

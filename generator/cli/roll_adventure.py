@@ -17,6 +17,7 @@ from generator.campaign.adventures import (
 from generator.campaign.casting import name_of, note_names
 from generator.campaign.folder import Campaign
 from generator.campaign.notes import parse_note, stem_of
+from generator.chance.seeds import nth_seed
 from generator.cli.options import (
     count_option,
     echo_json,
@@ -87,7 +88,7 @@ def adventure(
     with progress() as step:
         for place in range(count):
             step("Rolling", place, count)
-            own_seed = f"{seed}/{place + 1}" if place else seed
+            own_seed = nth_seed(seed, place)
             rolled.append(roll_adventure(campaign, own_seed, shape, hours, party or None, scheme, players or 4, taken))
             if to.save or to.out:
                 taken.update(map(stem_of, rolled[-1].files))

@@ -13,7 +13,7 @@ from generator.cli.options import FOLDER, report, report_briefly, shown, tell
 from generator.cli.progress import progress
 from generator.files import missing
 from generator.problems import Misuse, Problem, Refusal
-from generator.publish.build import Built, build, out_of_date
+from generator.publish.build import build, out_of_date
 from generator.words import counted, listed
 
 folder_argument = click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
@@ -27,14 +27,10 @@ def open_campaign(folder: Path | None) -> Campaign:
     if folder and root and (root / SETTINGS_FILE).exists() and not root.samefile(folder if folder.exists() else root):
         remedy = f"name {shown(root)}, or give this folder a {SETTINGS_FILE} of its own"
         raise Refusal(Problem(f"this is part of a campaign whose settings may keep secrets; {remedy}", str(folder)))
-    if (
-        folder
-        and root
-        and (
-            hidden := secret_folder(f"{Path(os.path.relpath(folder, root)).as_posix()}/".removeprefix("./"), Settings())
-        )
-    ):
-        raise Refusal(Problem(f"this is in the secret folder {hidden} of a vault; name {shown(root)}", str(folder)))
+    if folder and root:
+        within = Path(os.path.relpath(folder, root)).as_posix()
+        if within != "." and (hidden := secret_folder(f"{within}/", Settings())):
+            raise Refusal(Problem(f"this is in the secret folder {hidden} of a vault; name {shown(root)}", str(folder)))
     campaign = Campaign(folder or root or Path.cwd())
     if not folder and not root:
         if inside := sorted(file.parent.name for file in Path().glob(f"*/{SETTINGS_FILE}")):
@@ -42,11 +38,6 @@ def open_campaign(folder: Path | None) -> Campaign:
         if not campaign.listing.notes:
             raise Misuse("there are no notes here; go into a campaign, or make one with `gamerunner new`")
     return campaign
-
-
-def withheld_line(built: Built) -> str:
-    notes, passages = counted(built.withheld_notes, "note"), counted(built.withheld_passages, "passage")
-    return f"Withheld from players: {notes} and {passages}."
 
 
 @click.command("build")
@@ -85,7 +76,8 @@ def build_command(
     for path in built.printed:
         if path.endswith(".pdf") or path.replace(".html", ".pdf") not in built.printed:
             click.echo(shown(built.out / path))
-    click.echo(withheld_line(built) + " `gamerunner check` lists them.")
+    notes, passages = counted(built.withheld_notes, "note"), counted(built.withheld_passages, "passage")
+    click.echo(f"Withheld from players: {notes} and {passages}. `gamerunner check` lists them.")
     if built.failed or (strict and built.problems):
         raise SystemExit(1)
 

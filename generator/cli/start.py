@@ -70,12 +70,13 @@ def kit_command(
     report_briefly(built.problems)
     click.secho(night.title, bold=True)
     click.echo(f"For {listed(member['name'] for member in night.party)}.\n\nPrint:")
+    width = len(str(shown(built.out))) + 23
     for name, purpose in _PRINTOUTS.items():
         if found := [path for path in (f"print/{name}.pdf", f"print/{name}.html") if path in built.printed]:
-            click.echo(f"  {shown(built.out / found[0])!s:<{len(str(shown(built.out))) + 23}} {purpose}")
+            click.echo(f"  {shown(built.out / found[0])!s:<{width}} {purpose}")
     click.echo("\nOpen:")
     for name, purpose in {"gm": "everything, secrets marked", "players": "safe to publish"}.items():
-        click.echo(f"  {shown(built.out / name / 'index.html')!s:<{len(str(shown(built.out))) + 23}} {purpose}")
+        click.echo(f"  {shown(built.out / name / 'index.html')!s:<{width}} {purpose}")
     click.echo(f"\nEdit the notes in {shown(out)}, then run `gamerunner build` there.")
     if built.failed:
         raise SystemExit(1)
@@ -116,9 +117,8 @@ def list_command(setting: str | None, system: str | None, form: str | None) -> N
       gamerunner list --setting mourning
     """
     worlds = {name: Campaign(folder) for name, folder in bundled_settings().items()}
-    chosen = (
-        [Campaign.choose(setting, system)] if setting or system or enclosing_campaign(Path.cwd()) else worlds.values()
-    )
+    is_one = setting or system or enclosing_campaign(Path.cwd())
+    chosen = [Campaign.choose(setting, system)] if is_one else worlds.values()
     tables = {
         world.root.name: list(dict.fromkeys(table.name for table in world.tables.all or world.all_tables().all))
         for world in chosen

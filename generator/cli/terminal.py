@@ -9,19 +9,7 @@ from unicodedata import combining, east_asian_width
 
 import click
 
-from generator.systems.sheet import (
-    Block,
-    Cards,
-    Chart,
-    Facts,
-    Glyphs,
-    Grid,
-    Listing,
-    Prose,
-    Scores,
-    Sheet,
-    Track,
-)
+from generator.systems.sheet import Block, Cards, Chart, Facts, Glyphs, Grid, Listing, Prose, Scores, Sheet, Track
 from generator.words import percent
 
 _SUITS = str.maketrans("CDHS", "♣♦♥♠")
@@ -55,17 +43,12 @@ def _rows(block: Block) -> Iterator[tuple[str, str]]:
                 ("■" if at < block.marked else "□") + ("" if numbered else f" {box} ")
                 for at, box in enumerate(block.boxes)
             ]
-            yield (
-                block.title,
-                " ".join(boxes) + (f"  {len(boxes) - block.marked} of {len(boxes)}" if numbered else ""),
-            )
+            left = f"  {len(boxes) - block.marked} of {len(boxes)}" if numbered else ""
+            yield block.title, " ".join(boxes) + left
         case Cards():
             for at, face in enumerate(block.faces):
                 card = face.card[:-1] + face.card[-1].translate(_SUITS)
-                yield (
-                    "" if at else block.title,
-                    f"{card:>3}  {face.text}" + ("" if face.usable else " (unusable)"),
-                )
+                yield "" if at else block.title, f"{card:>3}  {face.text}" + ("" if face.usable else " (unusable)")
         case Glyphs():
             yield from ((glyph.label, glyph.text) for glyph in block.glyphs)
         case Listing():

@@ -7,13 +7,12 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown.extensions.toc import slugify_unicode
 
 from generator.campaign.markers import callout_condition
-from generator.campaign.tables import DIE_HEADING
+from generator.campaign.tables import BLOCK_ID, DIE_HEADING
 from generator.publish.body import Heading, Pin, Ref
 from generator.words import capital
 
 _CALLOUT = re.compile(r"\[ ?! ?([^\[\]|]{1,40})(?:\|([^\]]*))?\]([+-]?) *")
 _ATTRIBUTES = re.compile(r" ?\{[:.# ][^{}]*\}\s*$")
-_BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9-]+)\s*$")
 _PIN = re.compile(r"@ *([0-9]{1,3}(?:\.[0-9]+)?) *%? *[, ] *([0-9]{1,3}(?:\.[0-9]+)?) *%?")
 _RAW = re.compile("\x02[^\x03]*\x03")
 _UNTITLED = ("read", "readaloud", "read-aloud", "quote")
@@ -138,7 +137,7 @@ def name_blocks(root: Element) -> frozenset[str]:
         kept: list[Element] = []
         for child in parent:
             owner = child[0] if child.tag == "tr" and len(child) and not "".join(map(_words, child[1:])) else child
-            if owner.tag in ("p", "li", "td") and (label := _take_ending(owner, _BLOCK_ID)):
+            if owner.tag in ("p", "li", "td") and (label := _take_ending(owner, BLOCK_ID)):
                 names.add(label[1].lower())
                 if len(owner) and owner[-1].tag == "br" and not (owner[-1].tail or "").strip():
                     del owner[-1]

@@ -93,11 +93,10 @@ class Weaver:
         found = self.edition.links.find(ref.name, page.path)
         if not found:
             self.missing[page.path, ref] = None
-            remedy = (
-                "check its name and ending" if ref.name.lower().endswith(PICTURES) else "write it, or mend the link"
-            )
-            what = "picture" if ref.name.lower().endswith(PICTURES) else "note"
-            self.warn(page, f"there is no {what} '{ref.name}'; {remedy}", ref.name)
+            if ref.name.lower().endswith(PICTURES):
+                self.warn(page, f"there is no picture '{ref.name}'; check its name and ending", ref.name)
+            else:
+                self.warn(page, f"there is no note '{ref.name}'; write it, or mend the link", ref.name)
         elif found.rivals:
             self.warn(page, f"'{ref.name}' could be {found.path} or {found.rivals[0]}; add its folder", ref.name)
         return found.path if found else None
@@ -161,7 +160,8 @@ class Weaver:
             self.warn(page, f"this note and '{target.title}' embed each other; make one of them a link", ref.name)
         elif len(self._embedding) > limits.DEPTH or self._embeds > _MOST_EMBEDS:
             limit = f"{limits.DEPTH} deep or {_MOST_EMBEDS:,} in a page"
-            self.warn(page, f"embeds are past the limit of {limit}; make some of them links", ref.name)
+            message = f"embeds are past the limit of {limit}; make some of them links"
+            self.problems[self.warning(page, message, ref.name)._replace(warning=False)] = None
         elif (text := part_of(target.text, ref.anchor) if ref.anchor else target.prose) is None:
             self.warn(page, f"'{target.title}' has no part '{ref.anchor}'; mend the embed", ref.anchor)
             return ""

@@ -214,12 +214,7 @@ class Cast:
             self.used.append(name)
         if name in self.props:
             shown, note = self.props[name]
-            word = re.split(r"['’ ]", shown)[0]
-            proper = self.scheme.props[name].text("title").startswith("{") or not word.istitle()
-            common = word.lower() in self.scheme.source or not re.search(
-                rf"[a-z,] {re.escape(word)}\b", self.scheme.source
-            )
-            if common and not proper:
+            if self._starts_with_common_word(name):
                 shown = shown[0].lower() + shown[1:]
         elif name in self.places:
             shown, note = self.places[name].spoken, self.places[name].note
@@ -229,6 +224,13 @@ class Cast:
             value = self._facet(name, facet)
             return title_case(value) if title and facet not in ("first", "last") else value
         return link(note, shown) if links else shown
+
+    def _starts_with_common_word(self, prop: str) -> bool:
+        """Whether a prop's title loses its capital within a sentence. The scheme's own spelling tells a name."""
+        word, source = re.split(r"['’ ]", self.props[prop][0])[0], self.scheme.source
+        if self.scheme.props[prop].text("title").startswith("{") or not word.istitle():
+            return False
+        return word.lower() in source or not re.search(rf"[a-z,] {re.escape(word)}\b", source)
 
     def _facet(self, name: str, facet: str) -> str:
         if name not in self.people:

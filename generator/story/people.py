@@ -99,14 +99,14 @@ def tune_villain(game: Game, context: Context, villain: Record, party: Sequence[
     fight = game.tune(party, complete, follower, threat, context.rulings, Stream(villain["seed"], "tune"))
     tuned = villain | game_fields(game, fight.villain or {})
     followers = {"name": follower["name"], "count": fight.followers} | game_fields(game, fight.follower)
-    return remarked(tuned | {"followers": followers, "odds": fight.odds}, villain)
+    return _marked_as_rolled(tuned | {"followers": followers, "odds": fight.odds}, villain)
 
 
 def game_fields(game: Game, record: Record) -> Record:
     return {field.name: record[field.name] for field in game.fields if field.name in record}
 
 
-def remarked(changed: Record, rolled: Record) -> Record:
+def _marked_as_rolled(changed: Record, rolled: Record) -> Record:
     """A record that Gamerunner itself has changed, marked so that the changes do not count as a user's edits."""
     marks = rolled.get("rolled", "").split()
     kept = [_mark(name, value) for name, value in changed.items() if _mark(name, rolled.get(name)) in marks]
@@ -170,4 +170,6 @@ def reroll_person(game: Game, context: Context, stored: Mapping[str, Any], names
         changes["pronouns"] = pronouns_for(context.tables, changes["name"])
     if "odds" in record and any(field.name in changes for field in (*game.fields, fields["followers"])):
         changes["odds"] = None  # They were the odds against the old numbers.
+    if not changes:
+        return {}
     return changes | {"rolled": " ".join(marks) or None, "rerolls": counts}

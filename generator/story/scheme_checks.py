@@ -141,10 +141,8 @@ def _lineups(scheme: Scheme, shapes: list[str]) -> Iterator[Problem]:
     for shape in dict.fromkeys("site" if shape == "site" else "investigation" for shape in shapes):
         for hours in (3, 2):
             lineup = line_up(scheme, shape, hours)
-            for problem in [
-                *_lacks(scheme, lineup),
-                *([] if shape == "site" else broken_guarantees(_skeleton(lineup))),
-            ]:
+            broken = [] if shape == "site" else broken_guarantees(_skeleton(lineup))
+            for problem in [*_lacks(scheme, lineup), *broken]:
                 what, _, remedy = problem.message.partition("; ")
                 if (key := (re.sub(r"\(.*", "", what), problem.line)) not in seen:
                     seen.add(key)

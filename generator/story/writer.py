@@ -198,9 +198,8 @@ class Writer:
     def _about(self, scene: Part) -> str:
         part, number = self.lineup.part(scene), self.numbers[scene.id]
         if self.plan:
-            label = {"opening": "Opening, outside", "room": f"Room {number}"}.get(
-                part, f"{capital(part)}, room {number}"
-            )
+            labels = {"opening": "Opening, outside", "room": f"Room {number}"}
+            label = labels.get(part, f"{capital(part)}, room {number}")
             label += ", a way in" * (scene.kind == "entrance")
         elif self.lineup.shape == "campaign" and part in ("opening", "scene"):
             label = f"{capital(part)}, game session {number}"

@@ -90,7 +90,7 @@ class Upkeep(NamedTuple):
 
 @dataclass(frozen=True)
 class Game:
-    """A game's folder may also hold `notes/`, copied into each new campaign, and `commands.py`, whose Click
+    """A game's folder may also hold `notes/`, copied into each new campaign, and a module `commands`, whose Click
     `group` becomes `gamerunner <name>`. Only the members without a default are needed."""
 
     name: str

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from generator.chance.seeds import Stream
 from generator.systems.contract import THREATS
-from generator.words import counted, percent
+from generator.words import counted, percent, ratio
 
 #: Plays one fight, and says whether the party won, whether one of them died, and how many rounds it took.
 Fight: TypeAlias = Callable[[Stream], tuple[bool, bool, int]]
@@ -54,7 +54,7 @@ class Odds(NamedTuple):
     def details(self) -> dict[str, Any]:
         """For JSON, beside `chance` and `margin`."""
         return {
-            "death": f"{self.death.numerator}/{self.death.denominator}",
+            "death": ratio(self.death),
             "rounds": self.rounds,
             "rounds_range": [self.shortest, self.longest],
             "trials": self.trials,

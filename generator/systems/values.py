@@ -12,16 +12,7 @@ from generator.problems import Refusal, unknown
 from generator.words import fold
 
 T = TypeVar("T")
-_FLAGS = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
-}
+_FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
 def text(value: Any) -> str:

@@ -21,7 +21,7 @@ from generator.publish.printing.props import FORMS
 def editions(folder):
     campaign = Campaign(Path(folder))
     gm, players = survey(campaign, [GM, Audience()]).editions
-    return gm, players, with_prop_faces(campaign, players)
+    return gm, players, with_prop_faces(campaign, players, [page.path for page in gm.of_kind("prop")])
 
 
 def command(*arguments, before="", **environment):

@@ -77,12 +77,8 @@ def _as_exported(edition: Edition, page: Page, link: re.Match[str], used: set[st
         return link[0]
     if embeds and link["anchor"] and part_of(edition.pages[found.path].text, link["anchor"][1:]) is None:
         return _GONE
-    if (
-        not name
-        or link["source"]
-        or link["defined"]
-        or fold(name).removesuffix(".md").endswith(fold(stem_of(found.path)))
-    ):
+    by_file_name = fold(name).removesuffix(".md").endswith(fold(stem_of(found.path)))
+    if not name or link["source"] or link["defined"] or by_file_name:
         return link[0]
     # The link goes by an alias, and those are not exported.
     if address:

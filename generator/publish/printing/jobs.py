@@ -130,9 +130,8 @@ def campaign_documents(
     press = Press(gm, bodies, paper)
     villains = [page for page in gm.of_kind("villain") if page.record]
     adventures = gm.of_kind("adventure")
-    if (whole_party or villains or gm.settings.system) and (
-        pieces := gm_pages.gm_book(press, whole_party, villains, adventures)
-    ):
+    has_a_game = whole_party or villains or gm.settings.system
+    if has_a_game and (pieces := gm_pages.gm_book(press, whole_party, villains, adventures)):
         documents["gm"] = press.document(named(press, "The GM's book"), pieces)
     return documents
 

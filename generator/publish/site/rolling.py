@@ -1,10 +1,10 @@
 """Dice and tables as plain data, which the site's script samples."""
 
 import json
-import re
 from typing import Any
 
 from generator.campaign.blocks import plain
+from generator.campaign.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.campaign.edition import Edition
 from generator.campaign.pages import Page
 from generator.campaign.tables import find_tables
@@ -24,7 +24,8 @@ class TableFinder:
     def of(self, path: str) -> Tables:
         if path not in self._tables:
             page = self._edition.pages[path]
-            self._tables[path] = Tables(find_tables(re.sub("[\x0e\x0f]", "", page.prose), path, page.line))
+            unmarked = page.prose.replace(SECRET_OPENS, "").replace(SECRET_CLOSES, "")
+            self._tables[path] = Tables(find_tables(unmarked, path, page.line))
         return self._tables[path]
 
     def find(self, name: str, near: str) -> Table:

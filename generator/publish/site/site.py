@@ -21,6 +21,7 @@ from generator.publish.templating import Templates
 from generator.publish.weave import Bodies
 from generator.systems import game_named
 
+_NEW = "New since last time"
 _GALLERIES = {"Characters": ("character",), "People": ("npc", "villain"), "Places": ("place",)}
 
 
@@ -117,12 +118,9 @@ class Site:
     @cached_property
     def _shared(self) -> tuple[View, str]:
         settings = self.edition.settings
-        menu = [
-            (f"{title.lower()}.html", "New since last time" if title == "New" else title) for title in self._collections
-        ]
-        menu += [self._navigation.to(page) for page in self._by_title if page.kind == "map" or page.path == "Rules.md"][
-            :4
-        ]
+        menu = [(f"{title.lower()}.html", _NEW if title == "New" else title) for title in self._collections]
+        references = [page for page in self._by_title if page.kind == "map" or page.path == "Rules.md"]
+        menu += map(self._navigation.to, references[:4])
         site = {
             "title": settings.title,
             "tagline": settings.tagline,
@@ -190,7 +188,7 @@ class Site:
             return self._page(address, "journal", title, {"recaps": self._views.journal(pages)})
         view = {"groups": [self._views.cards("", pages)], "draw": title == "Characters"}
         if title == "New":
-            title, view["groups"] = "New since last time", [self._views.cards(f"Session {pages[0].revealed}", pages)]
+            title, view["groups"] = _NEW, [self._views.cards(f"Session {pages[0].revealed}", pages)]
         return self._page(address, "gallery", title, view)
 
     def _tag(self, tag: str, pages: list[Page]) -> Artifact:

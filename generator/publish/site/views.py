@@ -17,32 +17,12 @@ from generator.systems.sheet import Facts
 from generator.words import capital, counted
 
 View = dict[str, Any]
+#: Front matter that a page shows in some other way, or that is bookkeeping: ours, and then Obsidian's.
 _NOT_FACTS = {
-    "title",
-    "name",
-    "kind",
-    "system",
-    "tags",
-    "tag",
-    "image",
-    "portrait",
-    "form",
-    "audience",
-    "reveal",
-    "cast",
+    *("title", "name", "kind", "system", "tags", "tag", "image", "portrait", "form"),
+    *("audience", "reveal", "unrevealed", "cast", "clue", "seed", "rolled", "rerolls", "creation"),
+    *("publish", "dg-publish", "cssclass", "cssclasses", "obsidianuimode"),
 }
-_NOT_FACTS |= {
-    "seed",
-    "rolled",
-    "rerolls",
-    "creation",
-    "publish",
-    "dg-publish",
-    "cssclass",
-    "cssclasses",
-    "obsidianuimode",
-}
-_NOT_FACTS |= {"unrevealed", "clue"}
 _MOST_CARDS = 120
 
 
@@ -130,16 +110,8 @@ class Views:
         pins = []
         for pin in self._weaver.body(page).pins:
             if target := self._edition.pages.get(self._weaver.find(page, pin.ref) or ""):
-                secret = pin.secret or bool(target.hidden)
-                pins.append(
-                    {
-                        "address": self._addresses.of[target.path],
-                        "label": pin.label,
-                        "x": pin.x,
-                        "y": pin.y,
-                        "secret": secret,
-                    }
-                )
+                address, secret = self._addresses.of[target.path], pin.secret or bool(target.hidden)
+                pins.append({"address": address, "label": pin.label, "x": pin.x, "y": pin.y, "secret": secret})
         return pins
 
     def summary(self, page: Page, most: int = 160) -> str:
@@ -149,14 +121,11 @@ class Views:
     def card(self, page: Page, full: bool = True) -> View:
         sheet = self._weaver.sheet(page) if full else None
         picture = self._picture(page) if full else ""
+        type_of_place = capital(_flat(page.fields.get("type"))) if page.kind == "place" else ""
         return {
             "address": self._addresses.of[page.path],
             "title": page.title,
-            "label": sheet.subtitle
-            if sheet
-            else capital(_flat(page.fields.get("type")))
-            if page.kind == "place"
-            else "",
+            "label": sheet.subtitle if sheet else type_of_place,
             "summary": self.summary(page) if full else "",
             "picture": picture,
             "emblem": self._emblem(page) if full and not picture else "",
@@ -170,17 +139,7 @@ class Views:
         return {"name": name, "full": full, "cards": [self.card(page, full) for page in pages]}
 
     def folder(self, folder: Folder) -> list[View]:
-        blank = {"summary": "", "picture": "", "emblem": "", "secret": False}
-        inner = [
-            blank
-            | {
-                "address": other.address,
-                "title": other.name,
-                "label": counted(other.size, "note"),
-                "summary": _some(other),
-            }
-            for other in folder.folders.values()
-        ]
+        inner = [_folder_card(other) for other in folder.folders.values()]
         groups = [{"name": "", "full": len(inner) <= _MOST_CARDS, "cards": inner}, self.cards("", folder.pages)]
         return [group for group in groups if group["cards"]]
 
@@ -198,9 +157,17 @@ class Views:
         ]
 
 
-def _some(folder: Folder) -> str:
+def _folder_card(folder: Folder) -> View:
     names = [*(inner.name for inner in folder.folders.values()), *(page.title for page in folder.pages[:4])]
-    return ", ".join(names[:3]) + ("…" if len(names) > 3 else "")
+    return {
+        "address": folder.address,
+        "title": folder.name,
+        "label": counted(folder.size, "note"),
+        "summary": ", ".join(names[:3]) + ("…" if len(names) > 3 else ""),
+        "picture": "",
+        "emblem": "",
+        "secret": False,
+    }
 
 
 def _flat(value: Any) -> str:

@@ -72,11 +72,8 @@ class SiteWeaver(Weaver):
         return f'<div class="odds">{self.blocks(Sheet("", "", blocks))}</div>'
 
     def tag(self, name: str, label: str) -> str:
-        return (
-            f'<a href="{self.root}{self.tags[fold(name)]}" class="tag">{label}</a>'
-            if fold(name) in self.tags
-            else label
-        )
+        address = self.tags.get(fold(name))
+        return f'<a href="{self.root}{address}" class="tag">{label}</a>' if address else label
 
     def roll(self, page: Page, ref: Ref, label: str) -> str:
         label = label or escape(roller_label(ref.name))

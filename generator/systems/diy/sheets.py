@@ -20,13 +20,12 @@ from generator.systems.diy.rules import (
 from generator.systems.sheet import Block, Chart, Facts, Grid, Listing, Score, Scores, Sheet, Track
 from generator.words import counted, percent
 
-_USES = dict(
-    zip(
-        STATS,
-        ("Lift, strike, endure", "Creep, dodge, mend", "Persuade, resist, cast", "Notice, recall, deceive"),
-        strict=True,
-    )
-)
+_USES = {
+    "physical_power": "Lift, strike, endure",
+    "physical_finesse": "Creep, dodge, mend",
+    "mental_power": "Persuade, resist, cast",
+    "mental_finesse": "Notice, recall, deceive",
+}
 _PERSON, _THUG = Die(ORDINARY), Die(ORDINARY, 1)
 _COMMON_TARGETS = (2.5, 3.5, 4.5, 5.5, 6.5, 7, 9)
 _PROMPTS = 8

@@ -1,7 +1,6 @@
 """The one test of Basic FRPS, its wound track, and its switches."""
 
 from collections import Counter
-from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -68,11 +67,7 @@ class Test(NamedTuple):
 
 @cache
 def chance(test: Test) -> Fraction:
-    return chance_that(test.succeeds)
-
-
-def chance_that(happens: Callable[[int], bool]) -> Fraction:
-    return Fraction(sum(ways for total, ways in TOTALS.items() if happens(total)), 216)
+    return Fraction(sum(ways for total, ways in TOTALS.items() if test.succeeds(total)), 216)
 
 
 def is_frail(fighting: int, rulings: Rulings) -> bool:

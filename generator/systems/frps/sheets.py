@@ -7,7 +7,7 @@ from generator.systems import values
 from generator.systems.contract import APPROACHES, Context, Record, Rulings
 from generator.systems.frps.creation import trade_of
 from generator.systems.frps.hands import Mage, hand_of, mage_of, shown
-from generator.systems.frps.rules import ABILITIES, RATINGS, Test, chance, penalty, score, track, unhurt_score
+from generator.systems.frps.rules import ABILITIES, MUNDANE, RATINGS, Test, chance, penalty, score, track, unhurt_score
 from generator.systems.frps.spells import effect
 from generator.systems.sheet import Block, Cards, Face, Facts, Grid, Score, Scores, Sheet, Track
 from generator.words import capital, counted, fold, percent
@@ -121,27 +121,17 @@ def test_phrase(approach: str, difficulty: str, context: Context) -> str:
 def trackers(party: Sequence[Record], context: Context) -> tuple[Sheet, ...]:
     if not party:
         return ()
-    scores = tuple(
-        (
-            r["name"],
-            *(str(unhurt_score(r, name)) for name in ABILITIES[:3]),
-            str(r["resistance"]),
-            capital(condition(r, context.rulings)),
-        )
-        for r in party
-    )
-    found: list[Block] = [Grid("Defences", ("Name", "Clubs", "Diamonds", "Hearts", "Spades", "Condition"), scores)]
-    hands = tuple(
-        (
-            r["name"],
-            str(r["magic"]),
-            shown(hand_of(r)),
-            ", ".join(f"{c} for {w}" for c, w in r.get("wards", {}).items()),
-        )
-        for r in party
-        if r["mage"]
-    )
+    scores, hands = [], []
+    for member in party:
+        mundane = (str(unhurt_score(member, name)) for name in MUNDANE)
+        state = capital(condition(member, context.rulings))
+        scores.append((member["name"], *mundane, str(member["resistance"]), state))
+        if member["mage"]:
+            wards = ", ".join(f"{card} for {whom}" for card, whom in member.get("wards", {}).items())
+            hands.append((member["name"], str(member["magic"]), shown(hand_of(member)), wards))
+    header = ("Name", "Clubs", "Diamonds", "Hearts", "Spades", "Condition")
+    found: list[Block] = [Grid("Defences", header, tuple(scores))]
     if hands:
         note = "Cross out each card as it is spent: it goes back into the deck."
-        found.append(Grid("Hands", ("Mage", "Magical", "Holds", "Wards"), hands, note))
+        found.append(Grid("Hands", ("Mage", "Magical", "Holds", "Wards"), tuple(hands), note))
     return (Sheet("Wounds and hands", "What each suit is rolled against, unhurt", tuple(found), "tracker"),)

@@ -31,7 +31,7 @@ from generator.systems.diy.rules import (
     succeeds,
     target_of,
 )
-from generator.words import capital, counted, fold, listed, percent
+from generator.words import capital, counted, fold, listed, percent, ratio
 
 _shared_options = options(
     click.option(
@@ -262,4 +262,4 @@ def _show_fight_odds(play: DiyPlay, attempts: Sequence[Attempt], win: Fraction) 
         f" to succeed. Someone loses a last stone {percent(out)} of the time."
     )
     told = "\n".join([*map(_chance_line, attempts), verdict])
-    play.show_odds(told, win, death=f"{out.numerator}/{out.denominator}", rounds=1)
+    play.show_odds(told, win, death=ratio(out), rounds=1)

@@ -9,7 +9,7 @@ import click
 from generator.campaign.edits import edited_fields, write_all
 from generator.campaign.folder import Campaign
 from generator.campaign.saved import save_record
-from generator.chance.seeds import Stream
+from generator.chance.seeds import Stream, nth_seed
 from generator.cli.options import (
     count_option,
     echo_json,
@@ -48,7 +48,7 @@ def _saved_lexicon(campaign: Campaign, named: Path | None) -> Saved | None:
 
 def _new_lexicons(campaign: Campaign, seed: str | None, count: int) -> list[Record]:
     first = seed_or_new(seed)
-    seeds = [f"{first}/{place + 1}" if place else first for place in range(count)]
+    seeds = [nth_seed(first, place) for place in range(count)]
     return [roll_lexicon(Stream(each, KIND), campaign.tables) | {"seed": each} for each in seeds]
 
 

@@ -28,7 +28,7 @@ from generator.systems.ferpg.commands.common import (
 from generator.systems.ferpg.rules import untrained, wound
 from generator.systems.ferpg.sheets import to_hit, to_pass
 from generator.systems.ferpg.sorcery import BLACK_MAGIC, CORRUPTION, FOR_VILLAINS, MISFIRES, casting_score
-from generator.words import capital
+from generator.words import capital, ratio
 
 _note = click.argument("file", required=False, type=NOTE)
 
@@ -125,7 +125,7 @@ def attack(file: Path | None, defence: int | None, weapon: int | None, by: Path 
 
     mean = rules.mean_damage(guard, modifier)
     more = f", for {float(mean):.1f} damage an attack on average"
-    play.settle(resolve, needs, rules.hit_chance(guard), more, mean_damage=f"{mean.numerator}/{mean.denominator}")
+    play.settle(resolve, needs, rules.hit_chance(guard), more, mean_damage=ratio(mean))
 
 
 def _doctor(play: FerpgPlay, file: Path | None, score: int | None, occupation: str | None) -> tuple[str, int]:

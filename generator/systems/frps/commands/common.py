@@ -44,7 +44,7 @@ class Person(NamedTuple):
         if not self.file:
             return Misuse(message)
         campaign = Campaign.around(self.file)
-        return Refusal(Problem(message, str(self.file), campaign.note(campaign.path_of(self.file)).lines.get(key, 1)))
+        return Refusal(Problem(message, str(self.file), campaign.note_in(self.file).lines.get(key, 1)))
 
     def check_cards(self, cards: Iterable[str], fault: Callable[[str, list[str], Mage], str] = card_fault) -> None:
         mage = Mage(self.record["magic"], self.record.get("specialist", ""))
@@ -140,9 +140,8 @@ def neighbours(people: Iterable[Person]) -> list[Record]:
     """Everyone saved in these people's campaigns or, outside a campaign, beside them."""
     found: list[Record] = []
     folders = {person.file.resolve().parent for person in people if person.file}
-    for home, whole in dict.fromkeys(
-        (root or f, bool(root)) for f in sorted(folders) for root in [enclosing_campaign(f)]
-    ):
+    homes = {enclosing_campaign(folder) or folder: bool(enclosing_campaign(folder)) for folder in sorted(folders)}
+    for home, whole in homes.items():
         if whole:
             found += Campaign(home).context("frps").saved()
             continue
