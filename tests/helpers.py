@@ -18,8 +18,8 @@ Free notes.
 
 
 def tree(folder):
-    """Every file under a folder, less Gamerunner's own bookkeeping."""
-    files = (file for file in Path(folder).rglob("*") if file.is_file() and not file.name.startswith(".gamerunner"))
+    """Every file under a folder."""
+    files = (file for file in Path(folder).rglob("*") if file.is_file())
     return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
 

@@ -64,7 +64,7 @@ def chosen_pages(
 
 
 def _likely_vault(targets: Sequence[Path]) -> Path:
-    """Where a vault that nothing marks starts: at the last folder going up that holds notes, whatever the working one."""
+    """Where a vault that nothing marks starts: at the last folder going up that holds notes."""
     root = Path(os.path.commonpath([(t if t.is_dir() else t.parent).resolve() for t in targets]))
     while root.parent not in (root, Path.home(), Path(root.anchor)):
         is_part = root.name in FOLDERS.values() or any(root.parent.glob("*.md"))

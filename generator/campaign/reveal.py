@@ -10,11 +10,10 @@ from generator.campaign.access import access_to, opts_in
 from generator.campaign.audience import Audience
 from generator.campaign.blocks import plain
 from generator.campaign.cut import cut_line
-from generator.campaign.edits import edited, edited_fields, edited_setting, write_all
+from generator.campaign.edits import edited, edited_fields, write_all
 from generator.campaign.folder import Campaign
 from generator.campaign.notes import Note, parse_note
 from generator.campaign.saved import note_text, record_of
-from generator.campaign.settings import SETTINGS_FILE
 from generator.campaign.viewers import character_name
 from generator.files import file_stem
 from generator.problems import Misuse, Problem, Refusal, unknown
@@ -53,10 +52,6 @@ def reveal(campaign: Campaign, names: Sequence[str], character: str | None = Non
     edit = _Edit(campaign, character_name(campaign, character) if character else "", undo)
     targets = [edit.find(name) for name in names]
     told = [edit.clue(target) if isinstance(target, NamedClue) else edit.note(target) for target in targets]
-    if campaign.settings.session is None and edit.files and not undo:
-        settings = campaign.root / SETTINGS_FILE
-        edit.files[settings] = edited_setting(settings, {"session": edit.session})
-        told.append(f"This is now session {edit.session} in {SETTINGS_FILE}.")
     write_all(edit.files)
     for file in edit.removed:
         file.unlink(missing_ok=True)
@@ -75,9 +70,8 @@ class _Edit:
         ]
         publish = campaign.settings.publish
         self._opt_in = publish == "opt-in" or (not publish and any(map(opts_in, self._notes)))
-        # With no session set, nothing marked `reveal` is shown. Starting at 0 keeps `reveal: 1` hidden.
-        early = any(note.text("reveal") == "1" or "reveal=1" in note.body for note in self._notes)
-        self.session = (0 if early else 1) if campaign.settings.session is None else campaign.settings.session
+        #: With none, nothing marked `reveal` is shown, so a note is revealed by its `audience` alone.
+        self.session = campaign.settings.session
         self.files: dict[Path, bytes] = {}
         self.removed: list[Path] = []
 
@@ -107,9 +101,7 @@ class _Edit:
         settings = self._campaign.settings
         access = access_to(note, settings)
         record_of(note, settings)
-        known_to = (
-            access.condition.names if access.condition and (access.condition.session or 0) <= self.session else ()
-        )
+        known_to = access.condition.names if access.condition and self._has_come(access.condition.session) else ()
         viewer = Audience(session=self.session, names=frozenset([fold(self._character)]))
         if self._undo:
             return self._hide(note, known_to)
@@ -120,7 +112,7 @@ class _Edit:
         if access.allows(viewer):
             return f"{note.stem} is known already."
         changes: dict[str, Any] = {"reveal": self.session}
-        if self._character or "audience" in note.fields or access.barred:
+        if self._character or "audience" in note.fields or access.barred or self.session is None:
             changes["audience"] = [*known_to, self._character] if self._character else "players"
         if before := {key: note.fields[key] for key in _MARKERS if key in note.fields}:
             changes[_BEFORE] = _typed(before)
@@ -130,10 +122,16 @@ class _Edit:
                 f"players would still not see this, since the strictest marker wins ({after}); rename, move or edit it"
             )
             raise Refusal(Problem(message, note.path, 1))
-        return f"{note.stem} is known to {self._character or 'everyone'} from session {self.session}."
+        since = "" if self.session is None else f" from session {self.session}"
+        return f"{note.stem} is known to {self._character or 'everyone'}{since}."
+
+    def _has_come(self, session: int | None) -> bool:
+        return session is None or (self.session is not None and session <= self.session)
 
     def _hide(self, note: Note, known_to: tuple[str, ...]) -> str:
-        if not note.text("reveal") or int(note.text("reveal")) > self.session:
+        when = int(note.text("reveal")) if note.text("reveal") else None
+        shared = {fold(name) for name in note.texts("audience")} - {"gm", "dm"}
+        if not self._has_come(when) or (when is None and not shared):
             message = "this has not been revealed, so there is nothing to undo; to hide a note, add audience: gm"
             raise Refusal(note.problem("reveal", message))
         others = [name for name in known_to if character_name(self._campaign, name) != self._character]
@@ -144,7 +142,7 @@ class _Edit:
             changes = dict.fromkeys(_MARKERS) | before if before.get("audience") == others else {"audience": others}
         else:
             # Go back past every reveal to someone from whom it is now, or has since been, taken.
-            while known_to and "reveal" in before and isinstance(before.get("audience"), list):
+            while known_to and ("reveal" in before or when is None) and isinstance(before.get("audience"), list):
                 before = before.get(_BEFORE, {})
             changes = dict.fromkeys(_MARKERS) | before
         after = access_to(self._change(note, changes), self._campaign.settings)
@@ -177,8 +175,9 @@ class _Edit:
 
     def _tell(self, named: NamedClue) -> None:
         title = " ".join(named.words.split()[:7]).rstrip(".,;:")
-        fields = {"kind": "clue", "title": title + "…", "clue": named.key, "reveal": self.session}
-        fields |= {"audience": [self._character] if self._character else None, "publish": self._opt_in or None}
+        fields: dict[str, Any] = {"kind": "clue", "title": title + "…", "clue": named.key, "reveal": self.session}
+        everyone = "players" if self.session is None else None
+        fields |= {"audience": [self._character] if self._character else everyone, "publish": self._opt_in or None}
         data = note_text(fields, named.words + "\n").encode()
         # Named by its own words alone, since a number would say how many others there are.
         file = self._campaign.root / "Clues" / f"{file_stem(title)}.md"

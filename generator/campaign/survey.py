@@ -14,7 +14,7 @@ from generator.campaign.folder import MANIFEST, Campaign
 from generator.campaign.pages import Page, Reading, players_page, read_note
 from generator.campaign.saved import record_of
 from generator.campaign.settings import SETTINGS_FILE
-from generator.problems import Problem, Refusal
+from generator.problems import Problem, Refusal, unknown
 from generator.words import counted, fold
 
 
@@ -60,16 +60,18 @@ def survey(
     opt_in = settings.publish == "opt-in" or (not settings.publish and any(reading.opts_in for reading in readings))
     if not all(audience.gm for audience in audiences):
         keep_opt_in(campaign, _notes_of_last_build(campaign), opt_in)
-    known = character_names(campaign) if any(reading.lone_name for reading in readings) else {}
+    conditions = (reading.access.condition for reading in readings if reading.access)
+    known = character_names(campaign) if any(condition and condition.names for condition in conditions) else {}
     for place, reading in enumerate(readings):
         problems += reading.problems
         access = reading.access
-        if (
-            reading.lone_name
-            and access
-            and access.condition
-            and not known.keys() >= set(map(fold, access.condition.names))
-        ):
+        if known and access and access.condition and not reading.lone_name:
+            strangers = [name for name in access.condition.names if fold(name) not in known]
+            problems += [
+                Problem(unknown("character", name, known.values()), reading.path, 1, True) for name in strangers
+            ]
+        names = access.condition.names if access and access.condition else ()
+        if reading.lone_name and any(fold(name) not in known for name in names):
             problems.append(reading.lone_name)
             readings[place] = reading._replace(access=None, pages=(None,) * len(audiences))
         elif opt_in and not reading.opts_in and access and not access.barred:
@@ -128,19 +130,11 @@ def character_names(campaign: Campaign) -> dict[str, str]:
     return names | {fold(way): name for stem, name in full.items() for way in (stem, name)}
 
 
-def with_prop_faces(campaign: Campaign, edition: Edition, paths: Iterable[str] | None = None) -> Edition:
-    """A players' edition that also holds the faces of props (all, or those at `paths`), to print and hand over."""
-    wanted = None if paths is None else set(paths)
-    notes = campaign.notes("prop", strict=False) if wanted is None else map(campaign.note, sorted(wanted))
-    faces = []
-    for note in notes:
-        try:
-            if note.kind == "prop":
-                faces.append(
-                    players_page(
-                        note, record_of(note, campaign.settings), edition.audience, campaign.settings, Access()
-                    )
-                )
-        except Refusal:
-            continue  # The survey has reported it.
+def with_prop_faces(campaign: Campaign, edition: Edition, paths: Iterable[str]) -> Edition:
+    """A players' edition that also holds the faces of the props at `paths`, to print and hand over."""
+    settings, faces = campaign.settings, []
+    for note in map(campaign.note, sorted(set(paths))):
+        if note.kind == "prop":
+            with suppress(Refusal):  # The survey has reported it.
+                faces.append(players_page(note, record_of(note, settings), edition.audience, settings, Access()))
     return edition.only([*edition.pages.values(), *faces])

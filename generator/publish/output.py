@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from generator.cache import digest
+from generator.cache import cache_read, cache_write, digest
 from generator.campaign.folder import MANIFEST
 from generator.files import write_whole
 from generator.problems import Problem, Refusal
@@ -40,17 +40,26 @@ IGNORE = ready("# Only the players' site is safe to commit.\n/*\n!/.gitignore\n!
 
 
 class Output:
-    """`notes` is whatever the caller wants back next time."""
+    """`notes` is whatever the caller wants back next time.
+
+    The manifest only names our files, so that the same input gives the same folder. Each one's key, size and time
+    are in the cache, without which they are all written again.
+    """
 
     def __init__(self, folder: Path, purpose: str) -> None:
         self.folder, self._purpose = folder, purpose
         self.notes: dict[str, Any] = {}
         self.files: dict[str, list[Any]] = {}
+        self._manifest, self._stamps = b"", f"output-{digest(os.path.realpath(folder))}"
         if not (folder / MANIFEST).exists():
             return
         try:
-            stored = json.loads((folder / MANIFEST).read_bytes())
-            self.notes, self.files = dict(stored["notes"]), {str(k): list(v) for k, v in stored["files"].items()}
+            self._manifest = (folder / MANIFEST).read_bytes()
+            stored, stamps = json.loads(self._manifest), json.loads(cache_read(self._stamps) or "{}")
+            self.notes, self.files = (
+                dict(stored["notes"]),
+                {str(path): stamps.get(path, []) for path in stored["files"]},
+            )
             made_by = stored["purpose"]
         except (ValueError, KeyError, TypeError, AttributeError):
             message = "this list of built files is damaged; move out anything of yours, and delete its folder"
@@ -80,10 +89,8 @@ class Output:
             if path in self.files and not (path.startswith(("print/", "prep/")) and path.endswith(".pdf")):
                 with suppress(FileNotFoundError):
                     os.unlink(f"{self.folder}/{path}")
-        known = self.files.keys() >= changed.keys()
         self.files |= {path: [] for path in changed}
-        if not known:
-            self._save()
+        self._save()
         for parent in {path.rpartition("/")[0] for path in changed}:
             os.makedirs(f"{self.folder}/{parent}", exist_ok=True)
         problems = []
@@ -102,6 +109,7 @@ class Output:
                 self.files |= {path: [key, *stamp] for path, stamp in zip(paths, result, strict=True)}
             progress("Writing", done, len(jobs))
         self._save()
+        cache_write(self._stamps, json.dumps(self.files).encode())
         return list(dict.fromkeys(problems))
 
     def _stay_inside(self, paths: list[str]) -> None:
@@ -128,8 +136,10 @@ class Output:
                 (self.folder / parent).rmdir()
 
     def _save(self) -> None:
-        stored = {"purpose": self._purpose, "notes": self.notes, "files": self.files}
-        write_whole(self.folder / MANIFEST, json.dumps(stored, sort_keys=True).encode())
+        stored = {"purpose": self._purpose, "notes": self.notes, "files": sorted(self.files)}
+        if (manifest := json.dumps(stored, sort_keys=True).encode()) != self._manifest:
+            write_whole(self.folder / MANIFEST, manifest)
+            self._manifest = manifest
 
 
 def _write(files: list[str], artifact: Artifact) -> list[tuple[int, int]] | Problem:
@@ -167,12 +177,9 @@ def output_folder(folder: Path, campaign: Path, purpose: str) -> Iterator[Output
         with closing(sqlite3.connect(folder / _LOCK, timeout=3600)) as lock:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
-            for litter in (
-                *folder.glob(".gamerunner-*.tmp"),
-                *folder.glob("*/.gamerunner-*.tmp"),
-                *folder.glob("*/sheets/.gamerunner-*.tmp"),
-            ):
-                litter.unlink()
+            for place in ("", "*/", "*/sheets/"):
+                for litter in list(folder.glob(f"{place}.gamerunner-*.tmp")):
+                    litter.unlink()
             yield Output(folder, purpose)
     except sqlite3.Error as error:
         raise Refusal(

@@ -467,3 +467,19 @@ def test_building_above_or_below_a_campaign_does_not_get_round_its_settings(run,
     assert "part of a campaign" in run("build camp/World", 1).stderr
     assert "left out" in run("build .").stderr
     assert "canary" not in everything_in("site/players")
+
+
+def test_printing_from_an_unmarked_vault_does_not_depend_on_the_working_folder(run, write, monkeypatch):
+    write("vault/Shown.md", "---\npublish: true\n---\nshown")
+    write("vault/Sub/Other.md", "canary")
+    run("print vault/Shown.md --out a.html")
+    monkeypatch.chdir("vault/Sub")
+    assert "opt-in" in run("print Other.md --out b.html", 1).stderr
+    run("print ../Shown.md --out ../../b.html")
+    assert Path("../../a.html").read_bytes() == Path("../../b.html").read_bytes()
+
+
+def test_a_misspelt_name_in_an_audience_is_reported(run, write):
+    write("v/Jack.md", JACK)
+    write("v/Dream.md", "---\naudience: [Jack Spenser]\n---\n")
+    assert "did you mean 'Jack Spencer'" in run("check v").stderr

@@ -172,7 +172,7 @@ def test_a_markdown_export_is_a_clean_vault(run, write):
     write("v/Plot.md", PLOT)
     write("v/art/p.svg", "<svg/>")
     run("export markdown v --out players")
-    assert sorted(tree("players")) == ["A.md", "W/B.md", "art/p.svg"]
+    assert sorted(path for path in tree("players") if path[0] != ".") == ["A.md", "W/B.md", "art/p.svg"]
     assert Path("players/A.md").read_text() == "[[W/B|Old name]], a plot and b `[[code]]`\n\n![[art/p.svg]]\n"
     run("export markdown v --out gm --for gm")
     assert Path("gm/Plot.md").read_text("utf-8") == PLOT
@@ -208,3 +208,15 @@ def test_a_private_handout_is_set_from_its_readers_edition(run, write, vault):
     write("Letter.md", "---\nkind: prop\naudience: [Vera, Jack]\nreveal: 2\n---\n![[Memory]]")
     run("prep --no-pdf")
     assert Path("site/prep/handouts.html").read_text("utf-8").count("kestrel") == 1
+
+
+@pytest.mark.parametrize("front", ["kind: npc", "audience: gm", "reveal: 1"])
+def test_with_no_session_a_reveal_and_its_undoing_touch_nothing_else(run, write, front):
+    write("Lair.md", f"---\n{front}\n---\nknown")
+    write("Plot.md", PLOT)
+    before = tree(".")
+    run("reveal Lair the-quay/1")
+    run("export markdown --out seen")
+    assert "known" in everything_in("seen") and "heron" in everything_in("seen")
+    run("reveal Lair the-quay/1 --undo")
+    assert {path: data for path, data in tree(".").items() if not path.startswith("seen/")} == before

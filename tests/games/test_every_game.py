@@ -66,7 +66,7 @@ def test_sheets_tuning_and_attacks_all_find_a_typed_weapon(run, run_json, write,
         note(name, "ferpg", f"name: Jo\n{SCORES['ferpg']}\ngear: [Gun]\n{modifier}")
 
     def sheet(name):
-        run(f"print {name}.md --out sheet.html")
+        run(f"print {name}.md --for gm --out sheet.html")
         return "added to damage" in Path("sheet.html").read_text(encoding="utf-8")
 
     def attack(name):

@@ -86,7 +86,7 @@ def test_a_manifest_cannot_reach_outside_its_folder(run, write, vault):
     run("build v")
     precious, manifest = write("precious.txt", "x"), Path("v/site", MANIFEST)
     stored = json.loads(manifest.read_text())
-    stored["files"]["players/../../../precious.txt"] = []
+    stored["files"].append("players/../../../precious.txt")
     manifest.write_text(json.dumps(stored))
     run("build v", 1)
     assert precious.exists()

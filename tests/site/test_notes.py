@@ -18,11 +18,11 @@ def html(text):
 def page(run, write):
     """Builds some notes, and gives the players' front page."""
 
-    def page(home, **others):
+    def page(home, status=0, **others):
         write("v/Home.md", home)
         for name, text in others.items():
             write(f"v/{name}.md", text)
-        page.warnings = run("build v --no-pdf").stderr
+        page.warnings = run("build v --no-pdf", status).stderr
         return re.search(r'<div class="prose">(.*)</div>', main_of("v/site/players/index.html"), re.DOTALL)[1]
 
     return page
@@ -102,7 +102,7 @@ def test_notes_that_embed_each_other_end(page):
 
 
 def test_embeds_that_double_at_each_step_stop_at_the_limit(page):
-    page("![[N0]]", **{f"N{n}": f"![[N{n + 1}]]\n\n![[N{n + 1}]]" for n in range(14)}, N14="end")
+    page("![[N0]]", 1, **{f"N{n}": f"![[N{n + 1}]]\n\n![[N{n + 1}]]" for n in range(14)}, N14="end")
     assert "past the limit" in page.warnings
 
 
