@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from generator import limits
 from generator.campaign.audience import Condition, sounds_secret
@@ -35,6 +35,8 @@ class Span(NamedTuple):
     what: str
     condition: Condition = Condition()
     warning: str = ""
+    #: How the GM's edition shows it. A callout marks itself, and a plug-in's block is left out.
+    form: Literal["text", "callout", "section", "plug-in"] = "text"
 
 
 def comments(text: str) -> list[Span]:
@@ -93,7 +95,7 @@ def _closed(text: str, opener: re.Match[str], earlier: list[Span]) -> Span | Non
             warning = "this marker closes nothing, so the text before it is hidden too; add <!-- gm-only --> above"
             return Span(start, closer[1], (start, opener.start()), "a gm-only block", warning=warning)
     if closer:
-        return Span(start, closer[1], (inner, closer[0]), what)
+        return Span(start, closer[1], (inner, closer[0]), what, form="plug-in" if opener[0] == "<%" else "text")
     if opener[0] == "%%":
         # With one marker too few, the pairs before it may be inside out. Those within a line can be trusted.
         suspects = [span.start for span in earlier if span.what == what and "\n" in text[span.start : span.end]]

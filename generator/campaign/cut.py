@@ -144,10 +144,10 @@ def mark(text: str) -> tuple[str, list[Passage]]:
     """The GM's text, with every line where it was, and the secrets in it."""
     passages: list[Passage] = []
 
-    def rewritten(text: str, spans: list[Span], plug_in: bool = False) -> str:
+    def rewritten(text: str, spans: list[Span]) -> str:
         pieces, at, lines = [], 0, Lines(text, 0)
         for span in spans:
-            dropped = plug_in or span.what == "Templater"
+            dropped = span.form == "plug-in"
             passages.append(Passage(lines.at(span.start), span.what, span.condition, span.warning, dropped))
             opener, closer = text[span.start : span.inner[0]], text[span.inner[1] : span.end]
             inside = SECRET_OPENS + "\n" * opener.count("\n") + text[slice(*span.inner)] + SECRET_CLOSES
@@ -157,13 +157,13 @@ def mark(text: str) -> tuple[str, list[Passage]]:
         return "".join(pieces) + text[at:]
 
     text = with_callouts(rewritten(text, comments(text)))
-    text = rewritten(text, markers.plug_ins(text), plug_in=True)
+    text = rewritten(text, markers.plug_ins(text))
     insertions, lines = [], Lines(text, 0)
     for span in markers.blocks(text):
         passages.append(Passage(lines.at(span.start), span.what, span.condition, span.warning))
-        if span.what.startswith("the section"):
+        if span.form == "section":
             insertions.append((span.inner[0] + len(text[slice(*span.inner)].rstrip("# ")), " {.secret}"))
-        elif span.what.startswith("a stray"):
+        elif span.form == "text":
             insertions += [(span.inner[0], SECRET_OPENS), (span.end - (text[span.end - 1] == "\n"), SECRET_CLOSES)]
     pieces, at = [], 0
     for place, insertion in sorted(insertions):

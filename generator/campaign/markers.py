@@ -30,7 +30,9 @@ def plug_ins(text: str) -> list[Span]:
     if ("`" not in text and "~~~" not in text) or not _PLUG_IN.search(text):
         return []
     found = [(start, end, _PLUG_IN.match(text, start)) for start, end in outline(text).code]
-    return [Span(start, end, (end, end), (m[1] or "inline query").lower()) for start, end, m in found if m]
+    return [
+        Span(start, end, (end, end), (m[1] or "inline query").lower(), form="plug-in") for start, end, m in found if m
+    ]
 
 
 def callout_condition(kind: str, terms: str, title: str) -> tuple[Condition, str] | None:
@@ -92,7 +94,7 @@ def _remark(text: str, root: Block, label: re.Match[str]) -> Span:
     path = _around(root, label.start("label"))
     items = [block for block in path if block.kind == "Item" and block.start >= label.start()]
     end = _whole_lines(text, (items or path)[-1].end)
-    return Span(label.start(), end, label.span("bold"), f"a stray remark '{label['label']}'")
+    return Span(label.start(), end, label.span("bold"), f"the remark '{label['label']}'")
 
 
 def _possible_headings(text: str) -> Iterator[str]:
@@ -139,7 +141,7 @@ def _callout(text: str, root: Block, marker: re.Match[str], condition: Condition
             gap = re.compile(r"\n(?=[ \t]*\n|#+ )").search(text, end - 1)
             end = gap.end() if gap else len(text)
         if _line_start(text, quotes[-1].start) == start and _PREFIX.fullmatch(before):
-            return Span(start, end, (marker.start(), marker.start("title")), what, condition, warning)
+            return Span(start, end, (marker.start(), marker.start("title")), what, condition, warning, "callout")
     else:
         # Not a callout to any renderer, but meant as one: hide the rest of the paragraph.
         blank = re.compile(r"\n[ \t]*\n").search(text, start)
@@ -171,4 +173,6 @@ def _sections(text: str, root: Block) -> Iterator[Span]:
                 covered = _line_start(text, block.start)
                 break
         line_end = text.find("\n", at, covered)
-        yield Span(start, covered, (at, covered if line_end < 0 else line_end), f"the section '{words[:60]}'")
+        yield Span(
+            start, covered, (at, covered if line_end < 0 else line_end), f"the section '{words[:60]}'", form="section"
+        )

@@ -174,7 +174,8 @@ class Cast:
         if slot.sort == "villain":
             return [person for person in self._world.villains if person.powers >= slot.powers.keys()]
         role = fold(self.roles[slot.name])
-        return [p for p in self._world.people if slot.sort == "anyone" or fold(str((p.own or {}).get("role"))) == role]
+        able = [person for person in self._world.people if person.powers >= slot.powers.keys()]
+        return [p for p in able if slot.sort == "anyone" or fold(str((p.own or {}).get("role"))) == role]
 
     def _has_scores(self, person: Person, slot: Slot) -> bool:
         """The campaign's own people keep their numbers, so these must be the ones that the scheme states."""
