@@ -28,18 +28,22 @@ def _start_worker() -> None:
     Thread(target=follow, daemon=True).start()
 
 
-def spread(function: Callable[..., T], jobs: Sequence[tuple[Any, ...]], per_worker: int = 1) -> Iterator[T]:
+def spread(
+    function: Callable[..., T], jobs: Sequence[tuple[Any, ...]], per_worker: int = 1, afresh: bool = False
+) -> Iterator[T]:
     """`function(*job)` for each job, in order. A process is started only for at least `per_worker` jobs.
 
     The function and its jobs are pickled, so that this works where processes are spawned.
+    A caller that holds much memory asks for that with `afresh`, since forked workers end up copying it.
     """
     workers = min(cores(), len(jobs) // per_worker, 8)
     if workers < 2:
         yield from (function(*job) for job in jobs)
         return
     from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
+    pool = ProcessPoolExecutor(workers, get_context("spawn" if afresh else None), _start_worker)
     try:
         yield from pool.map(function, *zip(*jobs, strict=True), chunksize=max(1, per_worker // 2))
     finally:

@@ -99,7 +99,7 @@ class Output:
             alike.setdefault(artifact.key, []).append(path)
         jobs = [([f"{self.folder}/{path}" for path in paths], changed[paths[0]]) for paths in alike.values()]
         pictures = sum(bool(artifact.source) for _, artifact in jobs)
-        results = spread(_write, jobs, per_worker=4 if pictures > 8 else 200)
+        results = spread(_write, jobs, per_worker=4 if pictures > 8 else 200, afresh=len(jobs) > 8000)
         for done, ((key, paths), result) in enumerate(zip(alike.items(), results, strict=True), 1):
             if isinstance(result, Problem):
                 problems.append(result)
