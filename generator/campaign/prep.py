@@ -25,7 +25,7 @@ from generator.words import capital, fold
 #: The run sheet ends where this heading starts.
 OVERFLOW = "## The other clues"
 #: As many words as fit on two pages.
-_WORDS = 1150
+_WORDS = 1450
 
 
 class Running(NamedTuple):
@@ -133,7 +133,7 @@ def _clues(running: Sequence[Running]) -> list[str]:
     for one in running:
         near = {scene.id for scene in one.open_scenes()}
         waiting += [(named.clue.found_in not in near, named) for named in named_clues(*one) if not named.clue.found]
-    return [f"`{named.name}` {named.clue.text}" for _, named in sorted(waiting, key=lambda entry: entry[0])]
+    return [f"**`{named.name}`** {named.clue.text}" for _, named in sorted(waiting, key=lambda entry: entry[0])]
 
 
 def _in_play(campaign: Campaign, running: Sequence[Running]) -> Iterator[str]:
