@@ -111,10 +111,15 @@ def unlinked(text: str) -> str:
     return WIKILINK.sub(lambda link: link[2].rpartition("|")[2].lstrip("#"), text)
 
 
+def without_markup(text: str) -> str:
+    """Some Markdown as it reads, with the spaces at its ends."""
+    text = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", unlinked(text))
+    return re.sub(r"\\([^\w\s])|\*+|`|==|(?<!\w)_|_(?!\w)", lambda mark: mark[1] or "", text)
+
+
 def plain(text: str) -> str:
     """A line of Markdown as it reads."""
-    text = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", unlinked(text))
-    return re.sub(r"\\([^\w\s])|\*+|`|==|(?<!\w)_|_(?!\w)", lambda mark: mark[1] or "", text).strip()
+    return without_markup(text).strip()
 
 
 class Lines:

@@ -29,7 +29,8 @@ def chosen_pages(
         if not target.exists():
             raise missing(target, "note or folder")
     first = targets[0] if targets[0].is_dir() else targets[0].parent
-    campaign = Campaign(enclosing_campaign(first) or _likely_vault(targets))
+    marked = enclosing_campaign(first)
+    campaign = Campaign(marked or _likely_vault(targets))
     paths: dict[str, bool] = {}
     for target in targets:
         path = campaign.path_of(target.resolve())
@@ -39,7 +40,7 @@ def chosen_pages(
         else:
             paths[path] = True
     audience = audience_named(campaign, viewer)
-    if not audience.gm and not enclosing_campaign(first) and _is_secret(campaign.root):
+    if not audience.gm and not marked and _is_secret(campaign.root):
         message = f"this is not for players (in the folder {campaign.root.name}); print it with --for gm"
         raise Refusal(Problem(message, str(targets[0])))
     found = survey(campaign, [audience], also=list(paths))

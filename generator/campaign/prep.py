@@ -151,7 +151,7 @@ def _in_play(campaign: Campaign, running: Sequence[Running]) -> Iterator[str]:
             facts = [plain(note.body.strip().partition("\n")[0].partition(". ")[0])]
         else:
             facts = [
-                capital(note.text("role")),
+                note.text("role"),
                 note.text("want") or note.text("goal"),
                 note.text("voice") or note.text("tell"),
             ]

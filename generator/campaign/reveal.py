@@ -68,8 +68,7 @@ class _Edit:
             if note.kind == "adventure"
             for clue in named_clues(note, read_adventure(note.body, note.body_line))
         ]
-        publish = campaign.settings.publish
-        self._opt_in = publish == "opt-in" or (not publish and any(map(opts_in, self._notes)))
+        self._opt_in = campaign.settings.is_opt_in(map(opts_in, self._notes))
         #: With none, nothing marked `reveal` is shown, so a note is revealed by its `audience` alone.
         self.session = campaign.settings.session
         self.files: dict[Path, bytes] = {}
@@ -80,10 +79,8 @@ class _Edit:
         wanted = fold(name).strip("[]").removesuffix(".md")
         if Path(name).is_file() and (path := self._campaign.path_of(Path(name))) in self._campaign.listing.notes:
             return self._campaign.note(path)
-        for path in self._campaign.listing.notes:
-            if f"/{fold(path)}".endswith(f"/{wanted}.md"):
-                self._campaign.note(path)  # If it cannot be read, say why.
-        found: list[Note | NamedClue] = [n for n in self._notes if f"/{fold(n.path)}".endswith(f"/{wanted}.md")]
+        paths = [path for path in self._campaign.listing.notes if f"/{fold(path)}".endswith(f"/{wanted}.md")]
+        found: list[Note | NamedClue] = [*map(self._campaign.note, paths)]  # One that cannot be read says why.
         found = found or [
             n for n in self._notes if wanted in map(fold, (n.text("name"), n.text("title"), *n.texts("aliases")))
         ]

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -34,6 +34,9 @@ class Settings:
     public_folders: tuple[str, ...] = ()
     calendar: Calendar = field(default_factory=Calendar)
     rulings: Mapping[str, Any] = field(default_factory=dict)
+
+    def is_opt_in(self, notes_opt_in: Iterable[bool]) -> bool:
+        return self.publish == "opt-in" or (not self.publish and any(notes_opt_in))
 
     def rulings_for(self, system: str) -> Rulings:
         switches = game_named(system).switches

@@ -57,7 +57,7 @@ def survey(
             continue
         jobs[digest(context, path, data)] = (path, data, audiences, settings)
     readings = list((memo or Memo()).map("Reading notes", read_note, jobs).values())
-    opt_in = settings.publish == "opt-in" or (not settings.publish and any(reading.opts_in for reading in readings))
+    opt_in = settings.is_opt_in(reading.opts_in for reading in readings)
     if not all(audience.gm for audience in audiences):
         keep_opt_in(campaign, _notes_of_last_build(campaign), opt_in)
     conditions = (reading.access.condition for reading in readings if reading.access)

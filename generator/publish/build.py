@@ -10,7 +10,7 @@ from generator.campaign.survey import keep_opt_in, with_prop_faces
 from generator.campaign.viewers import audience_named
 from generator.problems import Misuse, Problem, Refusal, has_errors, problems_of
 from generator.progress import Progress, unseen
-from generator.publish.output import IGNORE, Artifact, Output, output_folder, ready
+from generator.publish.output import IGNORE, Artifact, Output, output_folder
 from generator.publish.plan import Plan, memo_for, plan
 from generator.publish.site.addresses import sheet_address, slug, unique
 
@@ -100,11 +100,7 @@ def _write(
     memo.finish()
     whole = "players" in audiences
     sites = {folder: site for folder, site in made.sites.items() if whole or folder != "gm"}
-    files, problems = _printables(campaign, made, pdf, progress)
-    if not pdf:  # A printout is kept for as long as its HTML twin is unchanged.
-        twins = {path: twin for path, twin in files.items() if path.startswith("print/")}
-        keys = {path.replace(".html", ".pdf"): "pdf" + twin.key for path, twin in twins.items()}
-        files |= {path: Artifact(key, bytes) for path, key in keys.items() if output.is_current(path, key)}
+    files, problems = _printables(campaign, made, output, pdf, progress)
     files[".gitignore"] = IGNORE
     for folder, site in made.sites.items():
         artifacts = site.artifacts()  # The GM's pages are always woven, since that finds the broken links.
@@ -118,7 +114,7 @@ def _write(
 
 
 def _printables(
-    campaign: Campaign, made: Plan, pdf: bool, progress: Progress
+    campaign: Campaign, made: Plan, output: Output, pdf: bool, progress: Progress
 ) -> tuple[dict[str, Artifact], list[Problem]]:
     """The `print` folder, and each character's sheet for the sites. Without PDFs, the HTML stands in."""
     pages = made.sites["gm"].edition.pages.values()
@@ -126,6 +122,7 @@ def _printables(
         return {}, []
     from generator.campaign.running import without_shelved
     from generator.publish import printing
+    from generator.publish.printouts import html_files, pdf_files, pdf_key
 
     sites, documents = made.sites, {}
     if "players" in sites:
@@ -133,20 +130,13 @@ def _printables(
         faces = with_prop_faces(campaign, players, [page.path for page in gm.of_kind("prop")])
         for name, document in printing.campaign_documents(gm, players, faces, made.bodies).items():
             documents[f"print/{name}"] = document
-    files = {f"{name}.html": Artifact(document.key, document.html) for name, document in documents.items()}
+    files = html_files(documents)
+    if not pdf:  # A printout is kept for as long as its HTML twin is unchanged.
+        keys = {f"{name}.pdf": pdf_key(document.key) for name, document in documents.items()}
+        files |= {path: Artifact(key, bytes) for path, key in keys.items() if output.is_current(path, key)}
     for folder, page in made.with_sheets():
         documents[f"{folder}/{sheet_address(page)}"] = printing.sheet_document(sites[folder].edition, page, made.bodies)
     problems = [problem for document in documents.values() for problem in document.problems]
-    ending = ".html"
-    try:
-        if pdf and documents:
-            for name, printed in zip(documents, printing.pdfs(list(documents.values()), progress), strict=True):
-                files[f"{name}.pdf"] = ready(printed.data)._replace(key="pdf" + documents[name].key)
-                problems += printed.problems
-            ending = ".pdf"
-    except Refusal as refusal:
-        problems += refusal.problems
-    if ending == ".html":
-        files |= {f"{name}.html": Artifact(document.key, document.html) for name, document in documents.items()}
-    made.link_sheets(ending)
-    return files, problems
+    printed, faults = pdf_files(documents, progress) if pdf else ({}, [])
+    made.link_sheets(".pdf" if printed else ".html")
+    return files | (printed or html_files(documents)), problems + faults

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from generator.campaign.audience import GM
 from generator.campaign.closing import current_session
 from generator.campaign.folder import Campaign
-from generator.campaign.pages import Page
 from generator.campaign.prep import OVERFLOW, write_prep
 from generator.campaign.survey import survey
 from generator.campaign.viewers import audience_named
 from generator.problems import Problem, Refusal
 from generator.progress import Progress, unseen
 from generator.publish import printing
-from generator.publish.output import IGNORE, Artifact, output_folder, ready
+from generator.publish.output import IGNORE, output_folder
 from generator.publish.plan import memo_for
+from generator.publish.printouts import html_files, pdf_files
 from generator.publish.weave import Bodies
 
 _NOT_HANDOUTS = ("recap", "character", "clue")
@@ -36,16 +36,10 @@ def prep(
     with output_folder(out or campaign.root / "site", campaign.root, "site") as output:
         note, written = write_prep(campaign, seed)
         documents, problems = _documents(Campaign(campaign.root), campaign.path_of(note), progress)
-        files = {f"prep/{name}.html": Artifact(document.key, document.html) for name, document in documents.items()}
-        try:
-            if pdf:
-                printed = printing.pdfs(list(documents.values()), progress)
-                problems += [problem for result in printed for problem in result.problems]
-                files = {f"prep/{name}.pdf": ready(made.data) for name, made in zip(documents, printed, strict=True)}
-        except Refusal as refusal:
-            problems += refusal.problems
+        printed, faults = pdf_files(documents, progress) if pdf else ({}, [])
+        files = printed or html_files(documents)
         output.replace(("prep/",), files | {".gitignore": IGNORE})
-    return Prepared(note, written, [output.folder / path for path in files], problems)
+    return Prepared(note, written, [output.folder / path for path in files], problems + faults)
 
 
 def _documents(campaign: Campaign, path: str, progress: Progress) -> tuple[dict[str, printing.Document], list[Problem]]:
@@ -57,20 +51,23 @@ def _documents(campaign: Campaign, path: str, progress: Progress) -> tuple[dict[
         raise Refusal(*(problem for problem in found.problems if problem.path == path))
     sheet = gm.pages[path]._replace(text=gm.pages[path].text.partition(OVERFLOW)[0])
     title = f"{campaign.settings.title}: session {session}"
-    documents = {"run-sheet": printing.notes_document(gm, [sheet], title, bodies)}
-    handouts: list[tuple[Page, str]] = []
+    documents = {"prep/run-sheet": printing.notes_document(gm, [sheet], title, bodies)}
+    due = [
+        (reading.path, name)
+        for reading in found.readings
+        if (condition := reading.access and reading.access.condition)
+        and condition.session == session
+        and gm.pages[reading.path].kind not in _NOT_HANDOUTS
+        for name in condition.names or ("",)
+    ]
+    labels = {name: f"For {name} only" for _, name in due if name}
     readers = {"": players}
-    for reading in found.readings:
-        condition = reading.access and reading.access.condition
-        if not condition or condition.session != session or gm.pages[reading.path].kind in _NOT_HANDOUTS:
-            continue
-        for name in condition.names or ("",):
-            label = f"For {name} only" if name else ""
-            if label not in readers:
-                readers[label] = survey(campaign, [audience_named(campaign, name)]).editions[0]
-            if page := readers[label].pages.get(reading.path):
-                handouts.append((page, label))
+    if labels:
+        private = survey(campaign, [audience_named(campaign, name) for name in labels])
+        readers |= zip(labels.values(), private.editions, strict=True)
+    labelled = [(path, labels.get(name, "")) for path, name in due]
+    handouts = [(readers[label].pages[path], label) for path, label in labelled if path in readers[label].pages]
     if handouts:
-        documents["handouts"] = printing.handouts(players, handouts, bodies, readers=readers)
+        documents["prep/handouts"] = printing.handouts(players, handouts, bodies, readers=readers)
     errors = [problem for problem in found.problems if not problem.warning]
     return documents, errors + [problem for document in documents.values() for problem in document.problems]

@@ -130,9 +130,8 @@ def serve(
     progress: Progress,
     started: Callable[[str], None],
     rebuilt: Callable[[list[Problem]], None],
-    stop: threading.Event | None = None,
 ) -> None:
-    """Runs until `stop` is set or it is interrupted."""
+    """Runs until it is interrupted."""
     from watchfiles import watch
 
     preview = Preview(root, session, progress)
@@ -149,9 +148,7 @@ def serve(
     threading.Thread(target=server.serve_forever, daemon=True).start()
     watching = False
     try:
-        for saved in watch(
-            root, watch_filter=matters, step=10, rust_timeout=200, yield_on_timeout=True, stop_event=stop
-        ):
+        for saved in watch(root, watch_filter=matters, step=10, rust_timeout=200, yield_on_timeout=True):
             if saved or not watching:  # The first time, in case of a save before the watch began.
                 preview.rebuild()
                 rebuilt(preview.problems)

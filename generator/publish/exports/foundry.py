@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from generator.cache import Memo, digest
-from generator.campaign.blocks import plain
+from generator.campaign.blocks import plain, without_markup
 from generator.campaign.edition import Edition
 from generator.campaign.pages import Page
 from generator.chance.cells import Cell, Choice, Draw, parse_cell
@@ -118,5 +118,5 @@ def _cell(cell: Cell) -> str:
         elif isinstance(part, Draw):
             parts.append(escape(f"({part.number} × {part.name})" if part.number > 1 else f"({part.name})"))
         else:
-            parts.append(escape(plain(f"<{part}>")[1:-1]))
+            parts.append(escape(without_markup(part)))
     return "".join(parts)

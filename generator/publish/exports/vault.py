@@ -31,12 +31,12 @@ def vault_files(edition: Edition) -> dict[str, Artifact]:
     """The GM's notes are copied as they are, so that their secrets stay marked."""
     files, used = {}, set[str]()
     for page in edition.pages.values():
-        text = _relinked(edition, page, used)
-        used.update(filter(None, [edition.picture_of(page)]))
+        text, picture = _relinked(edition, page, used), edition.picture_of(page)
+        used.update(filter(None, [picture]))
         if edition.audience.gm:
             files[page.path] = ready(edition.source(page.path))
         else:
-            fields = _fields(page, edition.picture_of(page))
+            fields = _fields(page, picture)
             files[page.path] = ready(note_text(fields, text) if fields or text.startswith("---") else text)
     return files | {path: campaign_file(edition.files[path], path) for path in sorted(used)}
 

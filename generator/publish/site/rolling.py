@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from generator.campaign.blocks import plain
+from generator.campaign.blocks import plain, without_markup
 from generator.campaign.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.campaign.edition import Edition
 from generator.campaign.pages import Page
@@ -89,7 +89,7 @@ class Rolls:
             return {"any": [self._cell(option, near) for option in part.options]}
         if isinstance(part, Draw):
             return self._draw(self._finder.find(part.name, near), part)
-        return plain(f"<{part}>")[1:-1]
+        return without_markup(part)
 
     def _draw(self, table: Table, draw: Draw) -> dict[str, Any]:
         if table.problem:

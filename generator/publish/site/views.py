@@ -13,7 +13,7 @@ from generator.publish.site.weaver import SiteWeaver
 from generator.story.fields import fields_of
 from generator.story.records import public_record
 from generator.systems.contract import PEOPLE
-from generator.systems.sheet import Facts
+from generator.systems.sheet import Facts, Sheet
 from generator.words import capital, counted
 
 View = dict[str, Any]
@@ -42,7 +42,7 @@ class Views:
             "form": page.field("form").lower() if page.kind == "prop" else "",
             "subtitle": sheet.subtitle if sheet else "",
             "html": weaver.html(page),
-            "sheet": self._sheet(page),
+            "sheet": self._sheet(page, sheet),
             "facts": [(label, self._inline(page, value)) for label, value in self.facts(page)],
             "picture": picture,
             "emblem": self._emblem(page) if not picture else "",
@@ -53,9 +53,8 @@ class Views:
             "more_backlinks": more_backlinks,
         }
 
-    def _sheet(self, page: Page) -> str:
+    def _sheet(self, page: Page, whole: Sheet | None) -> str:
         """For the GM, what players do not see of a character stands apart."""
-        whole = self._weaver.sheet(page)
         if not whole or not page.record or page.kind != "character" or not self._edition.audience.gm:
             return self._weaver.blocks(whole)
         public = self._weaver.sheet(page._replace(record=public_record(page.record))) or whole
