@@ -8,22 +8,22 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from generator.campaign.adventures import roll_adventure, save_adventure
-from generator.campaign.closing import close_session, roll_upkeep
 from generator.campaign.folder import Campaign
-from generator.campaign.reveal import reveal
-from generator.campaign.rolls import roll_people, roll_table
 from generator.campaign.saved import save_record
-from generator.campaign.starting import Night, claimed, copy_world, roll_night
 from generator.chance.dice import roll_dice
+from generator.people.records import read_record
 from generator.problems import Problem, Refusal
 from generator.progress import Progress, unseen
 from generator.publish.build import Built, build
 from generator.publish.check import changes, check
 from generator.publish.exports import export
 from generator.publish.prep import prep
-from generator.story.records import read_record
+from generator.rolls.adventures import roll_adventure, save_adventure
+from generator.rolls.new_campaign import Night, claimed, copy_world, roll_night
+from generator.rolls.people import roll_people, roll_table
 from generator.systems.contract import Record
+from generator.week.close import close_session, roll_upkeep
+from generator.week.reveal import reveal
 
 __all__ = [
     "Campaign",

@@ -1,1 +1,1 @@
-"""Notes on disk, and the edition: what one audience may see of them."""
+"""A campaign folder: its settings, notes, saved rolls and tables."""

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator import limits
-from generator.campaign.notes import Note, parse_note, read_bytes
 from generator.campaign.saved import FOLDERS, record_of
 from generator.campaign.settings import SETTINGS_FILE, Settings, read_settings
 from generator.campaign.tables import find_tables
@@ -17,6 +16,7 @@ from generator.chance.tables import Table, Tables
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.systems import game_folders, game_named, game_names
 from generator.systems.contract import PEOPLE, Context, Game, Record
+from generator.text.notes import Note, parse_note, read_bytes
 
 #: Marks a folder as output, which is never read as notes.
 MANIFEST = ".gamerunner-manifest.json"

@@ -7,14 +7,14 @@ from typing import Any
 
 import yaml
 
-from generator.campaign.notes import Note
 from generator.campaign.settings import Settings
 from generator.files import file_stem, write_whole
+from generator.people.fields import fields_of
+from generator.people.records import read_record
 from generator.problems import Problem, Refusal, unknown
-from generator.story.fields import fields_of
-from generator.story.records import read_record
 from generator.systems import game_named, game_names
 from generator.systems.contract import PEOPLE, Record
+from generator.text.notes import Note
 
 FOLDERS = {"character": "Characters", "npc": "People", "villain": "Villains", "runes": "Runes"}
 _ON_ANY_NOTE = {"kind", "system", "rolled", "title", "tags", "type", "date", "adventure"}

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from generator.campaign.notes import decode, read_bytes
+from generator.dates import Calendar
 from generator.problems import Problem, Refusal, unknown
-from generator.story.calendar import Calendar
 from generator.systems import game_named, game_names, values
 from generator.systems.contract import Rulings
+from generator.text.notes import decode, read_bytes
 
 SETTINGS_FILE = "gamerunner.toml"
 THEMES = ("neutral", "mobhits", "gapnack", "sevenmarch", "mourning")

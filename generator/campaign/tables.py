@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from generator.campaign.blocks import Block, Lines, heading_text, item_text, outline, plain
-from generator.campaign.notes import stem_of
 from generator.chance.cells import draws, parse_cell
 from generator.chance.tables import Row, Table, Tables
 from generator.problems import Problem, Refusal
+from generator.text.blocks import Block, Lines, heading_text, item_text, outline, plain
+from generator.text.notes import stem_of
 from generator.words import fold
 
 DIE_HEADING = re.compile(r"(?:dice: ?|roll )?\(?([1-9]?)d([1-9][0-9]{0,2}|%)\)?(?: roll)?|roll", re.IGNORECASE)

@@ -62,10 +62,10 @@ def print_command(
       gamerunner print World --impose --out guide.pdf
       gamerunner print --as blank --system frps --fillable --out blank.pdf
     """
-    from generator.campaign.audience import Audience
-    from generator.campaign.choosing import chosen_pages
-    from generator.campaign.edition import Edition
     from generator.campaign.folder import Campaign
+    from generator.editions.audience import Audience
+    from generator.editions.edition import Edition
+    from generator.editions.named_notes import chosen_pages
     from generator.publish.printing import requests
     from generator.publish.printing.pdf import is_pdf, write
     from generator.publish.printing.press import Press

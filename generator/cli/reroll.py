@@ -5,13 +5,13 @@ from pathlib import Path
 import click
 
 from generator.campaign.folder import Campaign
-from generator.campaign.rolls import reroll_note
+from generator.cli.games.play import NOTE, load
 from generator.cli.options import echo_json, format_option, options, seed_option, tell
-from generator.cli.play import NOTE, load
 from generator.cli.terminal import show
 from generator.files import missing
+from generator.people.sheets import sheet_of
 from generator.problems import Misuse
-from generator.story.sheets import sheet_of
+from generator.rolls.people import reroll_note
 
 
 @click.command("reroll")

@@ -11,9 +11,9 @@ from generator.campaign.folder import Campaign, enclosing_campaign
 from generator.campaign.saved import save_record
 from generator.cli.options import echo_json, format_option, options, paper_option, report, shown, tell
 from generator.cli.terminal import show
+from generator.people.records import read_record
+from generator.people.sheets import sheet_of
 from generator.problems import Misuse
-from generator.story.records import read_record
-from generator.story.sheets import sheet_of
 from generator.systems.contract import Record
 
 printable_options = options(

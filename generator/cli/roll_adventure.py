@@ -6,18 +6,12 @@ from typing import Any
 
 import click
 
-from generator.campaign.adventures import (
-    LEAST_HOURS,
-    MOST_HOURS,
-    RolledAdventure,
-    as_data,
-    roll_adventure,
-    save_adventure,
-)
-from generator.campaign.casting import name_of, note_names
+from generator.adventures.adventure import read_adventure
+from generator.adventures.lineup import SHAPES
 from generator.campaign.folder import Campaign
-from generator.campaign.notes import parse_note, stem_of
 from generator.chance.seeds import nth_seed
+from generator.cli.games.play import NOTE
+from generator.cli.note_text import show_note
 from generator.cli.options import (
     count_option,
     echo_json,
@@ -29,14 +23,20 @@ from generator.cli.options import (
     tell,
     world_options,
 )
-from generator.cli.play import NOTE
 from generator.cli.progress import progress
-from generator.cli.reading import show_note
 from generator.cli.results import Delivery, printable_options, save_folder
 from generator.cli.roll_people import world_and_party
 from generator.problems import Misuse
-from generator.story.adventure import read_adventure
-from generator.story.lineup import SHAPES
+from generator.rolls.adventures import (
+    LEAST_HOURS,
+    MOST_HOURS,
+    RolledAdventure,
+    as_data,
+    roll_adventure,
+    save_adventure,
+)
+from generator.rolls.world import name_of, note_names
+from generator.text.notes import parse_note, stem_of
 from generator.words import capital
 
 
@@ -112,8 +112,8 @@ def _show(rolled: RolledAdventure) -> None:
 
 
 def _print(rolled: Sequence[RolledAdventure], campaign: Campaign, out: Path, paper: str | None) -> None:
-    from generator.campaign.unsaved import unsaved_edition
     from generator.publish.printing import booklet, write
+    from generator.rolls.unsaved import unsaved_edition
 
     with unsaved_edition(campaign, rolled) as (edition, pages), progress() as step:
         title = rolled[0].title if len(rolled) == 1 else "Adventures"
@@ -122,7 +122,7 @@ def _print(rolled: Sequence[RolledAdventure], campaign: Campaign, out: Path, pap
 
 
 def reroll_adventure(file: Path, names: Sequence[str], seed: str | None, form: str | None) -> None:
-    from generator.campaign.recast import recast
+    from generator.rolls.recast import recast
 
     done = recast(file, names, seed)
     if done.file != file.resolve():

@@ -6,10 +6,8 @@ from typing import Any
 
 import click
 
-from generator.campaign.blocks import plain
 from generator.campaign.folder import Campaign, campaign_holding
-from generator.campaign.frontmatter import read_front_matter
-from generator.campaign.rolls import roll_people, roll_table
+from generator.cli.games.play import NOTE, load
 from generator.cli.options import (
     count_option,
     echo_json,
@@ -19,11 +17,13 @@ from generator.cli.options import (
     seed_or_new,
     world_options,
 )
-from generator.cli.play import NOTE, load
 from generator.cli.results import Delivery, deliver, printable_options, save_folder
 from generator.problems import Misuse, Problem, Refusal
+from generator.rolls.people import roll_people, roll_table
 from generator.systems import game_named
 from generator.systems.contract import RANKS, THREATS, Record
+from generator.text.blocks import plain
+from generator.text.front_matter import read_front_matter
 
 _person_options = options(
     world_options,

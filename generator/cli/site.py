@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from generator.campaign.audience import secret_folder
 from generator.campaign.folder import Campaign, enclosing_campaign
 from generator.campaign.settings import SETTINGS_FILE, Settings
 from generator.cli.options import FOLDER, report, report_briefly, shown, tell
 from generator.cli.progress import progress
+from generator.editions.audience import secret_folder
 from generator.files import missing
 from generator.problems import Misuse, Problem, Refusal
 from generator.publish.build import build, out_of_date
@@ -93,7 +93,7 @@ def serve_command(folder: Path | None, port: int, session: int | None) -> None:
     Example:
       gamerunner serve --port 8080
     """
-    from generator.publish.serve import serve
+    from generator.publish.desk.server import serve
 
     def started(url: str) -> None:
         gc.freeze()

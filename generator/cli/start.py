@@ -95,7 +95,7 @@ def new_command(folder: Path, setting: str | None, system: str | None, paper: st
       gamerunner new tuesdays --setting gapnack
       gamerunner new my-world --system frps
     """
-    from generator.campaign.starting import claimed, copy_world
+    from generator.rolls.new_campaign import claimed, copy_world
 
     if not setting and not system:
         raise Misuse(f"give --setting ({', '.join(bundled_settings())}) or --system ({', '.join(game_names())})")

@@ -51,7 +51,7 @@ def reveal_command(names: tuple[str, ...], character: str | None, undo: bool, fo
       gamerunner reveal "Robert Galloti"
       gamerunner reveal the-counting-room/2 --for Vera
     """
-    from generator.campaign.reveal import reveal
+    from generator.week.reveal import reveal
 
     if not folder and Path(names[0]).is_file():
         folder = enclosing_campaign(Path(names[0]).parent)
@@ -70,7 +70,7 @@ def close_command(folder: Path | None, upkeep: bool | None, seed: str | None) ->
     Example:
       gamerunner close --upkeep
     """
-    from generator.campaign.closing import close_session, current_session, roll_upkeep
+    from generator.week.close import close_session, current_session, roll_upkeep
 
     campaign = open_campaign(folder)
     owed = roll_upkeep(campaign, seed_or_new(seed)) if upkeep is not False and campaign.party else ()

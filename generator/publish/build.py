@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.campaign.audience import GM, Audience
 from generator.campaign.folder import Campaign
-from generator.campaign.survey import keep_opt_in, with_prop_faces
-from generator.campaign.viewers import audience_named
+from generator.editions.audience import GM, Audience
+from generator.editions.survey import keep_opt_in, with_prop_faces
+from generator.editions.viewers import audience_named
 from generator.problems import Misuse, Problem, Refusal, has_errors, problems_of
 from generator.progress import Progress, unseen
 from generator.publish.output import IGNORE, Artifact, Output, output_folder
@@ -103,7 +103,7 @@ def _write(
     files, problems = _printables(campaign, made, output, pdf, progress)
     files[".gitignore"] = IGNORE
     for folder, site in made.sites.items():
-        artifacts = site.artifacts()  # The GM's pages are always woven, since that finds the broken links.
+        artifacts = site.artifacts()  # The GM's pages are always resolved, since that finds the broken links.
         files |= {f"{folder}/{address}": artifact for address, artifact in artifacts.items() if folder in sites}
     problems += output.replace(scopes, files, progress)
     notes, passages = made.survey.withheld(next(iter(audiences.values())))
@@ -120,9 +120,9 @@ def _printables(
     pages = made.sites["gm"].edition.pages.values()
     if not campaign.settings.system and not any(page.record or page.kind in ("prop", "adventure") for page in pages):
         return {}, []
-    from generator.campaign.running import without_shelved
     from generator.publish import printing
     from generator.publish.printouts import html_files, pdf_files, pdf_key
+    from generator.week.in_play import without_shelved
 
     sites, documents = made.sites, {}
     if "players" in sites:

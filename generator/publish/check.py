@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.campaign.adventures import adventure_problems
 from generator.campaign.folder import Campaign, tables_in
 from generator.campaign.tables import rival_tables, table_problems
-from generator.campaign.viewers import audience_named
+from generator.editions.viewers import audience_named
 from generator.problems import Problem, Refusal, in_file_order
 from generator.progress import Progress, unseen
 from generator.publish.build import character_folder
 from generator.publish.output import Output
 from generator.publish.plan import Plan, memo_for, plan
 from generator.publish.site.search import read_index
+from generator.rolls.adventures import adventure_problems
 from generator.systems import game_named
 
 
@@ -91,7 +91,7 @@ def changes(
         if not old or lines:
             found.append(Change(entry.title, not old, [line for line in lines if line]))
     built, assets = Output(out, "site").files, site.assets()
-    for address, path in site.weaver.used.items():
+    for address, path in site.resolver.used.items():
         if built.get(f"{folder}/{address}", [""])[:1] != [assets[address].key]:
             found.append(Change(path, True, []))
     return found

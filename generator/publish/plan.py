@@ -5,17 +5,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.cache import Memo
-from generator.campaign.audience import GM, Audience
 from generator.campaign.folder import Campaign
-from generator.campaign.notes import stem_of
-from generator.campaign.pages import Page
-from generator.campaign.survey import Survey, survey
+from generator.editions.audience import GM, Audience
+from generator.editions.pages import Page
+from generator.editions.survey import Survey, survey
 from generator.problems import Problem, in_file_order
 from generator.progress import Progress
+from generator.publish.html.resolver import Bodies
 from generator.publish.site.addresses import sheet_address
 from generator.publish.site.site import Site
 from generator.publish.templating import Templates
-from generator.publish.weave import Bodies
+from generator.text.notes import stem_of
 
 _RENAME = "rename it, or list the folder in public_folders"
 
@@ -31,10 +31,10 @@ class Plan(NamedTuple):
         """Call this once the pages are made. The GM's edition knows the lines, so faults are taken from it."""
         *others, gm = self.sites.values()
         unread = {f"there is no note '{stem_of(r.path)}'".casefold() for r in self.survey.readings if not r.access}
-        woven = [p for p in gm.weaver.problems if p.message.partition(";")[0].casefold() not in unread]
-        problems = [*self.survey.problems, *woven]
+        unresolved = [p for p in gm.resolver.problems if p.message.partition(";")[0].casefold() not in unread]
+        problems = [*self.survey.problems, *unresolved]
         for site in others:
-            for path, ref in site.weaver.missing:
+            for path, ref in site.resolver.missing:
                 if (found := gm.edition.links.find(ref.name, path)) and path in gm.edition.pages:
                     if found.path not in gm.edition.pages:
                         message = f"players do not get {found.path}, as its name or folder sounds secret; " + _RENAME
@@ -42,7 +42,7 @@ class Plan(NamedTuple):
                         message = f"players read the name of the hidden '{ref.name}'; hide the link if that matters"
                     else:
                         continue
-                    problems.append(gm.weaver.warning(gm.edition.pages[path], message, ref.name))
+                    problems.append(gm.resolver.warning(gm.edition.pages[path], message, ref.name))
         return in_file_order(problems)
 
     def with_sheets(self) -> list[tuple[str, Page]]:

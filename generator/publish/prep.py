@@ -3,19 +3,19 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.campaign.audience import GM
-from generator.campaign.closing import current_session
 from generator.campaign.folder import Campaign
-from generator.campaign.prep import OVERFLOW, write_prep
-from generator.campaign.survey import survey
-from generator.campaign.viewers import audience_named
+from generator.editions.audience import GM
+from generator.editions.survey import survey
+from generator.editions.viewers import audience_named
 from generator.problems import Problem, Refusal
 from generator.progress import Progress, unseen
 from generator.publish import printing
+from generator.publish.html.resolver import Bodies
 from generator.publish.output import IGNORE, output_folder
 from generator.publish.plan import memo_for
 from generator.publish.printouts import html_files, pdf_files
-from generator.publish.weave import Bodies
+from generator.week.close import current_session
+from generator.week.prep import OVERFLOW, write_prep
 
 _NOT_HANDOUTS = ("recap", "character", "clue")
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from generator.cache import cache_read, cache_write, code_version, digest
-from generator.campaign.notes import decode, read_bytes
 from generator.problems import Problem, Refusal
+from generator.text.notes import decode, read_bytes
 
 if TYPE_CHECKING:
     from jinja2 import Environment

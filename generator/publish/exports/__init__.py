@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from generator.cache import Memo
 from generator.campaign.folder import Campaign
-from generator.campaign.survey import keep_opt_in, survey
-from generator.campaign.viewers import audience_named
+from generator.editions.survey import keep_opt_in, survey
+from generator.editions.viewers import audience_named
 from generator.problems import Misuse, Problem, unknown
 from generator.progress import Progress, unseen
 from generator.publish.exports.foundry import foundry_files

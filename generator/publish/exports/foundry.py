@@ -7,20 +7,20 @@ from itertools import accumulate
 from typing import Any
 
 from generator.cache import Memo, digest
-from generator.campaign.blocks import plain, without_markup
-from generator.campaign.edition import Edition
-from generator.campaign.pages import Page
 from generator.chance.cells import Cell, Choice, Draw, parse_cell
 from generator.chance.dice import Dice
 from generator.chance.tables import Table
+from generator.editions.edition import Edition
+from generator.editions.pages import Page
+from generator.people.sheets import sheet_of
 from generator.problems import Refusal
+from generator.publish.html.resolver import Bodies, Resolver
 from generator.publish.output import Artifact, ready
 from generator.publish.site.addresses import Addresses, file_address, unique
 from generator.publish.site.assets import campaign_file
 from generator.publish.site.rolling import TableFinder
 from generator.publish.templating import Templates
-from generator.publish.weave import Bodies, Weaver
-from generator.story.sheets import sheet_of
+from generator.text.blocks import plain, without_markup
 from generator.words import capital
 
 #: The folder in Foundry's `Data` that the export's `files` folder is copied into.
@@ -28,7 +28,7 @@ DATA_FOLDER = "gamerunner"
 _STATS = {"coreVersion": "13.341"}
 
 
-class _Weaver(Weaver):
+class _Resolver(Resolver):
     """Foundry gives an imported entry a new id, so links between entries stay as text."""
 
     def __init__(self, edition: Edition, bodies: Bodies) -> None:
@@ -61,23 +61,23 @@ class _Weaver(Weaver):
 def foundry_files(edition: Edition, memo: Memo) -> dict[str, Artifact]:
     bodies, addresses, finder = Bodies(memo), Addresses(edition.pages.values()), TableFinder(edition)
     bodies.prepare((page.prose, page.kind) for page in edition.pages.values())
-    weaver = _Weaver(edition, bodies)
+    resolver = _Resolver(edition, bodies)
     # Players may read what was exported for all of them. The rest starts as the GM's alone.
     shared = {"ownership": {"default": 0 if edition.audience.gm or edition.audience.names else 2}, "_stats": _STATS}
     documents = {}
     for page in edition.pages.values():
-        text = {"format": 1, "content": weaver.entry(page)}
+        text = {"format": 1, "content": resolver.entry(page)}
         entry = {
             "name": page.title,
             "pages": [{"_id": _id(page.path), "name": page.title, "type": "text", "text": text, "_stats": _STATS}],
         }
         documents[f"journal/{addresses.of[page.path].removesuffix('.html')}.json"] = entry
-        marked = {int(ref.name) for ref in weaver.body(page).refs if ref.kind == "table"}
+        marked = {int(ref.name) for ref in resolver.body(page).refs if ref.kind == "table"}
         for number, table in enumerate(finder.of(page.path).all if marked or "^" in page.text else ()):
             if not table.problem and (number in marked or any(name.startswith("^") for name in table.names)):
                 documents[f"tables/{unique(table.name, f'{page.path}#{number}')}.json"] = _roll_table(table)
     files = {path: ready(json.dumps(document | shared, ensure_ascii=False)) for path, document in documents.items()}
-    return files | {file_address(path): campaign_file(edition.files[path], path) for path in sorted(weaver.used)}
+    return files | {file_address(path): campaign_file(edition.files[path], path) for path in sorted(resolver.used)}
 
 
 def _id(*parts: str) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from generator.campaign.pages import Page
+from generator.editions.pages import Page
 from generator.publish.printing.flow import outermost, paragraphs
 from generator.publish.printing.press import Press
 from generator.publish.printing.props import prop

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from generator.campaign.pages import Page
+from generator.editions.pages import Page
+from generator.publish.art.themes import THEMES
 from generator.publish.printing.flow import paragraphs
 from generator.publish.printing.fonts import POINT, covers, wrap
 from generator.publish.printing.press import Picture, Press
-from generator.publish.themes import THEMES
 from generator.systems.contract import PEOPLE
 from generator.systems.sheet import (
     Block,

@@ -8,9 +8,9 @@ from html import escape, unescape
 
 from generator.cache import code_version, digest
 from generator.problems import Problem
+from generator.publish.art.themes import FontFile, family_files
 from generator.publish.printing.art import data_url
 from generator.publish.printing.fonts import subset
-from generator.publish.themes import FontFile, family_files
 
 #: Every HTML file holds these, so that nearly all of them share one cached cut of each font.
 _COMMON = frozenset(map(chr, (*range(32, 127), *range(160, 256)))) | frozenset("–—‘’“”•…→↑−")

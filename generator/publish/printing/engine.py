@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
 from generator.problems import Refusal
+from generator.publish.art.themes import FontFile, family_files
 from generator.publish.printing.document import Document
 from generator.publish.printing.fonts import POINT
-from generator.publish.themes import FontFile, family_files
 
 _INSTALL = {
     "darwin": "run `brew install pango`",

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from generator.cache import cache_read, cache_write, digest
-from generator.publish.themes import family_files
+from generator.publish.art.themes import family_files
 
 POINT = 25.4 / 72
 #: Ems allowed for a character that the face lacks, and so another will draw.

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from generator.campaign.pages import Page
-from generator.campaign.run_sheet import run_sheet as run_sheet_text
+from generator.editions.pages import Page
+from generator.people.sheets import numbers_line
 from generator.problems import Refusal
 from generator.publish.printing.books import Entry, article, chapter, give_places, note_chapter, stat_blocks
 from generator.publish.printing.press import Press
-from generator.story.sheets import numbers_line
 from generator.systems import game_named
 from generator.systems.contract import Game
 from generator.systems.sheet import Grid, Sheet
+from generator.week.run_sheet import run_sheet as run_sheet_text
 from generator.words import capital
 
 #: A rules screen of fewer characters than this has room for larger type.

@@ -4,12 +4,14 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from generator.campaign.audience import GM, Audience
-from generator.campaign.edition import Edition
-from generator.campaign.pages import Page
 from generator.campaign.settings import Settings
+from generator.editions.audience import GM, Audience
+from generator.editions.edition import Edition
+from generator.editions.pages import Page
+from generator.people.records import public_record
 from generator.problems import Problem
 from generator.progress import Progress, unseen
+from generator.publish.html.resolver import Bodies
 from generator.publish.printing import books, gm_pages, sheets
 from generator.publish.printing.card_pages import card_pages
 from generator.publish.printing.cards import Card, cards_of, hand_cards
@@ -17,8 +19,6 @@ from generator.publish.printing.document import Document
 from generator.publish.printing.pdf import write
 from generator.publish.printing.press import Press
 from generator.publish.printing.props import prop, props
-from generator.publish.weave import Bodies
-from generator.story.records import public_record
 from generator.systems.contract import PEOPLE, Record
 
 

@@ -11,19 +11,19 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from generator.campaign.edition import Edition
-from generator.campaign.pages import Page
+from generator.editions.edition import Edition
+from generator.editions.pages import Page
+from generator.people.sheets import sheet_of
 from generator.problems import Problem, Refusal
-from generator.publish import drawings
-from generator.publish.pictures import clean_picture, published_ending
+from generator.publish.art import emblems
+from generator.publish.art.pictures import clean_picture, published_ending
+from generator.publish.art.themes import THEMES
+from generator.publish.html.resolver import Bodies, Resolver
 from generator.publish.printing import art
 from generator.publish.printing.document import Document
 from generator.publish.printing.flow import words_in
 from generator.publish.printing.fonts import covers
 from generator.publish.templating import Templates
-from generator.publish.themes import THEMES
-from generator.publish.weave import Bodies, Weaver
-from generator.story.sheets import sheet_of
 from generator.systems import game_named
 from generator.systems.contract import Rulings
 from generator.systems.sheet import Sheet
@@ -51,7 +51,7 @@ class Picture(NamedTuple):
     detailed: bool
 
 
-class Press(Weaver):
+class Press(Resolver):
     def __init__(
         self,
         edition: Edition,
@@ -107,14 +107,14 @@ class Press(Weaver):
             "campaign": self.settings.title,
             "tagline": self.settings.tagline,
             "fillable": self.fillable,
-            "ornament": self._coloured(drawings.ornament(self.theme), "accent-2"),
+            "ornament": self._coloured(emblems.ornament(self.theme), "accent-2"),
         }
 
     def _coloured(self, drawing: str, colour: str) -> str:
         return art.data_url(str(drawing).replace("currentColor", escape(self.colours[colour])).encode())
 
     def emblem(self, name: str) -> str:
-        return self._coloured(drawings.emblem(name, self.theme), "accent")
+        return self._coloured(emblems.emblem(name, self.theme), "accent")
 
     def border(self, width: float, height: float) -> str:
         return art.border(self.theme, width, height, self.colours, self.save_ink)

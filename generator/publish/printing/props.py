@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from generator.campaign.pages import Page
+from generator.editions.pages import Page
 from generator.problems import unknown
 from generator.publish.printing.flow import words_in
 from generator.publish.printing.fonts import width

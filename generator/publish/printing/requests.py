@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from generator.campaign.pages import Page
+from generator.editions.pages import Page
 from generator.problems import Misuse, Problem, Refusal
 from generator.publish.printing import books, gm_pages, sheets
 from generator.publish.printing.cards import cards_of, deck_cards

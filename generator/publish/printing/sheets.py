@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from generator.campaign.pages import Page
+from generator.editions.pages import Page
+from generator.people.sheets import numbers_line
+from generator.publish.art.themes import THEMES
 from generator.publish.printing.fonts import width
 from generator.publish.printing.press import Press
-from generator.publish.themes import THEMES
-from generator.story.sheets import numbers_line
 from generator.systems import game_named
 from generator.systems.contract import Game
 from generator.systems.sheet import Block, Cards, Facts, Listing, Sheet

@@ -7,9 +7,9 @@ from functools import lru_cache
 from unicodedata import normalize
 from zlib import crc32
 
-from generator.campaign.pages import Page
+from generator.editions.pages import Page
 from generator.files import not_a_device
-from generator.publish.pictures import published_ending
+from generator.publish.art.pictures import published_ending
 
 #: Pages and folders that the site makes itself.
 _OURS = {"index", "404", "characters", "people", "places", "timeline", "journal", "new", "tags"}

@@ -5,14 +5,14 @@ from pathlib import Path
 from urllib.parse import quote
 
 from generator.cache import code_version, digest
-from generator.campaign.edition import PICTURES
 from generator.campaign.settings import Settings
-from generator.publish.drawings import emblem, ornament
+from generator.editions.edition import PICTURES
+from generator.publish.art.emblems import emblem, ornament
+from generator.publish.art.pictures import clean_picture
+from generator.publish.art.themes import font_files
 from generator.publish.output import Artifact, ready
-from generator.publish.pictures import clean_picture
 from generator.publish.site.addresses import slug
 from generator.publish.templating import Templates
-from generator.publish.themes import font_files
 
 
 def theme_assets(settings: Settings, templates: Templates) -> dict[str, Artifact]:

@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache
 from html import escape
 from typing import Any
 
-from generator.campaign.edition import Edition
-from generator.campaign.pages import Page
+from generator.editions.edition import Edition
+from generator.editions.pages import Page
+from generator.publish.html.resolver import Bodies
 from generator.publish.site.addresses import Addresses, Folder, in_order
-from generator.publish.weave import Bodies
 
 Link = tuple[str, str]
 _MOST_FOLDERS, _MOST_NEIGHBOURS, _MOST_BACKLINKS = 14, 13, 40

@@ -3,15 +3,15 @@
 import json
 from typing import Any
 
-from generator.campaign.blocks import plain, without_markup
-from generator.campaign.cut import SECRET_CLOSES, SECRET_OPENS
-from generator.campaign.edition import Edition
-from generator.campaign.pages import Page
 from generator.campaign.tables import find_tables
 from generator.chance.cells import Cell, Choice, Draw, Part, parse_cell
 from generator.chance.dice import Dice
 from generator.chance.tables import Table, Tables
+from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
+from generator.editions.edition import Edition
+from generator.editions.pages import Page
 from generator.problems import Refusal, unknown
+from generator.text.blocks import plain, without_markup
 
 
 class TableFinder:

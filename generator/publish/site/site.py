@@ -7,18 +7,18 @@ from html import escape
 from urllib.parse import quote
 
 from generator.cache import code_version, digest
-from generator.campaign.edition import Edition
-from generator.campaign.pages import Page
-from generator.publish.body import words_of
+from generator.editions.edition import Edition
+from generator.editions.pages import Page
+from generator.publish.html.body import words_of
+from generator.publish.html.resolver import Bodies
 from generator.publish.output import Artifact, ready
 from generator.publish.site import search
 from generator.publish.site.addresses import Addresses, Folder, in_order
 from generator.publish.site.assets import campaign_file, theme_assets
 from generator.publish.site.navigation import Navigation, link_items
+from generator.publish.site.resolver import SiteResolver
 from generator.publish.site.views import View, Views
-from generator.publish.site.weaver import SiteWeaver
 from generator.publish.templating import Templates
-from generator.publish.weave import Bodies
 from generator.systems import game_named
 
 _NEW = "New since last time"
@@ -31,9 +31,9 @@ class Site:
     def __init__(self, edition: Edition, bodies: Bodies, templates: Templates, players: "Site | None" = None) -> None:
         self.edition, self._templates, self._players = edition, templates, players
         self.addresses = Addresses(edition.pages.values())
-        self.weaver = SiteWeaver(edition, bodies, self.addresses, templates)
+        self.resolver = SiteResolver(edition, bodies, self.addresses, templates)
         self._navigation = Navigation(edition, bodies, self.addresses)
-        self._views = Views(self.weaver, self.addresses, self._navigation)
+        self._views = Views(self.resolver, self.addresses, self._navigation)
         #: Set before any page is made: the address of each character's printable sheet, by the note's path.
         self.sheets: dict[str, str] = {}
         self._url = "" if edition.audience.gm or edition.audience.names else edition.settings.url.rstrip("/")
@@ -48,10 +48,10 @@ class Site:
         for title, pages in self._collections.items():
             makers[f"{title.lower()}.html"] = partial(self._collection, title, pages)
         tagged: dict[str, list[Page]] = {}
-        for page in self._by_title if self.weaver.tags else ():
+        for page in self._by_title if self.resolver.tags else ():
             for tag in page.tags:
                 tagged.setdefault(tag, []).append(page)
-        makers |= {self.weaver.tags[tag]: partial(self._tag, tag, pages) for tag, pages in tagged.items()}
+        makers |= {self.resolver.tags[tag]: partial(self._tag, tag, pages) for tag, pages in tagged.items()}
         if tagged:
             makers["tags.html"] = partial(self._tags, tagged)
         if self._url:
@@ -63,7 +63,7 @@ class Site:
 
     def assets(self) -> dict[str, Artifact]:
         """The theme, and the pictures that the pages made so far have used."""
-        files = {address: campaign_file(self.edition.files[path], path) for address, path in self.weaver.used.items()}
+        files = {address: campaign_file(self.edition.files[path], path) for address, path in self.resolver.used.items()}
         return theme_assets(self.edition.settings, self._templates) | files | {".nojekyll": ready("")}
 
     def artifacts(self) -> dict[str, Artifact]:
@@ -74,10 +74,10 @@ class Site:
         """All the words that each note's page shows."""
         entries = []
         for page in self.edition.pages.values():
-            body = self.weaver.body(page)
+            body = self.resolver.body(page)
             lines = [f"{label}: {text}" for label, text in self._views.facts(page)] if page.fields else []
-            if sheet := self.weaver.sheet(page):
-                lines += [sheet.subtitle, words_of(self.weaver.blocks(sheet))]
+            if sheet := self.resolver.sheet(page):
+                lines += [sheet.subtitle, words_of(self.resolver.blocks(sheet))]
             lines += [body.words, " ".join(f"#{tag}" for tag in page.tags)]
             lines += [pin["label"] for pin in self._views.pins(page)] if body.pins else []
             folder = self.addresses.folder_of[page.path].name
@@ -100,7 +100,7 @@ class Site:
         latest = max((page.revealed for page in pages if page.revealed is not None), default=None)
         dates = {page.path: read(page.field("date")) for page in pages if "date" in page.fields and page.kind != "prop"}
         for page in (page for page in pages if page.kind == "event" and page.field("date") and not dates[page.path]):
-            self.weaver.warn(
+            self.resolver.warn(
                 page._replace(line=1, text=""),
                 f"'{page.field('date')}' is no date; write year-month-day, as in 1926-03-14",
             )
@@ -129,7 +129,7 @@ class Site:
             "credit": game_named(settings.system).credit if settings.system else "",
             "gm": self.edition.audience.gm,
             "url": self._url,
-            "menu": menu + ([("tags.html", "Tags")] if self.weaver.tags else []),
+            "menu": menu + ([("tags.html", "Tags")] if self.resolver.tags else []),
             "folders": [link for link in self._navigation.top_folders() if link[1] not in self._collections],
             "index_parts": search.part_count(len(self.edition.pages)),
         }
@@ -150,9 +150,9 @@ class Site:
             "crumbs": [("index.html", self.edition.settings.title)],
             "nearby": None,
             "note": None,
-            "rolls": self.weaver.rolls.json(),
+            "rolls": self.resolver.rolls.json(),
         } | view
-        self.weaver.start("")
+        self.resolver.start("")
         site, site_key = self._shared
         key = digest(site_key, template, marshal.dumps(view, 2))  # Later versions depend on object identity.
         return Artifact(key, partial(_render, self._templates, template, view, site))
@@ -167,11 +167,11 @@ class Site:
 
     def _note(self, page: Page) -> Artifact:
         address = self.addresses.of[page.path]
-        self.weaver.start(address)
+        self.resolver.start(address)
         return self._page(address, "page", page.title, self._note_view(page, self.addresses.folder_of[page.path]), page)
 
     def _folder(self, folder: Folder) -> Artifact:
-        self.weaver.start(folder.address)
+        self.resolver.start(folder.address)
         view = self._note_view(folder.page, folder) if folder.page else {}
         view |= {"groups": self._views.folder(folder), "crumbs": self._navigation.crumbs(folder.parent), "nearby": None}
         title = folder.name or self.edition.settings.title
@@ -181,7 +181,7 @@ class Site:
 
     def _collection(self, title: str, pages: list[Page]) -> Artifact:
         address = f"{title.lower()}.html"
-        self.weaver.start(address)
+        self.resolver.start(address)
         if title == "Timeline":
             return self._page(address, "timeline", title, {"events": self._views.timeline(pages)})
         if title == "Journal":
@@ -194,10 +194,10 @@ class Site:
     def _tag(self, tag: str, pages: list[Page]) -> Artifact:
         crumbs = [("index.html", self.edition.settings.title), ("tags.html", "Tags")]
         view = {"groups": [self._views.cards("", pages)], "draw": False, "crumbs": crumbs}
-        return self._page(self.weaver.tags[tag], "gallery", f"#{tag}", view)
+        return self._page(self.resolver.tags[tag], "gallery", f"#{tag}", view)
 
     def _tags(self, tagged: Mapping[str, list[Page]]) -> Artifact:
-        tags = [(address, tag, len(tagged[tag])) for tag, address in self.weaver.tags.items()]
+        tags = [(address, tag, len(tagged[tag])) for tag, address in self.resolver.tags.items()]
         return self._page("tags.html", "tags", "Tags", {"tags": tags})
 
     def _sitemap(self, addresses: list[str]) -> Artifact:

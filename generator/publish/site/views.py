@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from generator.campaign.pages import Page, public_fields
-from generator.publish.drawings import emblem
+from generator.editions.pages import Page, public_fields
+from generator.people.fields import fields_of
+from generator.people.records import public_record
+from generator.publish.art.emblems import emblem
 from generator.publish.site.addresses import Addresses, Folder
 from generator.publish.site.navigation import Navigation
-from generator.publish.site.weaver import SiteWeaver
-from generator.story.fields import fields_of
-from generator.story.records import public_record
+from generator.publish.site.resolver import SiteResolver
 from generator.systems.contract import PEOPLE
 from generator.systems.sheet import Facts, Sheet
 from generator.words import capital, counted
@@ -27,13 +27,13 @@ _MOST_CARDS = 120
 
 
 class Views:
-    def __init__(self, weaver: SiteWeaver, addresses: Addresses, navigation: Navigation) -> None:
-        self._weaver, self._addresses, self._navigation = weaver, addresses, navigation
-        self._edition = weaver.edition
+    def __init__(self, resolver: SiteResolver, addresses: Addresses, navigation: Navigation) -> None:
+        self._resolver, self._addresses, self._navigation = resolver, addresses, navigation
+        self._edition = resolver.edition
 
     def note(self, page: Page) -> View:
-        weaver = self._weaver
-        body, sheet = weaver.body(page), weaver.sheet(page)
+        resolver = self._resolver
+        body, sheet = resolver.body(page), resolver.sheet(page)
         headings = [tuple(heading) for heading in body.headings if heading.level <= 3 and heading.text]
         backlinks, more_backlinks = self._navigation.backlinks(page)
         picture = self._picture(page)
@@ -41,14 +41,14 @@ class Views:
             "kind": page.kind if page.kind.isalpha() else "",
             "form": page.field("form").lower() if page.kind == "prop" else "",
             "subtitle": sheet.subtitle if sheet else "",
-            "html": weaver.html(page),
+            "html": resolver.html(page),
             "sheet": self._sheet(page, sheet),
             "facts": [(label, self._inline(page, value)) for label, value in self.facts(page)],
             "picture": picture,
             "emblem": self._emblem(page) if not picture else "",
             "pins": self.pins(page) if body.pins else [],
             "contents": headings[:60] if len(headings) > 2 else [],
-            "tags": [(weaver.tags[tag], tag) for tag in page.tags],
+            "tags": [(resolver.tags[tag], tag) for tag in page.tags],
             "backlinks": backlinks,
             "more_backlinks": more_backlinks,
         }
@@ -56,17 +56,17 @@ class Views:
     def _sheet(self, page: Page, whole: Sheet | None) -> str:
         """For the GM, what players do not see of a character stands apart."""
         if not whole or not page.record or page.kind != "character" or not self._edition.audience.gm:
-            return self._weaver.blocks(whole)
-        public = self._weaver.sheet(page._replace(record=public_record(page.record))) or whole
+            return self._resolver.blocks(whole)
+        public = self._resolver.sheet(page._replace(record=public_record(page.record))) or whole
         known = {fact for block in public.blocks if isinstance(block, Facts) for fact in block.facts}
         rest = [
             Facts("", tuple(fact for fact in block.facts if fact not in known)) if isinstance(block, Facts) else block
             for block in whole.blocks
             if block not in public.blocks
         ]
-        secret = self._weaver.blocks(whole._replace(blocks=tuple(rest)))
+        secret = self._resolver.blocks(whole._replace(blocks=tuple(rest)))
         marked = f'<section class="secret"><span class="badge">GM only</span>{secret}</section>' if secret else ""
-        return self._weaver.blocks(public) + marked
+        return self._resolver.blocks(public) + marked
 
     def facts(self, page: Page) -> list[tuple[str, str]]:
         """The infobox. An edition holds only the fields that its audience may see."""
@@ -90,35 +90,35 @@ class Views:
     def _inline(self, page: Page, text: str) -> str:
         if "[" not in text and "*" not in text:
             return escape(text)
-        return self._weaver.html(page, "fact-", text).strip().removeprefix("<p>").removesuffix("</p>")
+        return self._resolver.html(page, "fact-", text).strip().removeprefix("<p>").removesuffix("</p>")
 
     def _picture(self, page: Page) -> str:
         if "image" not in page.fields and "portrait" not in page.fields:
             return ""
         path = self._edition.picture_of(page)
         if not path and (name := _flat(page.fields.get("portrait") or page.fields.get("image"))):
-            self._weaver.warn(
+            self._resolver.warn(
                 page._replace(line=1, text=""), f"there is no picture '{name}'; check its name and ending"
             )
-        return self._weaver.file(path) if path else ""
+        return self._resolver.file(path) if path else ""
 
     def _emblem(self, page: Page) -> str:
         return str(emblem(page.title, self._edition.settings.theme)) if page.kind in PEOPLE else ""
 
     def pins(self, page: Page) -> list[View]:
         pins = []
-        for pin in self._weaver.body(page).pins:
-            if target := self._edition.pages.get(self._weaver.find(page, pin.ref) or ""):
+        for pin in self._resolver.body(page).pins:
+            if target := self._edition.pages.get(self._resolver.find(page, pin.ref) or ""):
                 address, secret = self._addresses.of[target.path], pin.secret or bool(target.hidden)
                 pins.append({"address": address, "label": pin.label, "x": pin.x, "y": pin.y, "secret": secret})
         return pins
 
     def summary(self, page: Page, most: int = 160) -> str:
-        text = str(page.record.get("look", "")) if page.record else self._weaver.body(page).summary
+        text = str(page.record.get("look", "")) if page.record else self._resolver.body(page).summary
         return text if len(text) <= most else text[:most].rpartition(" ")[0].rstrip(",;:.") + "…"
 
     def card(self, page: Page, full: bool = True) -> View:
-        sheet = self._weaver.sheet(page) if full else None
+        sheet = self._resolver.sheet(page) if full else None
         picture = self._picture(page) if full else ""
         type_of_place = capital(_flat(page.fields.get("type"))) if page.kind == "place" else ""
         return {
@@ -151,7 +151,7 @@ class Views:
 
     def journal(self, recaps: Iterable[Page]) -> list[View]:
         return [
-            self.card(page, full=False) | {"html": self._weaver.html(page, f"recap{place}-")}
+            self.card(page, full=False) | {"html": self._resolver.html(page, f"recap{place}-")}
             for place, page in enumerate(recaps)
         ]
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import click
 
 from generator.chance.seeds import Stream
+from generator.cli.games.play import NOTE, Outcome, Play, Saved, action_options, save_option
+from generator.cli.games.sides import Sides, followers_option
 from generator.cli.options import options, tell
-from generator.cli.play import NOTE, Outcome, Play, Saved, action_options, save_option
-from generator.cli.sides import Sides, followers_option
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.systems.contract import Record, Rulings
 from generator.systems.diy.commands import sides

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from generator.campaign.edits import edited_fields, write_all
 from generator.campaign.folder import Campaign
 from generator.campaign.saved import save_record
 from generator.chance.seeds import Stream, nth_seed
+from generator.cli.games.play import NOTE, Saved, campaign_for, load
 from generator.cli.options import (
     count_option,
     echo_json,
@@ -20,12 +20,12 @@ from generator.cli.options import (
     shown,
     tell,
 )
-from generator.cli.play import NOTE, Saved, campaign_for, load
 from generator.cli.results import Delivery, deliver, printable_options, save_folder
 from generator.problems import Misuse, Problem, Refusal
 from generator.systems import values
 from generator.systems.contract import Record
 from generator.systems.diy.runes import KIND, check_sentence, possible_readings, roll_lexicon, sentence_key, words_of
+from generator.text.edits import edited_fields, write_all
 from generator.words import capital, listed
 
 

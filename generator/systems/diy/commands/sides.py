@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.cli.play import Saved, load
-from generator.cli.sides import followers_of
+from generator.cli.games.play import Saved, load
+from generator.cli.games.sides import followers_of
 from generator.problems import Misuse, Problem, Refusal
 from generator.systems.contract import PEOPLE, Record, Rulings
 from generator.systems.diy.people import fighting_die, sides, weapon_of

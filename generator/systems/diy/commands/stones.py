@@ -6,11 +6,10 @@ from typing import Any
 
 import click
 
-from generator.campaign.blocks import plain
-from generator.campaign.edits import edited_fields, write_all
 from generator.campaign.folder import Campaign
 from generator.campaign.saved import stored_of
 from generator.chance.seeds import Stream
+from generator.cli.games.play import NOTE, Saved, campaign_for, rule_option, save_option
 from generator.cli.options import (
     count_option,
     echo_json,
@@ -22,7 +21,6 @@ from generator.cli.options import (
     shown,
     tell,
 )
-from generator.cli.play import NOTE, Saved, campaign_for, rule_option, save_option
 from generator.cli.terminal import show
 from generator.problems import Misuse
 from generator.systems.contract import Record
@@ -31,6 +29,8 @@ from generator.systems.diy.people import condition, is_out, is_shaken
 from generator.systems.diy.rules import COLOURS, STONES, stones_after
 from generator.systems.diy.sheets import dish_track
 from generator.systems.sheet import Listing, Sheet
+from generator.text.blocks import plain
+from generator.text.edits import edited_fields, write_all
 from generator.words import capital
 
 

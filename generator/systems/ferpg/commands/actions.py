@@ -7,10 +7,9 @@ from typing import Any
 
 import click
 
-from generator.campaign.blocks import plain
 from generator.chance.seeds import Stream
+from generator.cli.games.play import NOTE, Outcome, action_options, save_option
 from generator.cli.options import options
-from generator.cli.play import NOTE, Outcome, action_options, save_option
 from generator.problems import Misuse, Refusal
 from generator.systems.contract import DIFFICULTIES, Record
 from generator.systems.ferpg.character import condition, doctoring, hit_points_left, main_job
@@ -28,6 +27,7 @@ from generator.systems.ferpg.commands.common import (
 from generator.systems.ferpg.rules import untrained, wound
 from generator.systems.ferpg.sheets import to_hit, to_pass
 from generator.systems.ferpg.sorcery import BLACK_MAGIC, CORRUPTION, FOR_VILLAINS, MISFIRES, casting_score
+from generator.text.blocks import plain
 from generator.words import capital, ratio
 
 _note = click.argument("file", required=False, type=NOTE)

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from generator.chance.seeds import Stream
+from generator.cli.games.play import NOTE, Outcome, action_options, save_option
 from generator.cli.options import options
-from generator.cli.play import NOTE, Outcome, action_options, save_option
 from generator.problems import Misuse, Refusal
 from generator.systems.contract import Record
 from generator.systems.ferpg import downtime

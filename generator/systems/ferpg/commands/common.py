@@ -2,8 +2,8 @@
 
 import click
 
+from generator.cli.games.play import Play, Read
 from generator.cli.options import options
-from generator.cli.play import Play, Read
 from generator.problems import Misuse, Refusal
 from generator.systems.contract import Record
 from generator.systems.ferpg.character import occupation_named, read_modifier, read_score

@@ -8,9 +8,17 @@ from typing import Any, NamedTuple
 import click
 
 from generator.chance.seeds import Stream
+from generator.cli.games.play import Outcome, action_options, save_option
+from generator.cli.games.sides import (
+    MOST_A_SIDE,
+    Sides,
+    check_size,
+    fighters_called,
+    followers_of,
+    side_options,
+    told_apart,
+)
 from generator.cli.options import options, tell
-from generator.cli.play import Outcome, action_options, save_option
-from generator.cli.sides import MOST_A_SIDE, Sides, check_size, fighters_called, followers_of, side_options, told_apart
 from generator.problems import Misuse, Refusal
 from generator.systems import values
 from generator.systems.contract import Record

@@ -9,8 +9,8 @@ import click
 
 from generator.campaign.folder import Campaign, enclosing_campaign
 from generator.chance.seeds import Stream
+from generator.cli.games.play import Outcome, Play, Read, load
 from generator.cli.options import options
-from generator.cli.play import Outcome, Play, Read, load
 from generator.problems import Misuse, Problem, Refusal
 from generator.systems.contract import PEOPLE, Record, Rulings
 from generator.systems.frps.hands import Mage

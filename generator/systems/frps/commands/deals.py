@@ -9,10 +9,10 @@ import click
 from generator.campaign.folder import Campaign
 from generator.chance.cards import Card, parse_card
 from generator.chance.seeds import Stream
+from generator.cli.games.play import NOTE, Outcome, action_options, save_option
+from generator.cli.games.sides import is_called
 from generator.cli.options import count_option, options, seed_option, seed_or_new, setting_option
-from generator.cli.play import NOTE, Outcome, action_options, save_option
 from generator.cli.results import Delivery, deliver, printable_options
-from generator.cli.sides import is_called
 from generator.problems import Misuse, Refusal
 from generator.systems.contract import Record
 from generator.systems.frps.commands.common import (

@@ -9,9 +9,9 @@ from typing import Any
 import click
 
 from generator.chance.seeds import Stream
+from generator.cli.games.play import Outcome, action_options, save_option
+from generator.cli.games.sides import Sides, check_size, fighters_called, followers_of, side_options, told_apart
 from generator.cli.options import options, tell
-from generator.cli.play import Outcome, action_options, save_option
-from generator.cli.sides import Sides, check_size, fighters_called, followers_of, side_options, told_apart
 from generator.problems import Misuse
 from generator.systems.contract import Record
 from generator.systems.frps.combat import Battle, Fighter, Turn, fight_odds, fighter_of, odds_told

@@ -7,8 +7,8 @@ import click
 
 from generator.chance.cards import parse_card
 from generator.chance.seeds import Stream
+from generator.cli.games.play import NOTE, Outcome, action_options, save_option
 from generator.cli.options import options
-from generator.cli.play import NOTE, Outcome, action_options, save_option
 from generator.problems import Misuse
 from generator.systems.frps.commands.common import (
     CARDS,

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from generator.chance.cards import SUITS, Card, parse_card
+from generator.cli.games.play import NOTE, Outcome, action_options, save_option
 from generator.cli.options import options
-from generator.cli.play import NOTE, Outcome, action_options, save_option
 from generator.problems import Misuse
 from generator.systems.contract import Record
 from generator.systems.frps.commands.common import (

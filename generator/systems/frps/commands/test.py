@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from generator.cli.play import NOTE, action_options
+from generator.cli.games.play import NOTE, action_options
 from generator.problems import Misuse, unknown
 from generator.systems.contract import Record
 from generator.systems.frps.commands.common import SCORE, FrpsPlay, Person

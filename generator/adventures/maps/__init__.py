@@ -1,0 +1,1 @@
+"""Floor plans and clue diagrams, drawn as SVG."""

@@ -1,0 +1,103 @@
+"""How a site's rooms lie: two ways in, loops, a secret door, and no room that every route must pass."""
+
+from collections.abc import Collection, Iterator
+from itertools import combinations, product
+from typing import NamedTuple, TypeAlias
+
+from generator.adventures.guarantees import reached
+from generator.adventures.lineup import Lineup
+from generator.chance.seeds import Stream
+
+#: A column and a row.
+Plot: TypeAlias = tuple[int, int]
+Pair: TypeAlias = tuple[str, str]
+
+_SIDE = 3
+_GRID = [(x, y) for x in range(_SIDE) for y in range(_SIDE)]
+_COMPASS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
+_WAYS = ("door", "door", "door", "passage", "steps")
+_TOLD = {"door": "a door", "passage": "an open passage", "steps": "steps", "secret": "a secret door"}
+
+
+class Way(NamedTuple):
+    """It leaves `here` on that `heading`. A way in leaves its entrance for the scene outside."""
+
+    here: str
+    there: str
+    heading: Plot
+    kind: str
+
+
+class Plan(NamedTuple):
+    """Rooms go by their scenes' ids. `style` seeds whatever a drawing adds."""
+
+    plots: dict[str, Plot]
+    ways: list[Way]
+    outside: str
+    finale: str
+    style: Stream
+
+    def exits(self, room: str) -> Iterator[tuple[str, str]]:
+        """Each way out of a room, in words that lead up to the name of where it goes."""
+        if room == self.outside:
+            yield from ((f"on the {_COMPASS[way.heading]} side,", way.here) for way in self.ways if way.there == room)
+        for (across, down), point in _COMPASS.items():
+            for way in self.ways:
+                if way.here == room and way.heading == (across, down):
+                    yield f"{point}, {'back outside' if way.there == self.outside else _TOLD[way.kind]} to", way.there
+                elif way.there == room != self.outside and way.heading == (-across, -down):
+                    yield f"{point}, {_TOLD[way.kind]} to", way.here
+
+
+def draw_up(lineup: Lineup, stream: Stream) -> Plan:
+    """Rooms are dealt on to a grid until they lie well, and then some of the doors between neighbours are walled up."""
+    outside, *rooms = (scene.id for scene in lineup.scenes)
+    entrances, finale = [scene.id for scene in lineup.scenes if scene.kind == "entrance"], rooms[-1]
+    optional = {scene.id for scene in lineup.optional}
+
+    def sound(pairs: Collection[Pair]) -> bool:
+        """Every room can be reached from within, and the finale without the optional rooms and any one other."""
+        inside = [way for pair in pairs for way in (pair, pair[::-1])]
+        ways = inside + [(outside, entrance) for entrance in entrances]
+        return (
+            len(reached(finale, inside)) == len(rooms)
+            and len(reached(outside, ways, optional)) == len(lineup.scenes) - len(optional)
+            and all(finale in reached(outside, ways, {room, *optional}) for room in rooms[:-1])
+        )
+
+    while True:
+        plots = dict(zip(rooms, stream.shuffled(_GRID), strict=False))
+        pairs = [
+            (a, b)
+            for a, b in combinations(rooms, 2)
+            if _heading(plots[a], plots[b]) in _COMPASS and not {a, b} <= {*entrances, finale}
+        ]
+        doors = [_outward(plots, entrance) for entrance in entrances]
+        headings = [(a, b) for a, b in product(*doors) if a != b]
+        if len(pairs) < len(rooms) or not headings or not sound(pairs):
+            continue
+        if spare := [pair for pair in pairs if sound(set(pairs) - {pair})]:
+            break
+    secret = max(stream.shuffled(spare), key=lambda pair: finale in pair)
+    for pair in stream.shuffled(spare):
+        if pair != secret and len(pairs) > len(rooms) + 1 and sound(set(pairs) - {pair, secret}):
+            pairs.remove(pair)
+    ways = [
+        Way(a, b, _heading(plots[a], plots[b]), "secret" if (a, b) == secret else stream.pick(_WAYS)) for a, b in pairs
+    ]
+    ways += [
+        Way(room, outside, heading, "passage") for room, heading in zip(entrances, stream.pick(headings), strict=True)
+    ]
+    return Plan(plots, ways, outside, finale, stream.fork("style"))
+
+
+def _heading(start: Plot, end: Plot) -> Plot:
+    return end[0] - start[0], end[1] - start[1]
+
+
+def _outward(plots: dict[str, Plot], room: str) -> list[Plot]:
+    """The sides of a room that have nothing beyond them."""
+    (x, y), taken = plots[room], plots.values()
+    return [
+        (dx, dy) for dx, dy in _COMPASS if all((x + dx * far, y + dy * far) not in taken for far in range(1, _SIDE))
+    ]

@@ -1,0 +1,67 @@
+"""An edition: everything in a campaign that one audience may see, and nothing else."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+from generator.campaign.folder import default_tables
+from generator.campaign.settings import Settings
+from generator.campaign.tables import find_tables
+from generator.chance.tables import Tables
+from generator.editions.audience import Audience, file_is_public
+from generator.editions.links import Links
+from generator.editions.pages import Page
+from generator.systems.contract import Context
+
+#: The only files that are ever copied out of a campaign.
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp", ".svg")
+ATTACHMENTS = (".pdf", ".mp3", ".ogg", ".wav", ".m4a", ".flac", ".mp4", ".webm")
+
+
+class Edition:
+    def __init__(
+        self, audience: Audience, settings: Settings, root: Path, pages: Iterable[Page], files: Iterable[str]
+    ) -> None:
+        self.audience, self.settings = audience, settings
+        self.pages = {page.path: page for page in pages}
+        usable = [path for path in files if path.lower().endswith(PICTURES + ATTACHMENTS)]
+        self.files = {path: root / path for path in usable if audience.gm or file_is_public(path, settings)}
+        #: Where a campaign keeps its own styles and templates.
+        self.overrides = root / "templates"
+        self.root = root
+
+    @cached_property
+    def links(self) -> Links:
+        return Links(self.pages.values(), self.files)
+
+    def source(self, path: str) -> bytes:
+        """A note as it was saved, which only the GM's edition has."""
+        assert self.audience.gm
+        return (self.root / path).read_bytes()
+
+    def only(self, pages: Iterable[Page]) -> "Edition":
+        return Edition(self.audience, self.settings, self.root, pages, self.files)
+
+    def of_kind(self, *kinds: str) -> list[Page]:
+        return [page for page in self.pages.values() if page.kind in kinds]
+
+    @cached_property
+    def tables(self) -> Tables:
+        """The tables of this edition's `kind: table` notes."""
+        return Tables(table for page in self.of_kind("table") for table in find_tables(page.text, page.path))
+
+    def context(self, system: str) -> Context:
+        """What a game's rules need from this edition: its tables, with the game's own behind them."""
+        return Context(Tables(self.tables.all, lambda: default_tables(system)), self.settings.rulings_for(system))
+
+    def picture_of(self, page: Page) -> str | None:
+        """The path of a page's portrait, map or other picture."""
+        for key in ("portrait", "image"):
+            value = page.fields.get(key)
+            while isinstance(value, list) and value:  # An unquoted [[link]] is a list within a list.
+                value = value[0]
+            if isinstance(value, str) and (name := value.strip("![] ").partition("|")[0]):
+                found = self.links.find(name, page.path)
+                if found and found.path.lower().endswith(PICTURES):
+                    return found.path
+        return None

@@ -1,0 +1,1 @@
+"""Rolling and describing people, in any game."""

@@ -1,0 +1,1 @@
+"""Themes, drawings and pictures."""

@@ -1,0 +1,1 @@
+"""Markdown into HTML, for the site, print and exports alike."""

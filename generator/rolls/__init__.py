@@ -1,0 +1,1 @@
+"""Rolling people, tables and adventures in a campaign, and saving them there."""

@@ -1,0 +1,97 @@
+"""Rolling in a campaign, with its tables and rulings."""
+
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from generator.campaign.folder import Campaign
+from generator.campaign.saved import FOLDERS, placed, stored_of
+from generator.chance.cells import Draw
+from generator.chance.seeds import Stream, new_seed, nth_seed
+from generator.chance.tables import Roller, Table
+from generator.people.fields import fields_of
+from generator.people.names import roll_name
+from generator.people.rolling import reroll_person, roll_party, roll_person, tune_villain
+from generator.problems import Misuse, Problem, Refusal
+from generator.systems import game_named
+from generator.systems.contract import PEOPLE, Record
+from generator.text.edits import edited_fields, write_all
+from generator.words import fold
+
+
+def roll_people(
+    campaign: Campaign,
+    kind: str,
+    seed: str,
+    count: int = 1,
+    method: str = "",
+    pins: Mapping[str, Any] | None = None,
+    against: Sequence[Record] = (),
+    threat: str = "fair",
+) -> list[Record]:
+    """Records as they would be saved. The kind "party" is `count` characters who belong together."""
+    game, context = campaign.game, campaign.context()
+    if kind == "party":
+        return roll_party(game, context, count, seed, method, pins)
+    against = [campaign.looked_up(member) for member in against]
+    people: list[Record] = []
+    for place in range(count):
+        # A tableful at a time differ from each other, and share a deck where the game has one.
+        table = people[place - place % 8 :]
+        person = roll_person(game, context, kind, nth_seed(seed, place), method, pins, table)
+        people.append(tune_villain(game, context, person, against, threat) if against else person)
+    return people
+
+
+def roll_table(campaign: Campaign, name: str, seed: str, count: int = 1, distinct: bool = False) -> list[str]:
+    """Results from any list or table. `Name|Column` or `Name.Column` rolls one column."""
+    tables, column = campaign.tables, ""
+    if not any(table in tables.all for table in tables.matches(name)):
+        tables = campaign.all_tables()
+    name = name.strip().replace("[[", "").replace("]]", "")
+    if name not in tables and (split := name.rpartition("|" if "|" in name else "."))[0] in tables:
+        name, column = split[0], split[2]
+    table, stream = _the_one(tables.matches(name) or [tables.find(name)], name), Stream(seed, "table")
+    if fold(name) == "names" and "surnames" in map(fold, table.columns) and not column:
+        names: list[str] = []
+        for _ in range(count):
+            names.append(roll_name(tables, stream, "", names if distinct else ()))
+        return names
+    places = table.draw(stream, count) if distinct else [table.draw(stream)[0] for _ in range(count)]
+
+    def other(draw: Draw) -> str | None:
+        return "someone in the party" if draw.name == "other" else None
+
+    return [Roller(tables, stream, other).row(table, place, column) for place in places]
+
+
+def _the_one(found: list[Table], name: str) -> Table:
+    """Under one heading, the first table is meant. Between headings, we do not guess."""
+    found = [table for table in found if fold(table.name) == fold(name)] or found
+    names = list(dict.fromkeys(f"'{table.names[-1]}#{table.name}'" for table in found))
+    if len(names) > 1:
+        raise Misuse("\n  ".join([f"'{name}' could be several tables; choose one:", *names]))
+    return found[0]
+
+
+def reroll_note(campaign: Campaign, file: Path, names: Collection[str], seed: str | None) -> Record:
+    """Roll fields of a saved person again, or all with no `names`. Returns the changes."""
+    note = campaign.note_in(file)
+    stored = stored_of(note, campaign.settings)
+    if stored is None or note.kind not in PEOPLE:
+        raise Refusal(Problem("only a saved character, NPC, villain or adventure can be rerolled", str(file), 1))
+    game = game_named(stored["system"])
+    tables_from = Campaign.choose(system=game.name) if campaign.loose else campaign
+    if campaign.loose:
+        tables_from.saves_to = campaign.root.parent if campaign.root.name in FOLDERS.values() else campaign.root
+    names = names or [f.name for f in fields_of(game.name, note.kind).values() if f.roll and f.name != "rank"]
+    try:
+        changes = reroll_person(
+            game, tables_from.context(game.name), stored, names, seed or note.text("seed") or new_seed()
+        )
+    except Misuse:
+        raise
+    except Refusal as refusal:
+        raise placed(refusal, note) from None
+    write_all({file: edited_fields(file, changes)})
+    return changes

@@ -1,1 +1,0 @@
-"""People, and the adventures that happen to them."""

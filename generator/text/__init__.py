@@ -1,0 +1,1 @@
+"""The one Markdown parser: front matter, blocks, links, and edits that keep every other byte."""

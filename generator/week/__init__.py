@@ -1,0 +1,1 @@
+"""Preparing a game session, revealing what the players learn, and closing it."""

@@ -1,0 +1,182 @@
+"""The next game session's note, written from where the campaign stands."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.adventures.adventure import Adventure, Scene, linked_names, read_adventure
+from generator.cache import digest
+from generator.campaign.folder import Campaign
+from generator.campaign.saved import note_text
+from generator.chance.seeds import Stream, new_seed
+from generator.files import write_whole
+from generator.people.fields import roll_follower
+from generator.people.names import roll_name
+from generator.people.records import follower_of
+from generator.people.sheets import numbers_line
+from generator.systems.contract import Draft, Record
+from generator.text.blocks import plain
+from generator.text.notes import Note
+from generator.week.close import current_session
+from generator.week.in_play import in_play
+from generator.week.reveal import NamedClue, named_clues
+from generator.words import capital, fold
+
+#: The run sheet ends where this heading starts.
+OVERFLOW = "## The other clues"
+#: As many words as fit on two pages.
+_WORDS = 1450
+
+
+class Running(NamedTuple):
+    note: Note
+    adventure: Adventure
+
+    def open_scenes(self) -> list[Scene]:
+        """Where the players can go next: scenes that a found clue points to, and where none has been found."""
+        known = {clue.points_to for clue in self.adventure.clues if clue.found}
+        fresh = [scene for scene in self.adventure.scenes if not any(clue.found for clue in scene.clues)]
+        return [scene for scene in fresh if scene.id in known or (scene.part == "opening" and not known)]
+
+
+def write_prep(campaign: Campaign, seed: str | None = None) -> tuple[Path, bool]:
+    """The note's path, and whether it was written. One that the GM has edited is left as it is."""
+    session = current_session(campaign)
+    earlier = next((note for note in campaign.notes("prep") if note.text("session") == str(session)), None)
+    file = campaign.root / (earlier.path if earlier else f"Sessions/Session {session} prep.md")
+    if file.exists() and not (earlier and _is_unedited(earlier, file, session)):
+        return file, False
+    seed = seed or (earlier.text("seed") if earlier else new_seed())
+    file.parent.mkdir(exist_ok=True)
+    write_whole(file, _text(session, seed, _body(campaign, Stream(seed, "prep", session))))
+    return file, True
+
+
+def _text(session: int, seed: str, body: str) -> bytes:
+    return note_text({"kind": "prep", "session": session, "seed": seed, "rolled": digest(body)[:8]}, body).encode()
+
+
+def _is_unedited(note: Note, file: Path, session: int) -> bool:
+    """An edit to the body shows too, since the front matter holds the body's checksum."""
+    return file.read_bytes() == _text(session, note.text("seed"), note.body)
+
+
+def _running(campaign: Campaign) -> list[Running]:
+    notes = campaign.notes("adventure", strict=False)
+    every = {note.path: Running(note, read_adventure(note.body, note.body_line)) for note in notes}
+    return [every[path] for path in in_play({path: (one.note.fields, one.adventure) for path, one in every.items()})]
+
+
+def _body(campaign: Campaign, stream: Stream) -> str:
+    running, tables = _running(campaign), campaign.tables
+    taken = [record.get("name", "") for _, record in campaign.records]
+    for number in range(8):
+        taken.append(roll_name(tables, stream.fork("name", number), ("she", "he")[number % 2], taken))
+    clues = _clues(running)
+    sections = {
+        "Characters": list(_characters(campaign, running)),
+        "Ways to open": [
+            *_openings(running),
+            *tables.several("Openings", stream.fork("openings"), 2 if running else 3),
+        ],
+        "Countdowns": list(_countdowns(running)),
+        "Clues not yet found": [],
+        "People and places in play": list(_in_play(campaign, running))[:10],
+        "A fight, if you need one": list(_fight(campaign, running, stream.fork("fight"))),
+        "Spare names": [", ".join(taken[-8:])],
+        "Rumours": tables.several("Rumours", stream.fork("rumours"), 4),
+    }
+    room = _WORDS - sum(len(line.split()) + 4 for lines in sections.values() for line in lines)
+    while clues and (room := room - len(clues[0].split()) - 4) > 0:
+        sections["Clues not yet found"].append(clues.pop(0))
+    sections[OVERFLOW.removeprefix("## ")] = clues
+    return "\n".join(
+        f"## {title}\n" + "".join(f"- {line}\n" for line in lines) for title, lines in sections.items() if lines
+    )
+
+
+def _link(note: Note, part: str = "") -> str:
+    return f"[[{note.stem}#{part}|{part}]]" if part else f"[[{note.stem}]]"
+
+
+def _characters(campaign: Campaign, running: Sequence[Running]) -> Iterator[str]:
+    hooks = {fold(hook.character): hook.text for one in reversed(running) for hook in one.adventure.hooks}
+    for note, record in campaign.records:
+        if record["kind"] == "character" and record["system"] == campaign.system:
+            condition = campaign.game.condition(record, campaign.context().rulings)
+            hook = hooks.get(fold(record["name"])) or hooks.get(fold(note.stem)) or record.get("motive", "")
+            about = "; ".join(filter(None, (campaign.game.calling(record), condition)))
+            yield f"**{_link(note)}** ({about}). {hook}".strip()
+
+
+def _openings(running: Sequence[Running]) -> list[str]:
+    found = []
+    for one in running:
+        for scene in one.open_scenes():
+            aloud = [line.lstrip("> ") for line in scene.text.split("\n") if line.startswith(">") and "[!" not in line]
+            last = next(filter(None, reversed(aloud)), "")
+            found.append(f"**{_link(one.note, scene.title)}.** {last}".strip())
+    return found[:2]
+
+
+def _countdowns(running: Sequence[Running]) -> Iterator[str]:
+    for note, adventure in running[:4]:
+        if steps := adventure.countdown:
+            coming = next((step for step in steps if not step.done), None)
+            done = f"{sum(step.done for step in steps)} of {len(steps)}"
+            yield f"**{_link(note)}** ({done}). " + (f"Next: {coming.text}" if coming else "Time has run out.")
+
+
+def _clues(running: Sequence[Running]) -> list[str]:
+    """Those in the scenes that the players can reach come first."""
+    waiting: list[tuple[bool, NamedClue]] = []
+    for one in running:
+        near = {scene.id for scene in one.open_scenes()}
+        waiting += [(named.clue.found_in not in near, named) for named in named_clues(*one) if not named.clue.found]
+    return [f"**`{named.name}`** {named.clue.text}" for _, named in sorted(waiting, key=lambda entry: entry[0])]
+
+
+def _in_play(campaign: Campaign, running: Sequence[Running]) -> Iterator[str]:
+    scenes = [scene for one in running for scene in (*one.open_scenes(), *one.adventure.scenes)]
+    notes = {fold(note.stem): note for note in campaign.notes("villain", "npc", "place", strict=False)}
+    named = [fold(name) for scene in scenes for name in (*linked_names(scene.about), *scene.names)]
+    loose = [
+        name
+        for name, note in notes.items()
+        if not note.text("adventure") and (note.kind != "place" or note.text("reveal"))
+    ]
+    chosen = [notes[name] for name in dict.fromkeys(named + loose) if name in notes]
+    for note in sorted(chosen, key=lambda note: note.kind != "villain"):
+        if note.kind == "place":
+            facts = [plain(note.body.strip().partition("\n")[0].partition(". ")[0])]
+        else:
+            facts = [
+                note.text("role"),
+                note.text("want") or note.text("goal"),
+                note.text("voice") or note.text("tell"),
+            ]
+        yield f"**{_link(note)}.** " + " ".join(f"{capital(fact).rstrip('.')}." for fact in facts if fact)
+
+
+def _fight(campaign: Campaign, running: Sequence[Running], stream: Stream) -> Iterator[str]:
+    party = campaign.living_party
+    if not party or not (tune := campaign.game.tune):
+        return
+    context, titles = campaign.context(), {fold(one.note.text("title") or one.note.stem) for one in running}
+    villains = [
+        record
+        for note, record in campaign.records
+        if (record["kind"], record["system"]) == ("villain", campaign.system)
+        and fold(note.text("adventure")) in ("", *titles)
+    ]
+    follower = next(filter(None, (follower_of(villain, context.rulings) for villain in villains)), None)
+    leader: Record = {"system": campaign.system}
+    if not follower:
+        draft = Draft(stream, leader, context, campaign.game.methods[0], {})
+        rolled = roll_follower(draft, context.tables.roll("Followers", stream))
+        follower = follower_of(leader | {"followers": rolled}, context.rulings)
+    if follower:
+        fight = tune(party, None, follower, "moderate", context.rulings, stream)
+        tuned = follower_of(leader | {"followers": {"name": follower["name"]} | fight.follower}, context.rulings)
+        numbers = numbers_line(tuned or follower, context.rulings)
+        yield f"**{fight.followers} × {follower['name']}** ({numbers}). {fight.odds}"
