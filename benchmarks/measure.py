@@ -1,6 +1,8 @@
 """Timing whole commands, ours and a peer's by turns."""
 
 import os
+import shlex
+import shutil
 import subprocess
 import sys
 import time
@@ -66,3 +68,11 @@ def row(work: str, ours: Result, peer_name: str, peer: Result, goal: float | Non
 
 def _shown(result: Result) -> str:
     return f"{result.seconds:.2f} s" + (f", {result.megabytes:.0f} MB" if result.megabytes else "")
+
+
+def ours(line: str, before: Callable[[], object] = lambda: None) -> Job:
+    return Job([["gamerunner", *shlex.split(line)]], before)
+
+
+def removing(*folders: str | Path) -> Callable[[], object]:
+    return lambda: [shutil.rmtree(folder, ignore_errors=True) for folder in folders]

@@ -50,7 +50,7 @@ __all__ = [
 
 def complete(campaign: Campaign, record: Mapping[str, Any]) -> Record:
     """A rolled or typed record, checked, with its derived values."""
-    return campaign.looked_up(dict(record) | read_record(record, campaign.settings.rulings_for(record["system"])))
+    return campaign.looked_up(dict(record) | read_record(record, campaign.settings.ruleset(record["system"])))
 
 
 def kit(

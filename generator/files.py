@@ -43,7 +43,7 @@ def file_stem(title: str) -> str:
 def missing(path: Path, what: str = "note") -> Refusal:
     nearest = _nearest(path)
     remedy = f"did you mean '{nearest}'?" if nearest and nearest != path else "check the path"
-    return Refusal(Problem(f"there is no such {what}; {remedy}", str(path)))
+    return Refusal(Problem(f"there is no such {what}", str(path), remedy=remedy))
 
 
 def _nearest(path: Path) -> Path | None:

@@ -6,54 +6,93 @@ from typing import NamedTuple
 
 
 class Problem(NamedTuple):
-    """Reads `path:line: what is wrong; how to mend it`."""
+    """Reads `path:line: field: what is wrong; how to mend it`.
 
-    message: str
+    Programs tell problems apart by `code` and `field`, never by their words.
+    """
+
+    fault: str
     path: str = ""
     line: int = 0
     warning: bool = False
+    remedy: str = ""
+    #: The kind of problem, such as `missing-note`. A build sums up its warnings by this.
+    code: str = "invalid"
+    #: The key, in front matter or in the settings, that is at fault.
+    field: str = ""
+
+    @property
+    def message(self) -> str:
+        return (f"{self.field}: " if self.field else "") + self.fault + (f"; {self.remedy}" if self.remedy else "")
 
     def __str__(self) -> str:
         place = f"{self.path}:{self.line}: " if self.line else f"{self.path}: "
         return (place if self.path else "") + ("warning: " if self.warning else "") + self.message
 
+    def at(self, path: str, line: int = 0) -> "Problem":
+        """The same problem, placed in a file unless it already has a place."""
+        return self if self.path else self._replace(path=path, line=self.line or line)
+
+    def in_field(self, field: str) -> "Problem":
+        """The same problem, as one with `field`. A field that it named before is taken for a part of that one."""
+        if self.field in ("", field):
+            return self._replace(field=field)
+        return self._replace(field=field, fault=f"{self.field}: {self.fault}")
+
+    def as_warning(self) -> "Problem":
+        return self._replace(warning=True)
+
 
 class Refusal(Exception):
-    """Something in the user's files or machine stops the job. Commands exit with status 1."""
+    """Something in the user's files or machine stops the job. Commands exit with status 1.
 
-    def __init__(self, *problems: Problem | str) -> None:
-        super().__init__(*problems)
-        self.problems = tuple(Problem(p) if isinstance(p, str) else p for p in problems)
+    A problem that has no place may be given as its fault alone, with the rest as keywords.
+    """
+
+    def __init__(self, *problems: Problem | str, remedy: str = "", code: str = "invalid", field: str = "") -> None:
+        self.problems = tuple(
+            Problem(p, remedy=remedy, code=code, field=field) if isinstance(p, str) else p for p in problems
+        )
+        super().__init__(*self.problems)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
 
     def at(self, path: str, line: int = 0) -> "Refusal":
         """The same refusal, placed in a file unless it already has a place."""
-        return Refusal(*(p if p.path else p._replace(path=path, line=p.line or line) for p in self.problems))
+        return Refusal(*(problem.at(path, line) for problem in self.problems))
+
+    def in_field(self, field: str) -> "Refusal":
+        return Refusal(*(problem if problem.path else problem.in_field(field) for problem in self.problems))
 
 
 class Misuse(Refusal):
     """The request itself is wrong. Commands exit with status 2."""
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    """Say that a name is not known, and offer the nearest ones that are."""
+def nearest(name: str, known: Iterable[str]) -> list[str]:
+    """The known names that a mistyped one is most like."""
     from difflib import get_close_matches
 
     names = {candidate.casefold(): candidate for candidate in known}
     near = get_close_matches(name.casefold(), names, n=3) or [n for n in names if name.casefold() in n][:8]
-    if near:
-        remedy = "did you mean " + " or ".join(f"'{names[match]}'" for match in near) + "?"
+    return [names[match] for match in near]
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> Problem:
+    """Says that a name is not known, and offers the nearest ones that are."""
+    names = list({candidate.casefold(): candidate for candidate in known}.values())
+    if near := nearest(name, names):
+        remedy = "did you mean " + " or ".join(f"'{match}'" for match in near) + "?"
     elif names:
-        remedy = "choose from " + ", ".join(list(names.values())[:24]) + (", …" if len(names) > 24 else "")
+        remedy = "choose from " + ", ".join(names[:24]) + (", …" if len(names) > 24 else "")
     else:
         remedy = "there are none here"
-    return f"unknown {what} '{name}'; {remedy}"
+    return Problem(f"unknown {what} '{name}'", remedy=remedy, code="unknown-name")
 
 
 def in_file_order(problems: Iterable[Problem]) -> list[Problem]:
-    """Each of them once."""
+    """Sorts problems by path and line, and drops repeats."""
     return sorted(set(problems), key=lambda problem: (problem.path, problem.line, problem.message))
 
 
@@ -65,4 +104,4 @@ def problems_of(error: Refusal | OSError) -> tuple[Problem, ...]:
     if isinstance(error, Refusal):
         return error.problems
     remedy = "free some space" if error.errno == errno.ENOSPC else "check the path and its permissions"
-    return (Problem(f"{error.strerror or error}; {remedy}", str(error.filename or "")),)
+    return (Problem(str(error.strerror or error), str(error.filename or ""), remedy=remedy, code="file"),)

@@ -105,7 +105,7 @@ def new_name(
         if fold(file_stem(name)) not in notes and name not in text:
             return name
         taken.append(name)
-    raise Refusal("the table 'Names' has run out of names; add more")
+    raise Refusal("the table 'Names' has run out of names", remedy="add more")
 
 
 class Cast:
@@ -181,7 +181,7 @@ class Cast:
         """The campaign's own people keep their numbers, so these must be the ones that the scheme states."""
         if not slot.scores or not person.own or "system" not in person.own:
             return True
-        complete = read_record(person.own, self._world.context.rulings)
+        complete = read_record(person.own, self._world.context.ruleset)
         return all(complete.get(SCORED[word]) == score for word, score in slot.scores)
 
     def role(self, name: str) -> str:

@@ -100,7 +100,7 @@ def compose(scheme: Scheme, world: World, order: Order) -> Composed:
 
 def _stand_ins(world: World, order: Order) -> list[Record]:
     rolled = roll_party(world.game, world.context, order.players, f"{order.seed}/stand-ins")
-    return [read_record(member, world.context.rulings) for member in rolled]
+    return [read_record(member, world.context.ruleset) for member in rolled]
 
 
 def _title(cast: Cast, stream: Stream) -> str:

@@ -19,7 +19,7 @@ PART = ("role", "goal", "method", "weakness", "lair", "followers", "odds")
 
 def npc_powers(slot: Slot, game: Game) -> dict[str, str]:
     """Pins for those of a slot's powers that the game has."""
-    return {name: pin for name, pin in slot.powers.items() if name in fields_of(game.name, "npc")}
+    return {name: pin for name, pin in slot.powers.items() if name in fields_of(game, "npc")}
 
 
 def roll_npc(cast: Cast, slot: str, world: World, seed: str, others: Sequence[Record]) -> Record:
@@ -37,7 +37,7 @@ def roll_villain(cast: Cast, world: World, seed: str, party: Sequence[Record]) -
     pins: dict[str, Any] = {"name": person.name, "pronouns": person.pronouns or "they", "role": cast.role("villain")}
     pins |= {key: cast.fill(scheme.plot.text(key), links=False) for key in ("goal", "method", "weakness")}
     pins["lair"] = cast.fill(f"{{{finale.text('place')}}}", links=False)
-    powers = [name for name in POWERS.values() if name in fields_of(game.name, "villain")]
+    powers = [name for name in POWERS.values() if name in fields_of(game, "villain")]
     pins |= {name: scheme.slots["villain"].powers.get(name, "false") for name in powers}
     for slot in scheme.slots.values():
         if slot.sort == "followers":
@@ -51,21 +51,21 @@ def roll_villain(cast: Cast, world: World, seed: str, party: Sequence[Record]) -
 
 def last_fight(villain: Record, called: str, world: World) -> tuple[str, str]:
     """The foes and the odds of the finale."""
-    rulings = world.context.rulings
-    complete = read_record(villain, rulings)
-    leader = f"{called} ({numbers_line(complete, rulings)})"
+    ruleset = world.context.ruleset
+    complete = read_record(villain, ruleset)
+    leader = f"{called} ({numbers_line(complete, ruleset)})"
     if not complete["followers"]["count"]:
         return f"{leader}. The followers only get in the way.", villain.get("odds", "")
-    return f"{leader}, and {followers_line(complete, rulings)}.", villain.get("odds", "")
+    return f"{leader}, and {followers_line(complete, ruleset)}.", villain.get("odds", "")
 
 
 def skirmish(villain: Record, threat: str, party: Sequence[Record], world: World, seed: str) -> tuple[str, str]:
     """The foes and the odds of a fight with followers alone."""
-    rulings, tune = world.context.rulings, world.game.tune
-    complete = read_record(villain, rulings)
-    follower = follower_of(complete, rulings)
+    ruleset, tune = world.context.ruleset, world.game.tune
+    complete = read_record(villain, ruleset)
+    follower = follower_of(complete, ruleset)
     if not tune or not follower:
-        return f"{followers_line(complete, rulings)}.", ""
-    fight = tune(party, None, follower, threat, rulings, Stream(seed, "fight", threat))
+        return f"{followers_line(complete, ruleset)}.", ""
+    fight = tune(party, None, follower, threat, ruleset.rulings, Stream(seed, "fight", threat))
     followers = fight.follower | {"name": follower["name"], "count": fight.followers}
-    return f"{followers_line(complete | {'followers': followers}, rulings)}.", fight.odds
+    return f"{followers_line(complete | {'followers': followers}, ruleset)}.", fight.odds

@@ -32,7 +32,7 @@ def broken_guarantees(adventure: Adventure, party: Iterable[Collection[str]] = (
     for names in party:
         if linked.isdisjoint(map(fold, names)):
             name = next(iter(names))
-            problems.append(Problem(f"{name} has no moment; link [[{name}]] from a scene that suits them"))
+            problems.append(Problem(f"{name} has no moment", remedy=f"link [[{name}]] from a scene that suits them"))
     return problems
 
 
@@ -40,17 +40,17 @@ def _loose_ends(adventure: Adventure) -> Iterator[Problem]:
     titles: dict[str, str] = {}
     for scene in adventure.scenes:
         if scene.id in titles:
-            yield Problem(f"two scenes are called '{scene.title}'; rename one", line=scene.line)
+            yield Problem(f"two scenes are called '{scene.title}'", line=scene.line, remedy="rename one")
         titles[scene.id] = scene.title
     for part in ("opening", "finale"):
         if not adventure.first(part):
             remedy = f"start a scene with a line such as *{part.capitalize()}, 20 minutes*"
-            yield Problem(f"this adventure has no {part}; {remedy}", line=adventure.scenes[0].line)
+            yield Problem(f"this adventure has no {part}", line=adventure.scenes[0].line, remedy=remedy)
     for scene in adventure.scenes:
         leads = [(clue.points_to, clue.line) for clue in scene.clues] + [(way, scene.line) for way in scene.exits]
         for target, line in leads:
             if target not in titles:
-                yield Problem(unknown("scene", target.replace("-", " "), titles.values()), line=line)
+                yield unknown("scene", target.replace("-", " "), titles.values())._replace(line=line)
 
 
 def _too_few_clues(adventure: Adventure) -> Iterator[Problem]:
@@ -65,7 +65,7 @@ def _too_few_clues(adventure: Adventure) -> Iterator[Problem]:
         if required and (len(found) < CLUES or len(set(found)) < SOURCES):
             has = f"{counted(len(found), 'clue')} from {counted(len(set(found)), 'scene')}"
             remedy = f"give it at least {CLUES} clues from {SOURCES} scenes"
-            yield Problem(f"too few clues point to '{scene.title}' ({has}); {remedy}", line=scene.line)
+            yield Problem(f"too few clues point to '{scene.title}' ({has})", line=scene.line, remedy=remedy)
 
 
 def _dead_ends(adventure: Adventure) -> Iterator[Problem]:
@@ -84,18 +84,18 @@ def _dead_ends(adventure: Adventure) -> Iterator[Problem]:
     everywhere = within_reach()
     for scene in adventure.scenes:
         if scene.id not in everywhere:
-            message = f"'{scene.title}' cannot be reached from the opening; add a clue or an exit that leads to it"
-            yield Problem(message, line=scene.line)
+            fault = f"'{scene.title}' cannot be reached from the opening"
+            remedy = "add a clue or an exit that leads to it"
+            yield Problem(fault, line=scene.line, remedy=remedy)
     if not finale or finale.id not in everywhere:
         return
     for scene in adventure.scenes:
         if scene.id not in (opening.id, finale.id) and finale.id not in within_reach(skipped=scene):
-            message = (
-                f"the finale cannot be reached if '{scene.title}' is skipped; add a clue or an exit that avoids it"
-            )
-            yield Problem(message, line=scene.line)
+            fault = f"the finale cannot be reached if '{scene.title}' is skipped"
+            remedy = "add a clue or an exit that avoids it"
+            yield Problem(fault, line=scene.line, remedy=remedy)
     for name, line in {clue.only: clue.line for clue in reversed(clues) if clue.only}.items():
         if finale.id not in within_reach(absent=name):
             yield Problem(
-                f"the finale cannot be reached if {name} is absent; add a clue that anyone can find", line=line
+                f"the finale cannot be reached if {name} is absent", line=line, remedy="add a clue that anyone can find"
             )

@@ -123,7 +123,7 @@ def read_scheme(text: str, first_line: int = 1) -> Scheme:
             if part:
                 scheme.parts.append(part)
             elif name:  # A heading with no colon is the writer's own note.
-                slip = unknown("section", kind, _KEYS)
+                slip = unknown("section", kind, _KEYS).message
         elif not part:
             continue
         elif part.kind == "cast" and line.startswith("|"):
@@ -146,7 +146,7 @@ def _add_slot(slots: dict[str, Slot], row: str, number: int) -> str:
     sort, *details = (fold(word) for word in what.split(","))
     if fold(name) in slots:
         return f"the slot '{name}' is given twice; rename one"
-    slip, scores = "" if sort in SORTS else unknown("sort of slot", sort, SORTS), {}
+    slip, scores = "" if sort in SORTS else unknown("sort of slot", sort, SORTS).message, {}
     for place, detail in enumerate(details if sort in PEOPLE_SORTS else ()):
         word, _, score = detail.partition(" ")
         if word in SCORED and score:
@@ -163,7 +163,7 @@ def _add_item(part: Part, item: str, number: int) -> str:
     key, _, text = item.partition(":")
     key = fold(key)
     if key not in _KEYS[part.kind]:
-        return unknown("item", key[:40], map(str.capitalize, _KEYS[part.kind]))
+        return unknown("item", key[:40], map(str.capitalize, _KEYS[part.kind])).message
     if key not in _FORMS:
         part.items.append(Line(key, text.strip(), number))
         return ""

@@ -46,19 +46,21 @@ def _sections(scheme: Scheme, wanted: dict[str, tuple[int, int]]) -> Iterator[Pr
         parts = scheme.of(kind)
         if not least <= len(parts) <= most:
             remedy = f"write {least}" + (f" to {most}" if most > least else "")
-            message = f"this scheme has {counted(len(parts), f'`## {kind.capitalize()}` section')}; {remedy}"
-            yield Problem(message, line=parts[-1].line if parts else 1)
+            fault = f"this scheme has {counted(len(parts), f'`## {kind.capitalize()}` section')}"
+            yield Problem(fault, line=parts[-1].line if parts else 1, remedy=remedy)
     for kinds, seen in ((SCENE_KINDS, {""}), (("prop",), {"", *scheme.slots})):
         for part in scheme.of(*kinds):
             if part.id in seen:
                 remedy = f"give it one, as in `## {part.kind.capitalize()}: cellar`"
-                yield Problem(f"this section has no id of its own; {remedy}", line=part.line)
+                yield Problem("this section has no id of its own", line=part.line, remedy=remedy)
             seen.add(part.id)
 
 
 def _cast(scheme: Scheme, places: Counter[str]) -> Iterator[Problem]:
     if [slot.name for slot in scheme.slots.values() if slot.sort == "villain"] != ["villain"]:
-        yield Problem("the cast needs just one villain; give it a row `| villain | villain | role | wants |`", line=1)
+        yield Problem(
+            "the cast needs just one villain", line=1, remedy="give it a row `| villain | villain | role | wants |`"
+        )
     people: list[str] = []
     needed: Counter[str] = Counter()
     for slot in scheme.slots.values():
@@ -72,7 +74,7 @@ def _cast(scheme: Scheme, places: Counter[str]) -> Iterator[Problem]:
             slips.append(f"'{slot.name}' has no {'Wants' if slot.role else 'Role'}; fill in that column")
         if slot.sort in PEOPLE_SORTS:
             known = [*POWERS, "woman", "man", *(f"kin {name}" for name in people)]
-            slips += [unknown("detail", detail, known) for detail in slot.details if detail not in known]
+            slips += [unknown("detail", detail, known).message for detail in slot.details if detail not in known]
             people.append(slot.name)
         yield from (Problem(slip, line=slot.line) for slip in slips)
 
@@ -82,11 +84,11 @@ def _items(scheme: Scheme, part: Part) -> Iterator[Problem]:
         keys = need.split(" or ")
         if not any(item.text for item in part.all(*keys)):
             remedy = "add a quotation" if need == "body" else f"add `- {keys[0].capitalize()}: …`"
-            yield Problem(f"this section has no {need}; {remedy}", line=part.line)
+            yield Problem(f"this section has no {need}", line=part.line, remedy=remedy)
     for item in part.items:
         for what, value, known in _choices(scheme, item):
             if value not in known:
-                yield Problem(unknown(what, value, known), line=item.line)
+                yield unknown(what, value, known)._replace(line=item.line)
 
 
 def _choices(scheme: Scheme, item: Line) -> list[tuple[str, str, Iterable[str]]]:
@@ -129,10 +131,10 @@ def _slip(draw: Draw, sorts: dict[str, str], tables: Tables) -> str:
     name = fold(draw.name)
     if name in sorts:
         facets = FACETS.get(sorts[name], ())
-        return unknown(f"part of {{{name}}}:", draw.column, facets) if draw.column not in ("", *facets) else ""
+        return unknown(f"part of {{{name}}}:", draw.column, facets).message if draw.column not in ("", *facets) else ""
     if DAY.fullmatch(name) or name == "year" or name in tables:
         return ""
-    return unknown("slot", draw.name, [*sorts, "day", "year"])
+    return unknown("slot", draw.name, [*sorts, "day", "year"]).message
 
 
 def _lineups(scheme: Scheme, shapes: list[str]) -> Iterator[Problem]:
@@ -143,16 +145,15 @@ def _lineups(scheme: Scheme, shapes: list[str]) -> Iterator[Problem]:
             lineup = line_up(scheme, shape, hours)
             broken = [] if shape == "site" else broken_guarantees(_skeleton(lineup))
             for problem in [*_lacks(scheme, lineup), *broken]:
-                what, _, remedy = problem.message.partition("; ")
-                if (key := (re.sub(r"\(.*", "", what), problem.line)) not in seen:
+                if (key := (re.sub(r"\(.*", "", problem.fault), problem.line)) not in seen:
                     seen.add(key)
-                    yield problem._replace(message=f"{what} in the {shape} of {hours} hours; {remedy}")
+                    yield problem._replace(fault=f"{problem.fault} in the {shape} of {hours} hours")
     if set(shapes) - {"site"}:
         pointed_to = {clue.head for scene in scheme.of("opening", "core") for clue in scene.all("clue")}
         for scene in scheme.of("optional"):
             if scene.id not in pointed_to:
                 yield Problem(
-                    f"no clue points to '{scene.id}'; add one to the opening or a core scene", line=scene.line
+                    f"no clue points to '{scene.id}'", line=scene.line, remedy="add one to the opening or a core scene"
                 )
 
 
@@ -160,10 +161,14 @@ def _lacks(scheme: Scheme, lineup: Lineup) -> Iterator[Problem]:
     line = lineup.scenes[0].line
     offered = {test.approach for _, test in lineup.tests}
     if missing := [approach for approach in APPROACHES[:6] if approach not in offered]:
-        yield Problem(f"nothing tests {listed(missing, 'or')}; add a Test, so that everyone has a moment", line=line)
+        yield Problem(
+            f"nothing tests {listed(missing, 'or')}", line=line, remedy="add a Test, so that everyone has a moment"
+        )
     clues = " ".join(clue.text for scene in lineup.scenes for clue in lineup.clues(scene)).lower()
     if sum(f"{{{name}}}" in clues for name in scheme.props) < _PROPS:
-        yield Problem(f"clues hand over fewer than {_PROPS} props; name a prop's slot in another clue", line=line)
+        yield Problem(
+            f"clues hand over fewer than {_PROPS} props", line=line, remedy="name a prop's slot in another clue"
+        )
 
 
 def _skeleton(lineup: Lineup) -> Adventure:

@@ -14,7 +14,7 @@ from generator.campaign.settings import SETTINGS_FILE, Settings, read_settings
 from generator.campaign.tables import find_tables
 from generator.chance.tables import Table, Tables
 from generator.problems import Misuse, Problem, Refusal, unknown
-from generator.systems import game_folders, game_named, game_names
+from generator.systems import Games, game_folders
 from generator.systems.contract import PEOPLE, Context, Game, Record
 from generator.text.notes import Note, parse_note, read_bytes
 
@@ -57,7 +57,7 @@ class Campaign:
         """`system` overrides the folder's own. A `loose` folder is no campaign, so it is not searched for notes."""
         if not root.is_dir():
             raise Refusal(
-                Problem("there is no such folder; check the path, or make it with `gamerunner new`", str(root))
+                Problem("there is no such folder", str(root), remedy="check the path, or make it with `gamerunner new`")
             )
         self.root = root.resolve()
         self.settings: Settings = read_settings(self.root)
@@ -69,7 +69,7 @@ class Campaign:
     @classmethod
     def choose(cls, setting: str | Path | None = None, system: str | None = None) -> "Campaign":
         """The campaign that `--setting` and `--system` name, or else the one that we are in."""
-        system = game_named(system).name if system else ""
+        system = Games().named(system).name if system else ""
         if setting:
             bundled = bundled_settings()
             if (Path(setting) / SETTINGS_FILE).is_file() or (Path(setting).is_dir() and setting not in bundled):
@@ -80,15 +80,15 @@ class Campaign:
                 raise Misuse(unknown("setting or folder", str(setting), bundled))
             if system and campaign.settings.system not in ("", system):
                 remedy = f"choose a setting for {system}"
-                remedy += f", such as {game_named(system).setting}" if game_named(system).setting else ""
-                raise Misuse(f"'{setting}' is for {campaign.settings.system}, not {system}; {remedy}")
+                remedy += f", such as {Games().named(system).setting}" if Games().named(system).setting else ""
+                raise Misuse(f"'{setting}' is for {campaign.settings.system}, not {system}", remedy=remedy)
             return campaign
         if here := enclosing_campaign(Path.cwd()):
             campaign = cls(here, system)
             if not system or campaign.settings.system in ("", system):
                 return campaign
         if system:
-            return cls(bundled_settings().get(game_named(system).setting, NEUTRAL_WORLD), system)
+            return cls(bundled_settings().get(Games().named(system).setting, NEUTRAL_WORLD), system)
         raise Misuse(f"choose a world with --setting ({', '.join(bundled_settings())}), or run this inside a campaign")
 
     @classmethod
@@ -105,9 +105,9 @@ class Campaign:
     @property
     def game(self) -> Game:
         if not self.system:
-            remedy = f'add a line such as system = "{game_names()[0]}" to {SETTINGS_FILE}, or use --system'
-            raise Misuse(f"this campaign names no game; {remedy}")
-        return game_named(self.system)
+            remedy = f'add a line such as system = "{self.settings.games.names[0]}" to {SETTINGS_FILE}, or use --system'
+            raise Misuse("this campaign names no game", remedy=remedy)
+        return self.settings.games.named(self.system)
 
     def context(self, system: str = "") -> Context:
         """What the rules need from here, for the campaign's game or another."""
@@ -115,7 +115,7 @@ class Campaign:
         tables = self.tables if system == self.system else Tables(self._own_tables, lambda: default_tables(system))
         return Context(
             tables,
-            self.settings.rulings_for(system),
+            self.settings.ruleset(system),
             lambda: [record for _, record in self.records + self._kept_elsewhere if record["system"] == system],
         )
 
@@ -130,9 +130,9 @@ class Campaign:
 
     def looked_up(self, record: Record, strict: bool = True) -> Record:
         """With what it leaves to this campaign's tables. Unless `strict`, a faulty table adds nothing."""
-        game = game_named(record["system"])
+        game, rulings = self.settings.ruleset(record["system"])
         try:
-            return game.look_up(record, self.settings.rulings_for(game.name), lambda: self.context(game.name).tables)
+            return game.look_up(record, rulings, lambda: self.context(game.name).tables)
         except Refusal:
             if strict:
                 raise
@@ -148,14 +148,15 @@ class Campaign:
                 entries = list(os.scandir(os.path.join(self.root, prefix)))
             except OSError as error:
                 found.problems.append(
-                    Problem(f"cannot read this folder ({error.strerror}); check its permissions", prefix)
+                    Problem(f"cannot read this folder ({error.strerror})", prefix, remedy="check its permissions")
                 )
                 continue
             if prefix and any(entry.name == MANIFEST for entry in entries):
                 continue
             if prefix and any(entry.name == SETTINGS_FILE for entry in entries):
-                message = "this is a campaign of its own, with its own secrets, so it is left out; build it by itself"
-                found.problems.append(Problem(message, prefix[:-1], warning=True))
+                fault = "this is a campaign of its own, with its own secrets, so it is left out"
+                remedy = "build it by itself"
+                found.problems.append(Problem(fault, prefix[:-1], warning=True, remedy=remedy))
                 continue
             for entry in entries:
                 path = prefix + entry.name
@@ -163,16 +164,21 @@ class Campaign:
                     continue
                 if entry.is_symlink():
                     # Even a link that stays inside could lead into a secret folder, under a public name.
-                    found.problems.append(Problem("links to other files are not followed; copy it in", path, 0, True))
+                    found.problems.append(
+                        Problem("links to other files are not followed", path, 0, True, remedy="copy it in")
+                    )
                 elif not entry.name.isprintable() and re.search("[\ud800-\udfff]", entry.name):
-                    found.problems.append(Problem("this name is not UTF-8; rename it", ascii(path)[1:-1], 0, True))
+                    found.problems.append(
+                        Problem("this name is not UTF-8", ascii(path)[1:-1], 0, True, remedy="rename it")
+                    )
                 elif entry.is_dir():
                     waiting.append(path + "/")
                 elif entry.is_file():
                     (found.notes if path.lower().endswith((".md", ".markdown")) else found.files).append(path)
             if len(found.notes) > limits.NOTES:
-                message = f"this folder is past the limit of {limits.NOTES:,} notes; choose a smaller one"
-                raise Refusal(Problem(message, str(self.root)))
+                fault = f"this folder is past the limit of {limits.NOTES:,} notes"
+                remedy = "choose a smaller one"
+                raise Refusal(Problem(fault, str(self.root), remedy=remedy))
         found.notes.sort()
         found.files.sort()
         return found
@@ -182,7 +188,7 @@ class Campaign:
             return read_bytes(f"{self.root}/{path}")
         except OSError as error:
             raise Refusal(
-                Problem(f"cannot read this file ({error.strerror}); check its path and permissions", path)
+                Problem(f"cannot read this file ({error.strerror})", path, remedy="check its path and permissions")
             ) from None
 
     def note(self, path: str) -> Note:

@@ -11,9 +11,8 @@ from generator.campaign.settings import Settings
 from generator.files import file_stem, write_whole
 from generator.people.fields import fields_of
 from generator.people.records import read_record
-from generator.problems import Problem, Refusal, unknown
-from generator.systems import game_named, game_names
-from generator.systems.contract import PEOPLE, Record
+from generator.problems import Problem, Refusal, nearest, unknown
+from generator.systems.contract import PEOPLE, Game, Record
 from generator.text.notes import Note
 
 FOLDERS = {"character": "Characters", "npc": "People", "villain": "Villains", "runes": "Runes"}
@@ -23,9 +22,9 @@ _ON_ANY_NOTE = {"kind", "system", "rolled", "title", "tags", "type", "date", "ad
 def stored_of(note: Note, settings: Settings) -> dict[str, Any] | None:
     """A note's fields, if it is a saved roll of one of our games. Other tools use `kind` and `system` too."""
     system = note.text("system").lower() or settings.system
-    if not note.kind or system not in game_names():
+    if not note.kind or system not in settings.games.names:
         return None
-    game = game_named(system)
+    game = settings.games.named(system)
     if note.kind not in (*PEOPLE, *game.kinds):
         return None
     if not note.text("system") and not any(field.name in note.fields for field in game.fields):
@@ -40,28 +39,28 @@ def record_of(note: Note, settings: Settings) -> Record | None:
     if stored is None:
         return None
     for key, line in note.twice.items():
-        if key in fields_of(stored["system"], note.kind):
-            raise Refusal(Problem(f"'{key}' or something in it is given twice; keep one", note.path, line))
+        if key in fields_of(settings.games.named(stored["system"]), note.kind):
+            raise Refusal(Problem(f"'{key}' or something in it is given twice", note.path, line, remedy="keep one"))
     try:
-        return read_record(stored, settings.rulings_for(stored["system"]))
+        return read_record(stored, settings.ruleset(stored["system"]))
     except Refusal as refusal:
         raise placed(refusal, note) from None
 
 
 def placed(refusal: Refusal, note: Note) -> Refusal:
-    """Each problem on the line of the field that its message starts with."""
-    return Refusal(*(p if p.path else note.problem(p.message.partition(":")[0], p.message) for p in refusal.problems))
+    """Each problem on the line of its field."""
+    return Refusal(*map(note.placed, refusal.problems))
 
 
-def record_warnings(note: Note, record: Record) -> list[Problem]:
+def record_warnings(note: Note, record: Record, game: Game) -> list[Problem]:
     """What is legal but probably a slip, a misspelt field among them."""
-    known = fields_of(record["system"], record["kind"])
-    slips = list(game_named(record["system"]).warnings(record))
+    known = fields_of(game, record["kind"])
+    slips = list(game.warnings(record))
     for key in note.fields.keys() - known.keys() - _ON_ANY_NOTE:
-        message = unknown("field", key, [name for name in known if name[:2] == key[:2] and name not in note.fields])
-        if "did you mean" in message:
-            slips.append(f"{key}: {message}")
-    return sorted(note.problem(slip.partition(":")[0], slip, warning=True) for slip in slips)
+        alike = [name for name in known if name[:2] == key[:2] and name not in note.fields]
+        if nearest(key, alike):
+            slips.append(unknown("field", key, alike).in_field(key))
+    return sorted(note.placed(slip).as_warning() for slip in slips)
 
 
 def note_text(fields: Mapping[str, Any], body: str = "") -> str:

@@ -9,8 +9,8 @@ from typing import Any
 
 from generator.dates import Calendar
 from generator.problems import Problem, Refusal, unknown
-from generator.systems import game_named, game_names, values
-from generator.systems.contract import Rulings
+from generator.systems import Games, values
+from generator.systems.contract import Ruleset
 from generator.text.notes import decode, read_bytes
 
 SETTINGS_FILE = "gamerunner.toml"
@@ -32,24 +32,28 @@ class Settings:
     publish: str = ""
     public_fields: tuple[str, ...] = ()
     public_folders: tuple[str, ...] = ()
+    private_folders: tuple[str, ...] = ()
+    magic: bool = True
     calendar: Calendar = field(default_factory=Calendar)
     rulings: Mapping[str, Any] = field(default_factory=dict)
+    games: Games = field(default_factory=Games)
 
     def is_opt_in(self, notes_opt_in: Iterable[bool]) -> bool:
         return self.publish == "opt-in" or (not self.publish and any(notes_opt_in))
 
-    def rulings_for(self, system: str) -> Rulings:
-        switches = game_named(system).switches
-        return {
+    def ruleset(self, system: str) -> Ruleset:
+        game = self.games.named(system)
+        rulings = {
             name: switch.read(self.rulings[name]) if name in self.rulings else switch.default
-            for name, switch in switches.items()
+            for name, switch in game.switches.items()
         }
+        return Ruleset(game, rulings)
 
 
 def _matching(pattern: str, example: str) -> Callable[[Any], str]:
     def read(value: Any) -> str:
         if not re.fullmatch(pattern, values.text(value)):
-            raise Refusal(f"'{value}' will not do; write it like \"{example}\"")
+            raise Refusal(f"'{value}' will not do", remedy=f'write it like "{example}"')
         return values.text(value)
 
     return read
@@ -62,7 +66,7 @@ def _words(value: Any) -> tuple[str, ...]:
 _KEYS: dict[str, Callable[[Any], Any]] = {
     "title": values.text,
     "tagline": values.text,
-    "system": lambda value: game_named(values.text(value)).name,
+    "system": lambda value: Games().named(values.text(value)).name,
     "theme": values.one_of("theme", *THEMES),
     "paper": values.one_of("paper", *PAPERS),
     "language": _matching(r"[A-Za-z]{2,3}(-[A-Za-z0-9]+)*", "en-GB"),
@@ -71,6 +75,8 @@ _KEYS: dict[str, Callable[[Any], Any]] = {
     "publish": values.one_of("way to publish", "all", "opt-in"),
     "public_fields": _words,
     "public_folders": _words,
+    "private_folders": _words,
+    "magic": values.flag,
 }
 _CALENDAR: dict[str, Callable[[Any], Any]] = {
     "months": _words,
@@ -89,8 +95,11 @@ def read_settings(root: Path) -> Settings:
         stored = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         line = re.search(r"line (\d+)", str(error))
-        message = f'this is not valid TOML ({str(error).partition(" (at")[0]}); write each line like title = "My World"'
-        raise Refusal(Problem(message, str(file), int(line[1]) if line else text.count("\n") + 1)) from None
+        fault = f"this is not valid TOML ({str(error).partition(' (at')[0]})"
+        remedy = 'write each line like title = "My World"'
+        raise Refusal(
+            Problem(fault, str(file), int(line[1]) if line else text.count("\n") + 1, remedy=remedy)
+        ) from None
     problems = []
 
     def section(table: Any, name: str, readers: Mapping[str, Callable[[Any], Any]]) -> dict[str, Any]:
@@ -98,20 +107,20 @@ def read_settings(root: Path) -> Settings:
         for key, value in table.items() if isinstance(table, dict) else [(name, table)]:
             try:
                 if key not in readers:
-                    misplaced = f"'{key}' is under [{name}]; move it above the first [heading]"
+                    misplaced = Problem(f"'{key}' is under [{name}]", remedy="move it above the first [heading]")
                     raise Refusal(misplaced if key in _KEYS else unknown("setting", key, readers))
                 if value != "":
                     result[key] = readers[key](value)
             except Refusal as refusal:
                 found = re.search(rf"(?m)^[ \t\[\"]*{re.escape(key)}\b", text)
                 line = text.count("\n", 0, found.start()) + 1 if found else 1
-                problems.append(Problem(f"{key}: {refusal}" if key in readers else str(refusal), str(file), line))
+                problems.append((refusal.in_field(key) if key in readers else refusal).at(str(file), line).problems[0])
         return result
 
     calendar, rulings = stored.pop("calendar", {}), stored.pop("rulings", {})
     chosen: dict[str, Any] = {"title": root.name} | section(stored, "", _KEYS)
-    systems = [chosen["system"]] if "system" in chosen else game_names() if rulings else []
-    switches = {name: switch.read for system in systems for name, switch in game_named(system).switches.items()}
+    systems = [chosen["system"]] if "system" in chosen else Games().names if rulings else []
+    switches = {name: switch.read for system in systems for name, switch in Games().named(system).switches.items()}
     chosen["calendar"] = Calendar(**section(calendar, "calendar", _CALENDAR))
     section(rulings, "rulings", switches)
     if problems:

@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from generator.chance.cells import draws, parse_cell
 from generator.chance.tables import Row, Table, Tables
 from generator.problems import Problem, Refusal
-from generator.text.blocks import Block, Lines, heading_text, item_text, outline, plain
+from generator.text.blocks import Block, Lines, item_text, outline
 from generator.text.notes import stem_of
+from generator.text.plain import plain
+from generator.text.sections import BLOCK_ID, heading_text, split_attributes
 from generator.words import fold
 
 DIE_HEADING = re.compile(r"(?:dice: ?|roll )?\(?([1-9]?)d([1-9][0-9]{0,2}|%)\)?(?: roll)?|roll", re.IGNORECASE)
@@ -16,7 +18,6 @@ _RANGE = re.compile(r"([0-9]{1,4})(?: ?(?:[-–—−]|to) ?([0-9]{1,4})|(\+))?\
 #: Where a range such as `11+` ends.
 _OPEN_END = 9999
 _WEIGHT = re.compile(r" ?\([x×] ?([0-9]{1,6})\)$")
-BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9-]+)\s*$")
 
 
 def find_tables(text: str, path: str, first_line: int = 1) -> list[Table]:
@@ -25,7 +26,7 @@ def find_tables(text: str, path: str, first_line: int = 1) -> list[Table]:
     tables, heading = [], ""
     for block, after in _outermost(outline(text).root):
         if block.kind == "Heading":
-            heading = plain(re.sub(r"\{[.#][^{}]*\}$", "", heading_text(text, block)))
+            heading = plain(split_attributes(heading_text(text, block))[0])
             continue
         line = lines.at(block.start)
         labelled = BLOCK_ID.search(text[block.start : block.end][-200:].rstrip(" |\n"))
@@ -42,7 +43,7 @@ def find_tables(text: str, path: str, first_line: int = 1) -> list[Table]:
         else:
             columns, rows, problem = _grid(text, block, lines)
         if not problem and not any(row.weight for row in rows):
-            problem = Problem("this table has nothing to roll; add a row", line=line)
+            problem = Problem("this table has nothing to roll", line=line, remedy="add a row")
         tables.append(Table(tuple(names), columns, tuple(rows), path, line, problem and problem._replace(path=path)))
     return tables
 
@@ -91,7 +92,7 @@ def _grid(text: str, table: Block, lines: Lines) -> tuple[tuple[str, ...], list[
 
 def _weight(text: str, line: int) -> int:
     if not re.fullmatch(r"[0-9]{0,9}", text):
-        raise Refusal(Problem(f"'{text}' is not a weight; use a whole number", line=line))
+        raise Refusal(Problem(f"'{text}' is not a weight", line=line, remedy="use a whole number"))
     return int(text or 1)
 
 
@@ -100,7 +101,9 @@ def _by_range(die: re.Match[str], keys: list[tuple[str, int]], head_line: int) -
     ranges = []
     for key, line in keys:
         if not (span := _RANGE.fullmatch(key)):
-            raise Refusal(Problem(f"'{key}' is not a roll of {die[0]}; write a number or a range like 3-5", line=line))
+            raise Refusal(
+                Problem(f"'{key}' is not a roll of {die[0]}", line=line, remedy="write a number or a range like 3-5")
+            )
         low, high = (100 if end == "00" else int(end) for end in (span[1], span[2] or span[1]))
         ranges.append((low, _OPEN_END if span[3] else high, line))
     if not die[2]:
@@ -116,12 +119,14 @@ def _by_range(die: re.Match[str], keys: list[tuple[str, int]], head_line: int) -
         landing = [total for total in range(low, min(high, max(ways, default=0)) + 1) if total in ways]
         if not landing or not all(ways[total] for total in landing):
             fault = "overlaps another row" if landing else f"cannot be rolled on {die[0]}"
-            raise Refusal(Problem(f"the range from {low} {fault}; give each result one row", line=line))
+            raise Refusal(Problem(f"the range from {low} {fault}", line=line, remedy="give each result one row"))
         weights.append(sum(ways[total] for total in landing))
         for total in landing:
             ways[total] = 0
     if missed := sorted(+ways):
-        raise Refusal(Problem(f"no row is for a {missed[0]} on {die[0]}; add one, or widen a range", line=head_line))
+        raise Refusal(
+            Problem(f"no row is for a {missed[0]} on {die[0]}", line=head_line, remedy="add one, or widen a range")
+        )
     return weights
 
 
@@ -143,7 +148,7 @@ def table_problems(table: Table, tables: Tables, slots: tuple[str, ...] = ("othe
                     if draw.column:
                         other.column(draw.column)
         except Refusal as refusal:
-            problems += [Problem(problem.message, table.path, row.line) for problem in refusal.problems]
+            problems += [problem._replace(path=table.path, line=row.line) for problem in refusal.problems]
     return problems
 
 

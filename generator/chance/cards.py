@@ -39,5 +39,7 @@ def pack(jokers: int = 2) -> list[Card]:
 def parse_card(text: str) -> Card:
     code = text.upper().translate(_SYMBOLS)
     if code[:-1] not in RANKS or code[-1] not in SUITS:
-        raise Misuse(f"'{text}' is not a card; write a rank (A, 2 to 10, J, Q, K) and a suit (C, D, H, S), as in 10H")
+        raise Misuse(
+            f"'{text}' is not a card", remedy="write a rank (A, 2 to 10, J, Q, K) and a suit (C, D, H, S), as in 10H"
+        )
     return Card(RANKS.index(code[:-1]) + 1, code[-1])

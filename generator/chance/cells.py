@@ -51,7 +51,7 @@ def parse_cell(text: str, bare_dice: bool = True) -> Cell:
         at = token.end()
         if token["mark"] == "{":
             if len(groups) > limits.DEPTH:
-                raise Refusal(f"braces are nested past the limit of {limits.DEPTH}; move some into a table")
+                raise Refusal(f"braces are nested past the limit of {limits.DEPTH}", remedy="move some into a table")
             groups.append([[]])
         elif token["mark"] == "|" and len(groups) > 1:
             groups[-1].append([])
@@ -65,7 +65,7 @@ def parse_cell(text: str, bare_dice: bool = True) -> Cell:
         else:
             _add(parts, token["escaped"] or token[0])
     if len(groups) > 1:
-        raise Refusal("a { is never closed; add the }, or write \\{ for a plain brace")
+        raise Refusal("a { is never closed", remedy="add the }, or write \\{ for a plain brace")
     _add(groups[0][0], text[at:])
     return tuple(groups[0][0])
 

@@ -57,7 +57,7 @@ def parse_dice(text: str) -> Dice:
     while at < len(source) or not at:
         match = _TERM.match(source, at)
         if not match or (at and not match["sign"]):
-            raise Misuse(f"'{text[:60]}' is not a roll; write it like 2d4+2, d%, 4d6kh3 or 2d6*10")
+            raise Misuse(f"'{text[:60]}' is not a roll", remedy="write it like 2d4+2, d%, 4d6kh3 or 2d6*10")
         at = match.end()
         factor = int(match["factor"] or 1) * (-1 if match["sign"] == "-" else 1)
         if match["number"]:
@@ -67,10 +67,10 @@ def parse_dice(text: str) -> Dice:
         sides = 100 if match["sides"] == "%" else int(match["sides"])
         keep = int(match["keep"] or number)
         if not sides or not 1 <= keep <= number:
-            raise Misuse(f"'{match[0]}' cannot be rolled; use one die or more, and keep no more than you roll")
+            raise Misuse(f"'{match[0]}' cannot be rolled", remedy="use one die or more, and keep no more than you roll")
         terms.append(Term(number, sides, -keep if match["end"] == "l" else keep, factor))
     if sum(term.number for term in terms) > limits.DICE:
-        raise Misuse(f"'{text[:60]}' is past the limit of {limits.DICE:,} dice in a roll; roll fewer")
+        raise Misuse(f"'{text[:60]}' is past the limit of {limits.DICE:,} dice in a roll", remedy="roll fewer")
     return Dice(text.strip(), tuple(terms), bonus)
 
 

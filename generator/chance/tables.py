@@ -38,14 +38,15 @@ class Table:
         for place, column in enumerate(self.columns):
             if fold(column) == fold(name):
                 return place
-        message = unknown(f"column of the table '{self.name}':", name, filter(None, self.columns))
-        raise Refusal(Problem(message, self.path, self.line))
+        problem = unknown(f"column of the table '{self.name}':", name, filter(None, self.columns))
+        raise Refusal(problem.at(self.path, self.line))
 
     def entries(self, *required: str) -> list[dict[str, str]]:
         """Every row, unrolled, keyed by its columns' names in lower case."""
         if not set(map(fold, required)) <= set(map(fold, self.columns)):
-            message = f"the table '{self.name}' lacks a column; start it with the row | {' | '.join(required)} |"
-            raise Refusal(Problem(message, self.path, self.line))
+            fault = f"the table '{self.name}' lacks a column"
+            remedy = f"start it with the row | {' | '.join(required)} |"
+            raise Refusal(Problem(fault, self.path, self.line, remedy=remedy))
         return self._entries
 
     @cached_property
@@ -59,8 +60,9 @@ class Table:
             raise Refusal(self.problem)
         weights = [row.weight for row in self.rows]
         if number > len(weights) - weights.count(0):
-            message = f"cannot draw {number} different results from '{self.name}'; add rows, or draw fewer"
-            raise Refusal(Problem(message, self.path, self.line))
+            fault = f"cannot draw {number} different results from '{self.name}'"
+            remedy = "add rows, or draw fewer"
+            raise Refusal(Problem(fault, self.path, self.line, remedy=remedy))
         wanted = [0 if place in skip else weight for place, weight in enumerate(weights)] if skip else weights
         drawn = []
         for _ in range(number):
@@ -99,8 +101,9 @@ class Tables:
             found = [table for table in found if table.path == near] or found
             found = [table for table in found if fold(table.name) == fold(name)] or found
             if rival := next((table for table in found if table.path != found[0].path), None):
-                message = f"{found[0].path} has a table '{name}' too; join the two, or rename one"
-                raise Refusal(Problem(message, rival.path, rival.line))
+                fault = f"{found[0].path} has a table '{name}' too"
+                remedy = "join the two, or rename one"
+                raise Refusal(Problem(fault, rival.path, rival.line, remedy=remedy))
         return found[0]
 
     def _names(self) -> list[str]:
@@ -142,7 +145,9 @@ class Roller:
         self._depth += 1
         try:
             if self._depth > limits.DEPTH:
-                raise Refusal(f"tables call on each other past the limit of {limits.DEPTH} deep; break the loop")
+                raise Refusal(
+                    f"tables call on each other past the limit of {limits.DEPTH} deep", remedy="break the loop"
+                )
             return ", ".join(self.cell(parse_cell(cell), table.path) for cell in cells if cell)
         except Refusal as refusal:
             raise refusal.at(table.path, row.line) from None
@@ -171,4 +176,6 @@ class Roller:
     def _spend(self) -> None:
         self._expansions += 1
         if self._expansions > limits.EXPANSIONS:
-            raise Refusal(f"one result is past the limit of {limits.EXPANSIONS:,} table expansions; draw fewer")
+            raise Refusal(
+                f"one result is past the limit of {limits.EXPANSIONS:,} table expansions", remedy="draw fewer"
+            )

@@ -30,11 +30,11 @@ _COMMANDS = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        from generator.systems import game_names
+        from generator.systems import game_folders
 
         return [
             *_COMMANDS,
-            *(name for name in game_names() if find_spec(f"generator.systems.{name}.commands")),
+            *(name for name in game_folders() if find_spec(f"generator.systems.{name}.commands")),
         ]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
@@ -44,7 +44,7 @@ class _Commands(click.Group):
         elif cmd_name in self.list_commands(ctx):
             command = import_module(f"generator.systems.{cmd_name}.commands").group
         elif not ctx.resilient_parsing and not cmd_name.startswith("-"):
-            ctx.fail(unknown("command", cmd_name, self.list_commands(ctx)))
+            ctx.fail(unknown("command", cmd_name, self.list_commands(ctx)).message)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -9,7 +9,7 @@ from itertools import groupby
 
 import click
 
-from generator.text.blocks import plain
+from generator.text.plain import plain
 
 _MARKER = re.compile(r"(?:> ?)?( *)(- \[.\] |- )?")
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")

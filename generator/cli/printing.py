@@ -71,10 +71,12 @@ def print_command(
     from generator.publish.printing.press import Press
 
     if not is_pdf(out) and impose:
-        raise Misuse("--impose rearranges the pages of a PDF; end --out with .pdf")
+        raise Misuse("--impose rearranges the pages of a PDF", remedy="end --out with .pdf")
     if piece in _FROM_THE_GAME:
         if files:
-            raise Misuse(f"--as {piece} prints from the game's rules; leave out FILE, and use --setting or --system")
+            raise Misuse(
+                f"--as {piece} prints from the game's rules", remedy="leave out FILE, and use --setting or --system"
+            )
         _check_options(piece, backs, impose, fillable, title)
         campaign = Campaign.choose(setting, system)
         edition = Edition(Audience(), campaign.settings, campaign.root, (), ())
@@ -84,7 +86,9 @@ def print_command(
         if not files:
             raise Misuse(f"name the notes or folders to print, or use --as with one of {', '.join(_FROM_THE_GAME)}")
         if setting or system:
-            raise Misuse("notes are printed in the look of their own campaign; leave out --setting and --system")
+            raise Misuse(
+                "notes are printed in the look of their own campaign", remedy="leave out --setting and --system"
+            )
         edition, pages, problems = chosen_pages(files, viewer, faces=piece == "prop")
         implied = "cards" if backs else "booklet" if impose or title else "sheet" if fillable else None
         piece = piece or implied or requests.piece_for(pages)
@@ -110,4 +114,6 @@ def _check_options(piece: str, backs: str | None, impose: bool, fillable: bool, 
         ("--fillable", fillable, ("sheet", "blank")),
     ):
         if given and piece not in pieces:
-            raise Misuse(f"{option} does not apply to --as {piece}; leave it out, or use --as {' or '.join(pieces)}")
+            raise Misuse(
+                f"{option} does not apply to --as {piece}", remedy=f"leave it out, or use --as {' or '.join(pieces)}"
+            )

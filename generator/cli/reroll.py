@@ -46,4 +46,4 @@ def reroll_command(file: Path, fields: tuple[str, ...], everything: bool, seed: 
     if form == "json":
         echo_json([record])
     else:
-        show([sheet_of(record, campaign.settings.rulings_for(record["system"]))])
+        show([sheet_of(record, campaign.settings.ruleset(record["system"]))])

@@ -38,11 +38,11 @@ class Delivery(NamedTuple):
         ending = out.suffix.lower().lstrip(".") if out else ""
         form = form or (ending if out else "text")
         if out and (form not in ("html", "pdf") or ending != form):
-            raise Misuse("--out writes HTML or PDF; end its name with .html or .pdf, to match any --format")
+            raise Misuse("--out writes HTML or PDF", remedy="end its name with .html or .pdf, to match any --format")
         if form in ("html", "pdf") and not out:
-            raise Misuse(f"--format {form} writes a file; name it with --out, as in --out tonight.{form}")
+            raise Misuse(f"--format {form} writes a file", remedy=f"name it with --out, as in --out tonight.{form}")
         if form == "pdf" and count > limits.PDF_COUNT:
-            raise Misuse(f"that is past the limit of {limits.PDF_COUNT:,} for a PDF; use a smaller --count")
+            raise Misuse(f"that is past the limit of {limits.PDF_COUNT:,} for a PDF", remedy="use a smaller --count")
         return cls(form, out, paper, save)
 
 
@@ -53,8 +53,8 @@ def save_folder(campaign: Campaign) -> Path:
 
 def deliver(stored: Sequence[Record], campaign: Campaign, delivery: Delivery) -> None:
     """Show, print and save records of one game."""
-    rulings = campaign.settings.rulings_for(stored[0]["system"])
-    records = [record | read_record(record, rulings) for record in stored]
+    ruleset = campaign.settings.ruleset(stored[0]["system"])
+    records = [record | read_record(record, ruleset) for record in stored]
     if delivery.out:
         from generator.cli.progress import progress
         from generator.publish.printing import print_rolled
@@ -71,4 +71,4 @@ def deliver(stored: Sequence[Record], campaign: Campaign, delivery: Delivery) ->
     if delivery.form == "json":
         echo_json(records)
     elif delivery.form == "text":
-        show(sheet_of(record, rulings) for record in records)
+        show(sheet_of(record, ruleset) for record in records)

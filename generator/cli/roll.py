@@ -24,13 +24,13 @@ class _Things(click.Group):
             command = import_module("generator.cli.roll_adventure").adventure
         command = command or self._from_games().get(cmd_name)
         if not command and not ctx.resilient_parsing and not cmd_name.startswith("-"):
-            ctx.fail(unknown("thing to roll:", cmd_name, self.list_commands(ctx)))
+            ctx.fail(unknown("thing to roll:", cmd_name, self.list_commands(ctx)).message)
         return command
 
     def _from_games(self) -> dict[str, click.Command]:
-        from generator.systems import game_names
+        from generator.systems import game_folders
 
-        modules = [f"generator.systems.{name}.commands" for name in game_names()]
+        modules = [f"generator.systems.{name}.commands" for name in game_folders()]
         rolls = [getattr(import_module(module), "rolls", ()) for module in modules if find_spec(module)]
         return {command.name: command for commands in rolls for command in commands}
 

@@ -81,7 +81,7 @@ def adventure(
         raise Misuse("say what those files are, as in --against Characters/*.md")
     campaign, party = world_and_party(setting, system, files)
     if players and (members := len(party or campaign.living_party)) not in (0, players):
-        raise Misuse(f"the party has {members} members; leave out --players, or choose some with --against")
+        raise Misuse(f"the party has {members} members", remedy="leave out --players, or choose some with --against")
     seed, folder = seed_or_new(seed), save_folder(campaign)
     taken = note_names(Campaign(folder)) if to.save and campaign.bundled else set()
     rolled = []

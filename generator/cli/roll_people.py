@@ -20,10 +20,9 @@ from generator.cli.options import (
 from generator.cli.results import Delivery, deliver, printable_options, save_folder
 from generator.problems import Misuse, Problem, Refusal
 from generator.rolls.people import roll_people, roll_table
-from generator.systems import game_named
 from generator.systems.contract import RANKS, THREATS, Record
-from generator.text.blocks import plain
 from generator.text.front_matter import read_front_matter
+from generator.text.plain import plain
 
 _person_options = options(
     world_options,
@@ -43,13 +42,16 @@ def read_pins(settings: Iterable[str]) -> dict[str, Any]:
         value: Any = text
         if not equals or not text or (part and not isinstance(pins.get(name.lower(), {}), dict)):
             raise Misuse(
-                f"--set {setting} is not understood; write it like --set name=Vera or --set abilities.magical=3"
+                f"--set {setting} is not understood",
+                remedy="write it like --set name=Vera or --set abilities.magical=3",
             )
         if text[0] + text[-1] in ("[]", "{}"):
             try:
                 value = read_front_matter(f"---\nvalue: {text}\n---\n").fields["value"]
             except Refusal:
-                raise Misuse(f"--set {setting} is not understood; write [one, two] or {{One: 3, Two: 2}}") from None
+                raise Misuse(
+                    f"--set {setting} is not understood", remedy="write [one, two] or {One: 3, Two: 2}"
+                ) from None
         pins[name.lower()] = pins.get(name.lower(), {}) | {part: value} if part else value
     return pins
 
@@ -62,9 +64,9 @@ def world_and_party(setting: str | None, system: str | None, against: Sequence[P
     campaign = Campaign.choose(world, system)
     for file, member in zip(against, party, strict=True):
         if member["system"] != campaign.game.name:
-            theirs, ours = game_named(member["system"]).title, campaign.game.title
+            theirs, ours = campaign.settings.games.named(member["system"]).title, campaign.game.title
             remedy = f"name only characters for {ours}, or choose a world for {theirs} with --setting"
-            raise Refusal(Problem(f"{member['name']} is made for {theirs}, not {ours}; {remedy}", str(file)))
+            raise Refusal(Problem(f"{member['name']} is made for {theirs}, not {ours}", str(file), remedy=remedy))
     return campaign, party
 
 
@@ -111,7 +113,7 @@ def party(players: int | None, count: int, **given: Any) -> None:
       gamerunner roll party --setting sevenmarch --count 6 --out party.pdf
     """
     if (players or count) > 100:
-        raise Misuse("a party is at most 100; use `roll character --count` for a crowd")
+        raise Misuse("a party is at most 100", remedy="use `roll character --count` for a crowd")
     _roll("party", count=players or count, **given)
 
 

@@ -26,17 +26,19 @@ def open_campaign(folder: Path | None) -> Campaign:
     root = enclosing_campaign(folder or Path.cwd())
     if folder and root and (root / SETTINGS_FILE).exists() and not root.samefile(folder if folder.exists() else root):
         remedy = f"name {shown(root)}, or give this folder a {SETTINGS_FILE} of its own"
-        raise Refusal(Problem(f"this is part of a campaign whose settings may keep secrets; {remedy}", str(folder)))
+        raise Refusal(Problem("this is part of a campaign whose settings may keep secrets", str(folder), remedy=remedy))
     if folder and root:
         within = Path(os.path.relpath(folder, root)).as_posix()
         if within != "." and (hidden := secret_folder(f"{within}/", Settings())):
-            raise Refusal(Problem(f"this is in the secret folder {hidden} of a vault; name {shown(root)}", str(folder)))
+            raise Refusal(
+                Problem(f"this is in the secret folder {hidden} of a vault", str(folder), remedy=f"name {shown(root)}")
+            )
     campaign = Campaign(folder or root or Path.cwd())
     if not folder and not root:
         if inside := sorted(file.parent.name for file in Path().glob(f"*/{SETTINGS_FILE}")):
-            raise Misuse(f"this folder is not a campaign; go into {listed(inside[:5], 'or')}, or name it")
+            raise Misuse("this folder is not a campaign", remedy=f"go into {listed(inside[:5], 'or')}, or name it")
         if not campaign.listing.notes:
-            raise Misuse("there are no notes here; go into a campaign, or make one with `gamerunner new`")
+            raise Misuse("there are no notes here", remedy="go into a campaign, or make one with `gamerunner new`")
     return campaign
 
 

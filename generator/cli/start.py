@@ -19,7 +19,7 @@ from generator.cli.options import (
 )
 from generator.cli.progress import progress
 from generator.problems import Misuse
-from generator.systems import game_named, game_names
+from generator.systems import Games
 from generator.words import listed
 
 _PRINTOUTS = {
@@ -98,8 +98,8 @@ def new_command(folder: Path, setting: str | None, system: str | None, paper: st
     from generator.rolls.new_campaign import claimed, copy_world
 
     if not setting and not system:
-        raise Misuse(f"give --setting ({', '.join(bundled_settings())}) or --system ({', '.join(game_names())})")
-    world = _world(setting, system) if setting else Campaign(NEUTRAL_WORLD, game_named(system or "").name)
+        raise Misuse(f"give --setting ({', '.join(bundled_settings())}) or --system ({', '.join(Games().names)})")
+    world = _world(setting, system) if setting else Campaign(NEUTRAL_WORLD, Games().named(system or "").name)
     with claimed(folder):
         copy_world(world, folder, paper)
     click.echo(
@@ -123,7 +123,7 @@ def list_command(setting: str | None, system: str | None, form: str | None) -> N
         world.root.name: list(dict.fromkeys(table.name for table in world.tables.all or world.all_tables().all))
         for world in chosen
     }
-    games = [game_named(name) for name in game_names()]
+    games = [Games().named(name) for name in Games().names]
     if form == "json":
         settings = {name: world.system for name, world in worlds.items()}
         echo_json({"settings": settings, "systems": {game.name: game.methods for game in games}, "tables": tables})

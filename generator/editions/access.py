@@ -7,7 +7,6 @@ from generator.campaign.settings import Settings
 from generator.editions.audience import GM_KINDS, TAG, Audience, Condition, secret_folder, sounds_secret
 from generator.editions.cut import cut
 from generator.problems import Problem, Refusal
-from generator.systems import game_named, game_names
 from generator.text.blocks import without_code
 from generator.text.notes import Note
 from generator.words import fold
@@ -54,7 +53,9 @@ def access_to(note: Note, settings: Settings) -> Access:
     names = note.texts("audience")
     everyone = [fold(name) for name in names] in (["players"], ["player"])
     if isinstance(note.fields.get("audience"), dict):
-        raise Refusal(note.problem("audience", "this is no audience; write gm, players or a list of characters"))
+        raise Refusal(
+            note.problem("audience", "this is no audience", remedy="write gm, players or a list of characters")
+        )
     session = None
     if note.fields.get("reveal", "") != "":
         if not re.fullmatch(r"[0-9]{1,6}", note.text("reveal")):
@@ -73,8 +74,9 @@ def _refuse_stray_fields(note: Note) -> None:
     stray = _STRAY_FIELD.search(note.body, 0, 2000) if ":" in note.body or "=" in note.body else None
     if stray and _STRAY_FIELD.search(without_code(_open_text(note.body.replace("\n---", "\n\n---"))), 0, 2000):
         line = note.body_line + note.body.count("\n", 0, stray.start())
-        message = "this field is outside the front matter; put it at the very top, between two lines of ---"
-        raise Refusal(Problem(message, note.path, line))
+        fault = "this field is outside the front matter"
+        remedy = "put it at the very top, between two lines of ---"
+        raise Refusal(Problem(fault, note.path, line, remedy=remedy))
 
 
 def _open_text(body: str) -> str:
@@ -116,5 +118,5 @@ def _is_gm_kind(note: Note, settings: Settings) -> bool:
     system = note.text("system").lower() or settings.system
     letters = [sorted(kind.lower().removesuffix("s")) for kind in note.texts("kind")]  # Also `villian` and `npcs`.
     return any(sorted(kind) in letters for kind in GM_KINDS if letters) or bool(
-        note.kind and system in game_names() and note.kind in game_named(system).kinds
+        note.kind and system in settings.games.names and note.kind in settings.games.named(system).kinds
     )

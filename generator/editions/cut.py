@@ -8,6 +8,7 @@ from generator.editions import markers
 from generator.editions.admonitions import with_callouts
 from generator.editions.audience import Audience, Condition
 from generator.editions.paired_markers import Span, comments
+from generator.editions.plug_ins import plug_ins
 from generator.text.blocks import Lines, closed_code, outline, too_deep, without_code
 from generator.words import fold
 
@@ -42,7 +43,7 @@ def cut(text: str, audience: Audience) -> tuple[str, int | None]:
     for _ in range(limits.DEPTH):
         before = text
         text = with_callouts(_without(text, comments(text)))
-        text = _without(text, markers.plug_ins(text))
+        text = _without(text, plug_ins(text))
         pieces, at = [], 0
         for span in markers.blocks(text):
             if span.start < at and span.end <= at:
@@ -157,7 +158,7 @@ def mark(text: str) -> tuple[str, list[Passage]]:
         return "".join(pieces) + text[at:]
 
     text = with_callouts(rewritten(text, comments(text)))
-    text = rewritten(text, markers.plug_ins(text))
+    text = rewritten(text, plug_ins(text))
     insertions, lines = [], Lines(text, 0)
     for span in markers.blocks(text):
         passages.append(Passage(lines.at(span.start), span.what, span.condition, span.warning))

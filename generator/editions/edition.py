@@ -34,6 +34,11 @@ class Edition:
     def links(self) -> Links:
         return Links(self.pages.values(), self.files)
 
+    @cached_property
+    def by_source(self) -> dict[str, Page]:
+        """The pages by `Page.source`, to match them with those of another edition."""
+        return {page.source: page for page in self.pages.values()}
+
     def source(self, path: str) -> bytes:
         """A note as it was saved, which only the GM's edition has."""
         assert self.audience.gm
@@ -52,7 +57,7 @@ class Edition:
 
     def context(self, system: str) -> Context:
         """What a game's rules need from this edition: its tables, with the game's own behind them."""
-        return Context(Tables(self.tables.all, lambda: default_tables(system)), self.settings.rulings_for(system))
+        return Context(Tables(self.tables.all, lambda: default_tables(system)), self.settings.ruleset(system))
 
     def picture_of(self, page: Page) -> str | None:
         """The path of a page's portrait, map or other picture."""

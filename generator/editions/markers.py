@@ -1,4 +1,4 @@
-"""Finding the secrets that a note's blocks make: callouts, remarks and sections; and plug-ins' blocks."""
+"""Finding the secrets that a note's blocks make: callouts, remarks and sections."""
 
 import re
 from bisect import bisect_right
@@ -7,7 +7,9 @@ from itertools import takewhile
 
 from generator.editions.audience import Condition, is_secret_callout, sounds_secret
 from generator.editions.paired_markers import Span
-from generator.text.blocks import Block, closed_code, heading_text, outline, plain
+from generator.text.blocks import Block, closed_code, outline
+from generator.text.plain import plain
+from generator.text.sections import heading_text
 
 # Slips count too: `![gm]`, and `[!gm` with no end.
 _CALLOUT = re.compile(
@@ -16,23 +18,6 @@ _CALLOUT = re.compile(
 _HEADING = re.compile(r"(?m)^[ \t>]*+(?:[-*+] +)?(?P<marks>#{2,6}(?!#)|#(?=[ \t]))(?P<words>.*)")
 _PREFIX = re.compile(r"(?:[ \t>]|[-*+][ \t]|[0-9]{1,9}[.)][ \t])*")
 _LABEL = re.compile(r"(?m)^[ \t>]*+(?:[-*+] +)?(?P<bold>\*\*(?P<label>[^*:\n]{1,30})(?::\*\*|\*\*:))")
-_PLUG_INS = (
-    "dataview|dataviewjs|datacorejsx?|leaflet|zoommap|templater|tasks|query|statblock|encounter|button|meta-bind[\\w-]*"
-    "|chart|base|calendarium|timeline|mermaid|excalidraw|compressed-json|folder-overview|ad-\\w+"
-)
-_PLUG_IN = re.compile(
-    rf"(?:`{{3,}}|~{{3,}})[ \t]*({_PLUG_INS})\b|`(\$?= ?(?:this|dv|\[\[)|INPUT\[|VIEW\[)", re.IGNORECASE
-)
-
-
-def plug_ins(text: str) -> list[Span]:
-    """Blocks that only a plug-in could show. Their source may name what they would have listed."""
-    if ("`" not in text and "~~~" not in text) or not _PLUG_IN.search(text):
-        return []
-    found = [(start, end, _PLUG_IN.match(text, start)) for start, end in outline(text).code]
-    return [
-        Span(start, end, (end, end), (m[1] or "inline query").lower(), form="plug-in") for start, end, m in found if m
-    ]
 
 
 def callout_condition(kind: str, terms: str, title: str) -> tuple[Condition, str] | None:

@@ -41,8 +41,9 @@ def chosen_pages(
             paths[path] = True
     audience = audience_named(campaign, viewer)
     if not audience.gm and not marked and _is_secret(campaign.root):
-        message = f"this is not for players (in the folder {campaign.root.name}); print it with --for gm"
-        raise Refusal(Problem(message, str(targets[0])))
+        fault = f"this is not for players (in the folder {campaign.root.name})"
+        remedy = "print it with --for gm"
+        raise Refusal(Problem(fault, str(targets[0]), remedy=remedy))
     found = survey(campaign, [audience], also=list(paths))
     problems = [problem for problem in found.problems if problem.path in paths]
     if errors := [problem for problem in problems if not problem.warning]:
@@ -52,14 +53,15 @@ def chosen_pages(
         edition = with_prop_faces(campaign, edition, [path for path, named in paths.items() if named or faces])
     reasons = {problem.path: problem.message for problem in found.withheld(audience)[0]}
     refused = [
-        Problem(f"'{stem_of(path)}' is not for players ({reasons.get(path)}); print it with --for gm", path)
+        Problem(f"'{stem_of(path)}' is not for players ({reasons.get(path)})", path, remedy="print it with --for gm")
         for path, named in paths.items()
         if named and path not in edition.pages
     ]
     pages = [edition.pages[path] for path in paths if path in edition.pages]
     if refused or not pages:
         raise Refusal(
-            *refused or [Problem("there are no notes for players here; try --for gm, or --as prop", str(targets[0]))]
+            *refused
+            or [Problem("there are no notes for players here", str(targets[0]), remedy="try --for gm, or --as prop")]
         )
     return edition, pages, problems
 

@@ -9,29 +9,14 @@ from generator.campaign.settings import Settings
 from generator.editions.access import Access, access_to, opts_in, tags_of
 from generator.editions.audience import Audience
 from generator.editions.cut import Passage, cut, cut_line, mark
+from generator.editions.fields import PUBLIC_FIELDS, players_fields, without_comments
 from generator.people.records import public_record
 from generator.problems import Problem, Refusal
 from generator.systems.contract import PEOPLE, Record
-from generator.text.blocks import plain
 from generator.text.notes import Note, parse_note
+from generator.text.plain import plain
 from generator.words import fold
 
-#: The front matter that players see, for any note and by kind. The keys are the kinds that Gamerunner knows.
-PUBLIC_FIELDS = {
-    "": ("date",),
-    "event": ("date", "image"),
-    "character": ("look", "manner", "portrait", "image"),
-    "npc": ("look", "manner", "portrait"),
-    "villain": ("look", "manner", "portrait"),
-    "place": ("date", "type", "image"),
-    "item": ("type", "image"),
-    "map": ("image",),
-    "prop": ("form", "from", "to", "at", "date", "headline", "reward", "image"),
-    "recap": ("date", "session"),
-    "clue": (),
-    "table": (),
-}
-_NEVER_PUBLIC = ("seed", "rolled", "rerolls", "aliases", "alias", "audience", "reveal", "secret")
 _FIRST_HEADING = re.compile(r"\s*+# (.{1,500})(?:\n|\Z)")
 
 
@@ -54,6 +39,13 @@ class Page(NamedTuple):
     line: int = 1
     hidden: str = ""
     revealed: int | None = None
+    #: Where the note really is, if players know it by another `path`. Never show this to them.
+    moved_from: str = ""
+
+    @property
+    def source(self) -> str:
+        """The note's path in the campaign, which is the same in every edition."""
+        return self.moved_from or self.path
 
     @property
     def prose(self) -> str:
@@ -98,11 +90,11 @@ def read_note(path: str, data: bytes, audiences: Sequence[Audience], settings: S
         opted = bool(re.search(rb"(?im)^\W*(dg-)?publish\W*(true|yes)", data[:20_000].replace(b"\0", b"")))
         return Reading(path, (None,) * len(audiences), None, (), refusal.at(path, 1).problems, opted)
     problems = [Problem(passage.warning, path, passage.line, True) for passage in passages if passage.warning]
-    problems += record_warnings(note, record) if record else []
+    problems += record_warnings(note, record, settings.games.named(record["system"])) if record else []
     lone_name = None
     if isinstance(note.fields.get("audience"), str) and access.condition and access.condition.names:
         remedy = "write gm, players, or characters' names in brackets"
-        lone_name = note.problem("audience", f"unknown audience '{note.text('audience')}'; {remedy}")
+        lone_name = note.problem("audience", f"unknown audience '{note.text('audience')}'", remedy=remedy)
     return Reading(path, pages, access, passages, problems, opts_in(note), lone_name)
 
 
@@ -117,19 +109,13 @@ def players_page(note: Note, record: Record | None, audience: Audience, settings
     text, latest = cut(note.body, audience)
     sessions = [s for s in (latest, access.condition and access.condition.session) if isinstance(s, int)]
     kind = "npc" if note.kind == "villain" else note.kind if note.kind in PUBLIC_FIELDS or record else ""
-    fields = {key: value for key in public_fields(kind, settings) if (value := _without_comments(note.fields.get(key)))}
+    fields = players_fields(note, kind, settings)
     fields = {} if record and kind not in PEOPLE else fields
-    record = _without_comments(public_record(record)) if record else None
+    record = without_comments(public_record(record, settings.games.named(record["system"]))) if record else None
     tags = () if kind == "npc" else tuple(tags_of(note, text))
     aliases = tuple(note.texts("aliases", "alias"))
     title = _title_of(note, record, text)
     return Page(note.path, title, kind, fields, record, text, tags, aliases, revealed=max(sessions, default=None))
-
-
-def public_fields(kind: str, settings: Settings) -> list[str]:
-    """The front matter that players see. Of people, a campaign cannot add to it, since the rest is their numbers."""
-    listed = () if kind in PEOPLE else map(str.lower, settings.public_fields)
-    return [*PUBLIC_FIELDS.get(kind, PUBLIC_FIELDS[""]), *(key for key in listed if key not in _NEVER_PUBLIC)]
 
 
 def _title_of(note: Note, record: Record | None, text: str) -> str:
@@ -141,14 +127,3 @@ def _title_of(note: Note, record: Record | None, text: str) -> str:
 
 def _title(heading: str) -> str:
     return plain(re.sub(r"\{[:.#][^{}]*\}\s*$|\x0e[^\x0f]*\x0f?", "", heading.strip(" #")))
-
-
-def _without_comments(value: Any) -> Any:
-    if isinstance(value, str):
-        return cut_line(value)
-    if isinstance(value, list):
-        return [kept for item in value if (kept := _without_comments(item)) != "" or item == ""]
-    if isinstance(value, dict):
-        pairs = ((_without_comments(key), item, _without_comments(item)) for key, item in value.items())
-        return {key: kept for key, item, kept in pairs if kept != "" or item == "" or key == "name"}
-    return value

@@ -61,7 +61,7 @@ def comments(text: str) -> list[Span]:
         if (last >= 0 and code[last][1] > span.end) or text.count("```", opener.start(), span.end) % 2:
             # A backtick inside the secret has paired with one outside it.
             if (parses := parses + 1) > limits.DEPTH:
-                raise Refusal(f"past the limit of {limits.DEPTH} secrets with an unpaired backtick; pair them")
+                raise Refusal(f"past the limit of {limits.DEPTH} secrets with an unpaired backtick", remedy="pair them")
             working = working[: span.start] + re.sub("[`~]", "'", text[span.start : at]) + working[at:]
             code = closed_code(working)
     return spans

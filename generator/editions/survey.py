@@ -68,7 +68,7 @@ def survey(
         if known and access and access.condition and not reading.lone_name:
             strangers = [name for name in access.condition.names if fold(name) not in known]
             problems += [
-                Problem(unknown("character", name, known.values()), reading.path, 1, True) for name in strangers
+                unknown("character", name, known.values()).at(reading.path, 1).as_warning() for name in strangers
             ]
         names = access.condition.names if access and access.condition else ()
         if reading.lone_name and any(fold(name) not in known for name in names):
@@ -100,11 +100,9 @@ def _notes_of_last_build(campaign: Campaign) -> dict[str, Any]:
 def keep_opt_in(campaign: Campaign, notes: dict[str, Any], opt_in: bool) -> None:
     """Refuse to turn an opt-in vault public by accident. `notes` is what an output folder remembers."""
     if notes.get("opt_in") and not opt_in and not campaign.settings.publish:
-        message = (
-            "no note says publish: true any more, so every note would become public; "
-            f'set publish = "all" in {SETTINGS_FILE} if you mean that, or publish = "opt-in"'
-        )
-        raise Refusal(Problem(message, str(campaign.root)))
+        fault = "no note says publish: true any more, so every note would become public"
+        remedy = f'set publish = "all" in {SETTINGS_FILE} if you mean that, or publish = "opt-in"'
+        raise Refusal(Problem(fault, str(campaign.root), remedy=remedy))
     notes["opt_in"] = opt_in
 
 

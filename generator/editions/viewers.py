@@ -21,7 +21,7 @@ def audience_named(campaign: Campaign, name: str, session: int | None = None) ->
     mentioned = {who for condition in conditions for who in condition.names}
     sharing = sorted({full for full in known.values() if fold(name) in fold(full).split()})
     if sharing:
-        raise Misuse(f"'{name}' could be {' or '.join(sharing)}; give the whole name")
+        raise Misuse(f"'{name}' could be {' or '.join(sharing)}", remedy="give the whole name")
     if fold(name) not in map(fold, mentioned):
         raise Misuse(unknown("character", name, sorted({*known.values(), *mentioned})))
     return Audience(session=session, names=frozenset([fold(name)]))

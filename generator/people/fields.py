@@ -6,8 +6,8 @@ from typing import Any
 
 from generator.people.names import pronouns_for, roll_name
 from generator.problems import Refusal
-from generator.systems import game_named, values
-from generator.systems.contract import PEOPLE, RANKS, Draft, Field, Record
+from generator.systems import values
+from generator.systems.contract import PEOPLE, RANKS, Draft, Field, Game, Record
 
 _FOLLOWERS = {"minion": (1, 1), "lieutenant": (2, 3), "boss": (3, 5)}
 _ROLES = {"npc": "Trades", "villain": "Villain roles"}
@@ -49,7 +49,7 @@ def roll_follower(draft: Draft, name: str) -> Record:
     """One of the rank and file: a name for the type, and the game's numbers."""
     record: Record = {"kind": "villain", "system": draft.record["system"], "rank": "minion", "role": name}
     known = set(record)
-    for field in game_named(record["system"]).fields:
+    for field in draft.context.ruleset.game.fields:
         if field.roll and "villain" in field.kinds:
             value = field.roll(Draft(draft.stream.fork(field.name), record, draft.context, draft.method, {}))
             if value is not None:
@@ -71,7 +71,7 @@ def _read_followers(value: Any) -> Record | str:
     if not isinstance(value, dict):
         return ", ".join(_sentences(value))
     if not value.get("name"):
-        raise Refusal("have no name; add one, as in {name: dock enforcer, count: 3}")
+        raise Refusal("have no name", remedy="add one, as in {name: dock enforcer, count: 3}")
     return value | {"name": values.text(value["name"]), "count": values.number(0, 99)(value.get("count", 1))}
 
 
@@ -103,9 +103,9 @@ _AFTER = (
 
 
 @cache
-def fields_of(system: str, kind: str) -> dict[str, Field]:
+def fields_of(game: Game, kind: str) -> dict[str, Field]:
     """Every field of one kind of record, in the order of rolling. A game's own field replaces a common one."""
-    own = [field for field in game_named(system).fields if kind in field.kinds]
+    own = [field for field in game.fields if kind in field.kinds]
     if kind not in PEOPLE:
         return {field.name: field for field in (Field("name", values.text), *own)}
     after = [field for field in _AFTER if field.name not in {mine.name for mine in own}]

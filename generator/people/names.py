@@ -38,7 +38,7 @@ def roll_name(tables: Tables, stream: Stream, pronouns: str, taken: Collection[s
         # Once the table runs short, words may repeat, but never a whole name.
         if used.isdisjoint(name_words([first if surname else name])) or (attempt > 100 and name not in taken):
             return name
-    raise Refusal(Problem("the table 'Names' has run out of names; add more", table.path, table.line))
+    raise Refusal(Problem("the table 'Names' has run out of names", table.path, table.line, remedy="add more"))
 
 
 def pronouns_for(tables: Tables, name: str) -> str | None:

@@ -24,7 +24,7 @@ def roll_person(
 ) -> Record:
     """A record as it would be saved. `read_record` adds the derived values."""
     method, pins = method or game.methods[0], pins or {}
-    fields = fields_of(game.name, kind)
+    fields = fields_of(game, kind)
     if method not in game.methods:
         raise Misuse(unknown(f"{game.title} method", method, game.methods))
     for name in pins:
@@ -40,7 +40,7 @@ def roll_person(
                 if field.follows and field.name not in pins:
                     marks.append(_mark(field.name, value))
         if pins:
-            read_record(record, context.rulings)
+            read_record(record, context.ruleset)
     except Refusal as refusal:
         raise (Misuse(*refusal.problems) if pins and not refusal.problems[0].path else refusal) from None
     head = {"kind": kind, "system": game.name, "name": record["name"]}
@@ -53,9 +53,7 @@ def _value(field: Field, draft: Draft) -> Any:
     try:
         return field.read(field.roll(draft) if field.parts and field.roll else draft.pins[field.name])
     except Refusal as refusal:
-        if refusal.problems[0].path or str(refusal).startswith(f"{field.name}:"):
-            raise
-        raise Refusal(f"{field.name}: {refusal}") from None
+        raise refusal.in_field(field.name) from None
 
 
 def _mark(name: str, value: Any) -> str:
@@ -74,7 +72,7 @@ def roll_party(
 ) -> list[Record]:
     """Characters who differ in name and calling, each tied by a bond to the next."""
     if size > 1 and "name" in (pins or {}):
-        raise Misuse("a party cannot share one name; leave out --set name, or roll one character")
+        raise Misuse("a party cannot share one name", remedy="leave out --set name, or roll one character")
     party: list[Record] = []
     for place in range(size):
         party.append(roll_person(game, context, "character", f"{seed}/{place + 1}", method, pins, party))
@@ -92,10 +90,10 @@ def roll_party(
 
 def tune_villain(game: Game, context: Context, villain: Record, party: Sequence[Record], threat: str) -> Record:
     """The villain and followers made into that threat to the party, with the odds reached."""
-    complete = read_record(villain, context.rulings)
-    follower = follower_of(complete, context.rulings)
+    complete = read_record(villain, context.ruleset)
+    follower = follower_of(complete, context.ruleset)
     if not game.tune or not follower:
-        raise Misuse(f"{game.title} cannot tune this villain to a party; leave out --against")
+        raise Misuse(f"{game.title} cannot tune this villain to a party", remedy="leave out --against")
     fight = game.tune(party, complete, follower, threat, context.rulings, Stream(villain["seed"], "tune"))
     tuned = villain | game_fields(game, fight.villain or {})
     followers = {"name": follower["name"], "count": fight.followers} | game_fields(game, fight.follower)
@@ -119,7 +117,7 @@ def reroll_person(game: Game, context: Context, stored: Mapping[str, Any], names
 
     A field that follows from a changed one is rolled too, unless the user wrote it and it is still legal.
     """
-    fields = fields_of(game.name, stored["kind"])
+    fields = fields_of(game, stored["kind"])
     for name in names:
         if name not in fields or not fields[name].roll:
             raise Misuse(unknown("field to reroll:", name, [f.name for f in fields.values() if f.roll]))
@@ -161,11 +159,11 @@ def reroll_person(game: Game, context: Context, stored: Mapping[str, Any], names
                 edited.append(field)
     for field in edited:
         try:
-            read_record(record, context.rulings)
+            read_record(record, context.ruleset)
         except Refusal as refusal:
-            if str(refusal).startswith(f"{field.name}:"):
+            if refusal.problems[0].field == field.name:
                 roll(field)
-    read_record(record, context.rulings)
+    read_record(record, context.ruleset)
     if "name" in changes and "pronouns" not in record:
         changes["pronouns"] = pronouns_for(context.tables, changes["name"])
     if "odds" in record and any(field.name in changes for field in (*game.fields, fields["followers"])):

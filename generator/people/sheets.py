@@ -1,8 +1,7 @@
 """A record as a sheet: the game's own blocks, with gear and story around them."""
 
 from generator.people.records import follower_of
-from generator.systems import game_named
-from generator.systems.contract import PEOPLE, Record, Rulings
+from generator.systems.contract import PEOPLE, Record, Ruleset
 from generator.systems.sheet import Block, Facts, Listing, Scores, Sheet, Track
 from generator.words import capital
 
@@ -10,9 +9,9 @@ _STORY = ("look", "manner", "voice", "motive", "want", "goal", "method", "weakne
 _PRONOUNS = {"she": "she/her", "he": "he/him", "they": "they/them"}
 
 
-def sheet_of(record: Record, rulings: Rulings) -> Sheet:
+def sheet_of(record: Record, ruleset: Ruleset) -> Sheet:
     """Shows all that the record holds, so give it a `public_record` for players."""
-    game = game_named(record["system"])
+    game, rulings = ruleset
     name, kind = record.get("name", ""), record["kind"]
     if kind not in PEOPLE:
         return Sheet(name, game.title, game.blocks(record, rulings), kind)
@@ -20,7 +19,7 @@ def sheet_of(record: Record, rulings: Rulings) -> Sheet:
     if record.get("glimpsed"):
         return Sheet(name, "", (Facts("Story", tuple(story)),) if story else (), kind)
     if "followers" in record:
-        story.append(("Followers", followers_line(record, rulings)))
+        story.append(("Followers", followers_line(record, ruleset)))
     if "odds" in record:
         story.append(("Odds", record["odds"]))
     blocks: list[Block] = list(game.blocks(record, rulings))
@@ -40,10 +39,10 @@ def sheet_of(record: Record, rulings: Rulings) -> Sheet:
     return Sheet(name, " · ".join(filter(None, about)), tuple(blocks), kind, reminders)
 
 
-def numbers_line(record: Record, rulings: Rulings) -> str:
+def numbers_line(record: Record, ruleset: Ruleset) -> str:
     """The numbers needed to run someone, on one line."""
     parts = []
-    for block in game_named(record["system"]).blocks(record, rulings):
+    for block in ruleset.game.blocks(record, ruleset.rulings):
         if isinstance(block, Scores):
             parts.append(", ".join(f"{score.label} {score.value}" for score in block.scores))
         elif isinstance(block, Track) and all(box.isdigit() or not box for box in block.boxes):
@@ -51,12 +50,12 @@ def numbers_line(record: Record, rulings: Rulings) -> str:
     return "; ".join(parts)
 
 
-def followers_line(villain: Record, rulings: Rulings) -> str:
+def followers_line(villain: Record, ruleset: Ruleset) -> str:
     followers = villain["followers"]
     if isinstance(followers, str):
         return followers
     if not followers["count"]:
         return "None at hand"
-    follower = follower_of(villain, rulings)
-    numbers = f" ({numbers_line(follower, rulings)})" if follower else ""
+    follower = follower_of(villain, ruleset)
+    numbers = f" ({numbers_line(follower, ruleset)})" if follower else ""
     return f"{followers['count']} × {followers['name']}{numbers}"

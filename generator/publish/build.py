@@ -45,7 +45,7 @@ def build(
     current = campaign.settings.session
     audience = audience_named(campaign, character or "players", session)
     if audience.gm:
-        raise Misuse("every build has the GM's edition, in gm/; leave out --for")
+        raise Misuse("every build has the GM's edition, in gm/", remedy="leave out --for")
     with output_folder(out, campaign.root, "site") as output:
         characters: dict[str, str] = output.notes.setdefault("characters", {})
         scopes: tuple[str, ...]
@@ -68,7 +68,7 @@ def character_folder(name: str) -> str:
 
 
 def out_of_date(out: Path) -> Problem:
-    return Problem("the build did not finish, so this folder is out of date; do not publish it", str(out))
+    return Problem("the build did not finish, so this folder is out of date", str(out), remedy="do not publish it")
 
 
 def _earlier_characters(campaign: Campaign, characters: dict[str, str], session: int | None) -> dict[str, Audience]:

@@ -15,7 +15,6 @@ from generator.publish.output import Output
 from generator.publish.plan import Plan, memo_for, plan
 from generator.publish.site.search import read_index
 from generator.rolls.adventures import adventure_problems
-from generator.systems import game_named
 
 
 class Checked(NamedTuple):
@@ -70,8 +69,8 @@ def check(campaign: Campaign, only: str = "", progress: Progress = unseen) -> Ch
 def _clashes(campaign: Campaign) -> Iterator[Problem]:
     for system in {record["system"] for _, record in campaign.records}:
         saved = [(note, record) for note, record in campaign.records if record["system"] == system]
-        for place, slip in game_named(system).clashes([record for _, record in saved]):
-            yield saved[place][0].problem(slip.partition(":")[0], slip, warning=True)
+        for place, slip in campaign.settings.games.named(system).clashes([record for _, record in saved]):
+            yield saved[place][0].placed(slip).as_warning()
 
 
 def changes(

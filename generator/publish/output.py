@@ -62,10 +62,13 @@ class Output:
             )
             made_by = stored["purpose"]
         except (ValueError, KeyError, TypeError, AttributeError):
-            message = "this list of built files is damaged; move out anything of yours, and delete its folder"
-            raise Refusal(Problem(message, str(folder / MANIFEST))) from None
+            fault = "this list of built files is damaged"
+            remedy = "move out anything of yours, and delete its folder"
+            raise Refusal(Problem(fault, str(folder / MANIFEST), remedy=remedy)) from None
         if made_by != purpose:
-            raise Refusal(Problem(f"this folder holds a {made_by}, not a {purpose}; choose another --out", str(folder)))
+            raise Refusal(
+                Problem(f"this folder holds a {made_by}, not a {purpose}", str(folder), remedy="choose another --out")
+            )
 
     def replace(
         self, scopes: tuple[str, ...], wanted: Mapping[str, Artifact], progress: Progress = unseen
@@ -84,7 +87,9 @@ class Output:
         for path in changed:
             if path not in self.files and os.path.lexists(f"{self.folder}/{path}"):
                 raise Refusal(
-                    Problem("this file is not Gamerunner's, and is in the way; move it", f"{self.folder}/{path}")
+                    Problem(
+                        "this file is not Gamerunner's, and is in the way", f"{self.folder}/{path}", remedy="move it"
+                    )
                 )
             if path in self.files and not (path.startswith(("print/", "prep/")) and path.endswith(".pdf")):
                 with suppress(FileNotFoundError):
@@ -118,8 +123,9 @@ class Output:
         for parent in {path.replace("\\", "/").rpartition("/")[0] for path in paths}:
             place = os.path.join(root, *parent.split("/")) if parent else root
             if ":" in parent or parent.startswith("/") or os.path.realpath(place) != place:
-                message = "this leads out of the output folder; remove the link, or choose another --out"
-                raise Refusal(Problem(message, f"{self.folder}/{parent}"))
+                fault = "this leads out of the output folder"
+                remedy = "remove the link, or choose another --out"
+                raise Refusal(Problem(fault, f"{self.folder}/{parent}", remedy=remedy))
 
     def is_current(self, path: str, key: str) -> bool:
         if (entry := self.files.get(path)) and entry[0] == key:
@@ -163,14 +169,15 @@ def _write(files: list[str], artifact: Artifact) -> list[tuple[int, int]] | Prob
 def output_folder(folder: Path, campaign: Path, purpose: str) -> Iterator[Output]:
     """Claim a folder that is new, empty or ours, waiting for any other run that is writing to it."""
     if campaign.is_relative_to(folder.resolve()):
-        raise Refusal(Problem("this folder holds the campaign itself; choose a new folder for --out", str(folder)))
+        raise Refusal(
+            Problem("this folder holds the campaign itself", str(folder), remedy="choose a new folder for --out")
+        )
     names = os.listdir(folder) if folder.exists() else []
     theirs = [name for name in names if name not in _LITTER and not name.startswith(".gamerunner-")]
     if theirs and MANIFEST not in names:
-        message = (
-            f"this folder holds files that Gamerunner did not write, such as {min(theirs)}; choose a new one with --out"
-        )
-        raise Refusal(Problem(message, str(folder)))
+        fault = f"this folder holds files that Gamerunner did not write, such as {min(theirs)}"
+        remedy = "choose a new one with --out"
+        raise Refusal(Problem(fault, str(folder), remedy=remedy))
     folder.mkdir(parents=True, exist_ok=True)
     # SQLite's lock works on every system, and ends with its process however that ends.
     try:
@@ -183,5 +190,5 @@ def output_folder(folder: Path, campaign: Path, purpose: str) -> Iterator[Output
             yield Output(folder, purpose)
     except sqlite3.Error as error:
         raise Refusal(
-            Problem(f"cannot lock this folder ({error}); check its space and permissions", str(folder))
+            Problem(f"cannot lock this folder ({error})", str(folder), remedy="check its space and permissions")
         ) from None

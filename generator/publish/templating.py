@@ -29,7 +29,9 @@ class Templates:
             for file in sorted([*overrides.rglob("*.html"), *overrides.rglob("*.css")]):
                 name = file.relative_to(overrides).as_posix()
                 if file.resolve() != overrides.resolve() / name:
-                    raise Refusal(Problem("links to other files are not followed; copy it in", f"templates/{name}"))
+                    raise Refusal(
+                        Problem("links to other files are not followed", f"templates/{name}", remedy="copy it in")
+                    )
                 found.append((name, decode(read_bytes(file), f"templates/{name}")))
         self._own = tuple(found)
         #: Changes when an override does.
@@ -48,8 +50,9 @@ class Templates:
             places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
             for path, line in reversed(places):
                 if path in (f"templates/{own}" for own, _ in self._own):
-                    message = f"this template fails ({error}); mend it, or remove it to use the built-in one"
-                    raise Refusal(Problem(message, path, line or 1)) from None
+                    fault = f"this template fails ({error})"
+                    remedy = "mend it, or remove it to use the built-in one"
+                    raise Refusal(Problem(fault, path, line or 1, remedy=remedy)) from None
             raise
 
 

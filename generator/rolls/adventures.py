@@ -17,9 +17,10 @@ from generator.chance.seeds import Stream
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.rolls.world import name_of, place_of, world_of
 from generator.systems.contract import Record
-from generator.text.blocks import plain, unlinked
 from generator.text.edits import write_all
+from generator.text.links import unlinked
 from generator.text.notes import Note
+from generator.text.plain import plain
 from generator.words import fold
 
 LEAST_HOURS, MOST_HOURS = 1, 12
@@ -57,7 +58,7 @@ def roll_adventure(
     if shape not in SHAPES:
         raise Misuse(unknown("shape", shape, SHAPES))
     if not LEAST_HOURS <= hours <= MOST_HOURS:
-        raise Misuse(f"an adventure takes {LEAST_HOURS} to {MOST_HOURS} hours; for more, use --shape campaign")
+        raise Misuse(f"an adventure takes {LEAST_HOURS} to {MOST_HOURS} hours", remedy="for more, use --shape campaign")
     party = campaign.living_party if party is None else party
     schemes, places = list(campaign.notes("scheme")), list(campaign.notes("place", strict=False))
     if not schemes:
@@ -157,7 +158,9 @@ def save_adventure(root: Path, rolled: RolledAdventure) -> Path:
     """Writes every file or none, and never over another. Returns the adventure's own note."""
     for path in rolled.files:
         if (root / path).exists():
-            raise Refusal(Problem("this file is there already; move it, or roll with another seed", str(root / path)))
+            raise Refusal(
+                Problem("this file is there already", str(root / path), remedy="move it, or roll with another seed")
+            )
     places = {path: text for path, text in rolled.places.items() if not (root / path).exists()}
     write_all({root / path: text.encode() for path, text in (rolled.files | places).items()})
     return root / rolled.path
@@ -177,7 +180,9 @@ def _scheme_problems(note: Note, campaign: Campaign, types: list[str]) -> Iterat
     shapes = [shape for shape in SHAPES if has_shape(note.body, shape)] or list(SHAPES)
     for shape, sections in _SECTIONS.items():
         if shape not in shapes:
-            yield Problem(f"this scheme makes no {shape}; to have one, add {sections} sections", line=1, warning=True)
+            yield Problem(
+                f"this scheme makes no {shape}", line=1, warning=True, remedy=f"to have one, add {sections} sections"
+            )
     yield from scheme_problems(read_scheme(note.body, note.body_line), shapes, campaign.tables, types)
 
 
@@ -185,7 +190,7 @@ def _note_problems(note: Note, campaign: Campaign) -> Iterator[Problem]:
     adventure = read_adventure(note.body, note.body_line)
     if not adventure.scenes:
         remedy = "to have its clues checked, start each scene with a line such as *Scene, 20 minutes*"
-        yield note.problem("kind", f"this adventure has no scenes that Gamerunner can read; {remedy}", warning=True)
+        yield note.problem("kind", "this adventure has no scenes that Gamerunner can read", warning=True, remedy=remedy)
         return
     known = [(name_of(n), n.stem, *n.texts("aliases", "alias")) for n in campaign.notes("character", strict=False)]
     party = [
@@ -193,4 +198,4 @@ def _note_problems(note: Note, campaign: Campaign) -> Iterator[Problem]:
         for name in note.texts("party")
     ]
     for problem in broken_guarantees(adventure, party):
-        yield problem if problem.line else note.problem("party", problem.message)
+        yield problem if problem.line else problem.at(note.path, note.lines.get("party", 1))

@@ -13,7 +13,6 @@ from generator.people.fields import fields_of
 from generator.people.names import roll_name
 from generator.people.rolling import reroll_person, roll_party, roll_person, tune_villain
 from generator.problems import Misuse, Problem, Refusal
-from generator.systems import game_named
 from generator.systems.contract import PEOPLE, Record
 from generator.text.edits import edited_fields, write_all
 from generator.words import fold
@@ -80,11 +79,11 @@ def reroll_note(campaign: Campaign, file: Path, names: Collection[str], seed: st
     stored = stored_of(note, campaign.settings)
     if stored is None or note.kind not in PEOPLE:
         raise Refusal(Problem("only a saved character, NPC, villain or adventure can be rerolled", str(file), 1))
-    game = game_named(stored["system"])
+    game = campaign.settings.games.named(stored["system"])
     tables_from = Campaign.choose(system=game.name) if campaign.loose else campaign
     if campaign.loose:
         tables_from.saves_to = campaign.root.parent if campaign.root.name in FOLDERS.values() else campaign.root
-    names = names or [f.name for f in fields_of(game.name, note.kind).values() if f.roll and f.name != "rank"]
+    names = names or [f.name for f in fields_of(game, note.kind).values() if f.roll and f.name != "rank"]
     try:
         changes = reroll_person(
             game, tables_from.context(game.name), stored, names, seed or note.text("seed") or new_seed()

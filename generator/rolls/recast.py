@@ -22,9 +22,9 @@ from generator.rolls.adventures import borrowed_text
 from generator.rolls.mentions import Swaps
 from generator.rolls.world import cast_of, name_of, note_names, person_of, place_of
 from generator.systems.contract import Record
-from generator.text.blocks import plain
 from generator.text.edits import write_all
 from generator.text.notes import Note, stem_of
+from generator.text.plain import plain
 from generator.words import capital, fold
 
 _TRAITS = {"look": "Looks", "manner": "Manners", "voice": "Voices", "tell": "Tells"}
@@ -44,7 +44,9 @@ def recast(file: Path, names: Sequence[str], seed: str | None = None) -> Recast:
         folder = file.resolve().parent
         campaign = Campaign(folder.parent.parent if folder.parent.name == "Adventures" else folder)
     if campaign.bundled:
-        raise Refusal(Problem("this is a bundled setting; copy it with `gamerunner new`, and reroll there", str(file)))
+        raise Refusal(
+            Problem("this is a bundled setting", str(file), remedy="copy it with `gamerunner new`, and reroll there")
+        )
     job = _Recasting(campaign, campaign.note_in(file))
     chosen = {note.path: note for note in (map(job.find, names) if names else job.members)}
     for note in chosen.values():
@@ -82,7 +84,7 @@ class _Recasting:
             found = [n for n in self.members if n.kind == "villain" and fold(n.text("rank")) in ("", "boss")][:1]
         found = found or [note for note in self.members if f" {wanted} " in f" {fold(name_of(note))} "]
         if len(found) > 1:
-            raise Misuse(f"'{name}' could be {' or '.join(map(name_of, found))}; give the whole name")
+            raise Misuse(f"'{name}' could be {' or '.join(map(name_of, found))}", remedy="give the whole name")
         if not found:
             raise Misuse(unknown("person or place", name, ["villain", *map(name_of, self.members)]))
         return found[0]
@@ -139,7 +141,7 @@ class _Recasting:
             return record | ({"want": capital(plain(wants[1]))} if wants else {})
         tuned = self.adventure.fields.get("villain")
         part = tuned if isinstance(tuned, dict) else old.own or {}
-        known = fields_of(record["system"], "villain")
+        known = fields_of(self._world.game, "villain")
         identity = {key: record[key] for key in ("kind", "system", "name", "pronouns", *_TRAITS) if key in record}
         return identity | {key: part[key] for key in known if key in part and key not in (*identity, "portrait")}
 
@@ -149,7 +151,7 @@ class _Recasting:
         free = [n for n in places if fold(n.text("type")) == old.type and name_of(n) not in taken]
         if not free and asked:
             remedy = f"add a note with `kind: place` and `type: {old.type}`"
-            raise Refusal(note.problem("type", f"there is no other place of this type; {remedy}"))
+            raise Refusal(note.problem("type", "there is no other place of this type", remedy=remedy))
         if not free:
             return
         chosen = stream.pick(free)
@@ -169,7 +171,7 @@ class _Recasting:
         added = {root / self._renamed(path, swaps): swaps.note(text).encode() for path, text in self._new_notes.items()}
         for file in [*added, *(new for old, new in moves.items() if new != old)]:
             if file.exists():
-                raise Refusal(Problem("this file is in the way; move it, or use another --seed", str(file)))
+                raise Refusal(Problem("this file is in the way", str(file), remedy="move it, or use another --seed"))
         write_all(files | added)
         gone = [old for old, new in moves.items() if new != old]
         for old in gone:

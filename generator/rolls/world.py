@@ -9,7 +9,6 @@ from generator.campaign.saved import record_of, stored_of
 from generator.editions.audience import Audience
 from generator.editions.cut import cut
 from generator.problems import Refusal
-from generator.systems import game_named
 from generator.text.blocks import item_text, outline
 from generator.text.notes import Note, stem_of
 from generator.words import fold
@@ -54,7 +53,7 @@ def _unattached(campaign: Campaign, kind: str) -> Iterator[Person]:
         if not note.fields.get("adventure") and fold(note.text("rank")) in ("", "boss") and not note.text("fate"):
             try:
                 record = record_of(note, campaign.settings)
-                if not record or not game_named(record["system"]).is_out(record):
+                if not record or not campaign.settings.games.named(record["system"]).is_out(record):
                     yield person_of(note, campaign)
             except Refusal:
                 continue  # `check` reports it.

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from generator.chance.seeds import Stream
 from generator.chance.tables import Tables
+from generator.problems import Problem
 from generator.systems.sheet import Block, Sheet
 
 #: A character, villain or other saved roll: plain data, with the keys of its front matter.
@@ -22,12 +23,23 @@ DIFFICULTIES = ("easy", "fair", "hard")
 THREATS = {"easy": 0.95, "moderate": 0.85, "fair": 0.75, "deadly": 0.4}
 
 
+class Ruleset(NamedTuple):
+    """A game, with its switches as one campaign has set them."""
+
+    game: "Game"
+    rulings: Rulings
+
+
 class Context(NamedTuple):
     """What a campaign lends to the rules. `saved()` reads its saved rolls, for a shared deck."""
 
     tables: Tables
-    rulings: Rulings
+    ruleset: Ruleset
     saved: Callable[[], Sequence[Record]] = tuple
+
+    @property
+    def rulings(self) -> Rulings:
+        return self.ruleset.rulings
 
 
 class Draft(NamedTuple):
@@ -88,7 +100,7 @@ class Upkeep(NamedTuple):
     changes: Record
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     """A game's folder may also hold `notes/`, copied into each new campaign, and a module `commands`, whose Click
     `group` becomes `gamerunner <name>`. Only the members without a default are needed."""
@@ -100,7 +112,7 @@ class Game:
     methods: tuple[str, ...]
     fields: tuple[Field, ...]
     #: Check a record against the limits of play, and return it with its derived values. It raises `Refusal`,
-    #: with a message that starts "field: " so that the line can be found.
+    #: naming the `field` at fault so that its line can be found.
     complete: Callable[[Record, Rulings], Record]
     #: The game's part of a sheet, from a complete record whose secret fields may have been removed.
     #: Gear and story are added by the caller.
@@ -113,10 +125,10 @@ class Game:
     switches: Mapping[str, Switch] = field(default_factory=dict)
     #: Kinds of saved roll besides people, such as a hand. They are GM-only until revealed.
     kinds: tuple[str, ...] = ()
-    #: What is legal but probably a slip, each starting "field: ".
-    warnings: Callable[[Record], Sequence[str]] = lambda record: ()
+    #: What is legal but probably a slip, each naming its `field`.
+    warnings: Callable[[Record], Sequence[Problem]] = lambda record: ()
     #: What is amiss between a campaign's saved rolls, such as a card held twice: places among them, with warnings.
-    clashes: Callable[[Sequence[Record]], Iterable[tuple[int, str]]] = lambda records: ()
+    clashes: Callable[[Sequence[Record]], Iterable[tuple[int, Problem]]] = lambda records: ()
     #: A complete record, with whatever it leaves to be found in the campaign's tables, which are read on demand.
     look_up: Callable[[Record, Rulings, Callable[[], Tables]], Record] = lambda record, rulings, tables: record
     #: The rules as a player needs them, in a few labelled lines at the foot of a sheet.

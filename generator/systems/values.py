@@ -17,13 +17,13 @@ _FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false
 
 def text(value: Any) -> str:
     if isinstance(value, list | dict):
-        raise Refusal("should be one piece of text; put it in quotes")
+        raise Refusal("should be one piece of text", remedy="put it in quotes")
     return " ".join(str(value).split())
 
 
 def flag(value: Any) -> bool:
     if fold(text(value)) not in _FLAGS:
-        raise Refusal(f"'{value}' is neither true nor false; write one of those")
+        raise Refusal(f"'{value}' is neither true nor false", remedy="write one of those")
     return _FLAGS[fold(text(value))]
 
 
@@ -34,7 +34,7 @@ def number(low: int, high: int, rule: str = "") -> Callable[[Any], int]:
         typed = re.fullmatch(r"([+-]?[0-9]{1,3}(?:,?[0-9]{3}){0,3})(?:\.0+)?", text(value).replace("−", "-"))
         if not typed or not low <= (whole := int(typed[1].replace(",", ""))) <= high:
             because = f" ({rule})" if rule else ""
-            raise Refusal(f"'{value}' is not possible{because}; use a whole number from {low} to {high}")
+            raise Refusal(f"'{value}' is not possible{because}", remedy=f"use a whole number from {low} to {high}")
         return whole
 
     return read
@@ -55,7 +55,7 @@ def list_of(read_item: Callable[[Any], T]) -> Callable[[Any], list[T]]:
 
     def read(value: Any) -> list[T]:
         if isinstance(value, dict):
-            raise Refusal("should be a list; write it like [one, two]")
+            raise Refusal("should be a list", remedy="write it like [one, two]")
         items = value if isinstance(value, list) else [item.strip() for item in str(value).split(",")]
         return [read_item(item) for item in items if item != ""]
 
@@ -67,15 +67,15 @@ def mapping_of(read_item: Callable[[Any], T], read_key: Callable[[Any], str] = t
         if isinstance(value, list) and all(isinstance(item, dict) for item in value):
             value = {key: entry for item in value for key, entry in item.items()}
         if not isinstance(value, dict):
-            raise Refusal("should be names with values; write it like {One: 3, Two: 2}")
+            raise Refusal("should be names with values", remedy="write it like {One: 3, Two: 2}")
         result: dict[str, T] = {}
         for key, item in value.items():
             if fold(read_key(key)) in map(fold, result):
-                raise Refusal(f"'{key}' is given twice; keep one")
+                raise Refusal(f"'{key}' is given twice", remedy="keep one")
             try:
                 result[read_key(key)] = read_item(item)
             except Refusal as refusal:
-                raise Refusal(f"{key}: {refusal}") from None
+                raise refusal.in_field(key) from None
         return result
 
     return read

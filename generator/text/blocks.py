@@ -11,6 +11,7 @@ import pyromark
 
 from generator import limits
 from generator.problems import Refusal
+from generator.text.links import WIKILINK
 
 #: Stands in for the bar of `[[Note|label]]` while parsing, so that a table does not split the cell there.
 BAR = "\x11"
@@ -20,7 +21,6 @@ OPTIONS = (
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_TASKLISTS
 )
-WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]+)\]\]")
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
 _NESTING = {"BlockQuote", "List", "FootnoteDefinition"}
 _CLOSED = re.compile(r"`{1,2}[^`].*|(`{3}|~{3}).+\1", re.DOTALL)
@@ -58,7 +58,7 @@ def hide_bars(text: str) -> str:
 
 
 def too_deep() -> Refusal:
-    return Refusal(f"this note is nested past the limit of {limits.DEPTH} deep; flatten it")
+    return Refusal(f"this note is nested past the limit of {limits.DEPTH} deep", remedy="flatten it")
 
 
 def outline(text: str) -> Outline:
@@ -92,34 +92,11 @@ def outline(text: str) -> Outline:
     return Outline(root, code)
 
 
-def heading_text(text: str, heading: Block) -> str:
-    source = text[heading.start : heading.end].strip()
-    if source.startswith("#"):
-        return source.lstrip("#").rstrip("#").strip()
-    return " ".join(source.split("\n")[:-1]).strip()
-
-
 def item_text(text: str, item: Block) -> str:
     """A list item's own words on one line, without its marker or the lists inside it."""
     end = next((child.start for child in item.children if child.kind != "Paragraph"), item.end)
     source = re.sub(r"\A\s*(?:[-*+]|\d+[.)])", "", text[item.start : end])
     return " ".join(re.sub(r"\n[ \t>]*", " ", source).split())
-
-
-def unlinked(text: str) -> str:
-    """With each wikilink replaced by its words."""
-    return WIKILINK.sub(lambda link: link[2].rpartition("|")[2].lstrip("#"), text)
-
-
-def without_markup(text: str) -> str:
-    """Some Markdown as it reads, with the spaces at its ends."""
-    text = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", unlinked(text))
-    return re.sub(r"\\([^\w\s])|\*+|`|==|(?<!\w)_|_(?!\w)", lambda mark: mark[1] or "", text)
-
-
-def plain(text: str) -> str:
-    """A line of Markdown as it reads."""
-    return without_markup(text).strip()
 
 
 class Lines:

@@ -41,8 +41,9 @@ def edited_fields(file: Path, changes: Mapping[str, Any]) -> bytes:
         after = None
     others = {key: value for key, value in before.fields.items() if key not in changes}
     if not after or {key: value for key, value in after.fields.items() if key not in changes} != others:
-        message = f"this front matter is too unusual to edit safely; change {', '.join(changes)} by hand"
-        raise Refusal(Problem(message, str(file), 1))
+        fault = "this front matter is too unusual to edit safely"
+        remedy = f"change {', '.join(changes)} by hand"
+        raise Refusal(Problem(fault, str(file), 1, remedy=remedy))
     return data
 
 

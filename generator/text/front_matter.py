@@ -30,7 +30,7 @@ def read_front_matter(text: str) -> FrontMatter:
     fenced = FENCED.match(text)
     if not fenced:
         if _OPENED.match(text):
-            raise Refusal(Problem("the front matter is never closed; add a line of --- after it", line=1))
+            raise Refusal(Problem("the front matter is never closed", line=1, remedy="add a line of --- after it"))
         return FrontMatter({}, {}, {}, 0)
     first_line = text.count("\n", 0, fenced.start("yaml")) + 1
     # Tabs are not YAML, but people indent with them.
@@ -46,12 +46,12 @@ def read_front_matter(text: str) -> FrontMatter:
         if "mapping" in str(getattr(error, "context", "")) and "flow" not in str(error):
             mark = getattr(error, "problem_mark", mark)
         remedy = 'put a value that holds ":", "#" or a bracket in quotes, as in title: "Act 1: Fall"'
-        message = f"the front matter is not valid YAML ({cause}); {remedy}"
-        raise Refusal(Problem(message, line=first_line + (mark.line if mark else 0))) from None
+        fault = f"the front matter is not valid YAML ({cause})"
+        raise Refusal(Problem(fault, line=first_line + (mark.line if mark else 0), remedy=remedy)) from None
     if fields and not isinstance(fields, dict):
         if not re.match(r"\s*[\w-]+[:=]", source):
             return FrontMatter({}, {}, {}, 0)  # A note that opens with a rule, and has another further down.
-        raise Refusal(Problem("the front matter has no fields; write each as key: value", line=first_line))
+        raise Refusal(Problem("the front matter has no fields", line=first_line, remedy="write each as key: value"))
     return FrontMatter(fields or {}, reader.lines, reader.twice, fenced.end())
 
 
@@ -74,11 +74,11 @@ class _Reader:
         self._size += 1
         if depth > limits.DEPTH or self._size > _MOST_VALUES:
             limit = f"{limits.DEPTH} deep" if depth > limits.DEPTH else f"{_MOST_VALUES:,} values"
-            raise Refusal(Problem(f"the front matter is past the limit of {limit}; simplify it", line=line))
+            raise Refusal(Problem(f"the front matter is past the limit of {limit}", line=line, remedy="simplify it"))
         value: Any
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise Refusal(Problem("a value starts with *; put it in quotes", line=line))
+                raise Refusal(Problem("a value starts with *", line=line, remedy="put it in quotes"))
             value, weight = self._anchors[event.anchor]
             self._size += weight
             return value

@@ -61,8 +61,13 @@ class Note:
             items = [part for item in items for part in (item if isinstance(item, list) else [item])]
         return [text for item in items if (text := str(item).strip().removeprefix("[[").removesuffix("]]"))]
 
-    def problem(self, key: str, message: str, warning: bool = False) -> Problem:
-        return Problem(message, self.path, self.lines.get(key, 1), warning)
+    def problem(self, key: str, fault: str, warning: bool = False, remedy: str = "", code: str = "invalid") -> Problem:
+        """A problem on the line of a key in the front matter."""
+        return Problem(fault, self.path, self.lines.get(key, 1), warning, remedy, code)
+
+    def placed(self, problem: Problem) -> Problem:
+        """A problem that names a field, put on that field's line."""
+        return problem.at(self.path, self.lines.get(problem.field, 1))
 
 
 def stem_of(path: str) -> str:
@@ -81,15 +86,15 @@ def decode(data: bytes, path: str) -> str:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(Problem("this file is not UTF-8; save it as UTF-8", path, line)) from None
+        raise Refusal(Problem("this file is not UTF-8", path, line, remedy="save it as UTF-8")) from None
     if "\0" in text:
-        raise Refusal(Problem("this file is not UTF-8 text; save it as UTF-8", path, 1))
+        raise Refusal(Problem("this file is not UTF-8 text", path, 1, remedy="save it as UTF-8"))
     return text
 
 
 def parse_note(path: str, data: bytes) -> Note:
     if len(data) > limits.NOTE_BYTES:
-        raise Refusal(Problem("this note is past the limit of 2 MB; split it", path, 1))
+        raise Refusal(Problem("this note is past the limit of 2 MB", path, 1, remedy="split it"))
     text = _CONTROLS.sub("", normalize("NFC", decode(data, path)).replace("\r\n", "\n").replace("\r", "\n"))
     if "\xa0" in text:
         text = _NO_BREAK_SPACES.sub(lambda start: start[0].replace("\xa0", " "), text)
@@ -99,7 +104,7 @@ def parse_note(path: str, data: bytes) -> Note:
         raise refusal.at(path) from None
     for key, line in front.twice.items():
         if key in _OUR_KEYS:
-            raise Refusal(Problem(f"'{key}' is given twice; keep one", path, line))
+            raise Refusal(Problem(f"'{key}' is given twice", path, line, remedy="keep one"))
     body_line = text.count("\n", 0, front.end) + 1
     note = Note(path, front.fields, text[front.end :], front.lines, body_line, front.twice, text[: front.end])
     if note.body.count("<") > limits.DEPTH:
@@ -122,4 +127,4 @@ def _check_limits(note: Note) -> None:
             text = note.body[block.start : block.end].rstrip("\n")
             if len(text.encode()) > limits.PARAGRAPH_BYTES:
                 line = note.body_line + note.body.count("\n", 0, block.start)
-                raise Refusal(Problem("this paragraph is past the limit of 64 KB; split it", note.path, line))
+                raise Refusal(Problem("this paragraph is past the limit of 64 KB", note.path, line, remedy="split it"))

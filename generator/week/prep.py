@@ -15,8 +15,8 @@ from generator.people.names import roll_name
 from generator.people.records import follower_of
 from generator.people.sheets import numbers_line
 from generator.systems.contract import Draft, Record
-from generator.text.blocks import plain
 from generator.text.notes import Note
+from generator.text.plain import plain
 from generator.week.close import current_session
 from generator.week.in_play import in_play
 from generator.week.reveal import NamedClue, named_clues
@@ -169,14 +169,14 @@ def _fight(campaign: Campaign, running: Sequence[Running], stream: Stream) -> It
         if (record["kind"], record["system"]) == ("villain", campaign.system)
         and fold(note.text("adventure")) in ("", *titles)
     ]
-    follower = next(filter(None, (follower_of(villain, context.rulings) for villain in villains)), None)
+    follower = next(filter(None, (follower_of(villain, context.ruleset) for villain in villains)), None)
     leader: Record = {"system": campaign.system}
     if not follower:
         draft = Draft(stream, leader, context, campaign.game.methods[0], {})
         rolled = roll_follower(draft, context.tables.roll("Followers", stream))
-        follower = follower_of(leader | {"followers": rolled}, context.rulings)
+        follower = follower_of(leader | {"followers": rolled}, context.ruleset)
     if follower:
         fight = tune(party, None, follower, "moderate", context.rulings, stream)
-        tuned = follower_of(leader | {"followers": {"name": follower["name"]} | fight.follower}, context.rulings)
-        numbers = numbers_line(tuned or follower, context.rulings)
+        tuned = follower_of(leader | {"followers": {"name": follower["name"]} | fight.follower}, context.ruleset)
+        numbers = numbers_line(tuned or follower, context.ruleset)
         yield f"**{fight.followers} × {follower['name']}** ({numbers}). {fight.odds}"

@@ -15,9 +15,9 @@ from generator.editions.cut import cut_line
 from generator.editions.viewers import character_name
 from generator.files import file_stem
 from generator.problems import Misuse, Problem, Refusal, unknown
-from generator.text.blocks import plain
 from generator.text.edits import edited, edited_fields, write_all
 from generator.text.notes import Note, parse_note
+from generator.text.plain import plain
 from generator.words import fold, listed
 
 #: The key under which a note keeps the markers that it had before, for `--undo`.
@@ -104,7 +104,12 @@ class _Edit:
             return self._hide(note, known_to)
         if self._opt_in and not opts_in(note):
             raise Refusal(
-                Problem("this vault is opt-in, so players would still not see this; add publish: true", note.path, 1)
+                Problem(
+                    "this vault is opt-in, so players would still not see this",
+                    note.path,
+                    1,
+                    remedy="add publish: true",
+                )
             )
         if access.allows(viewer):
             return f"{note.stem} is known already."
@@ -115,10 +120,9 @@ class _Edit:
             changes[_BEFORE] = _typed(before)
         after = access_to(self._change(note, changes), settings)
         if not after.allows(viewer):
-            message = (
-                f"players would still not see this, since the strictest marker wins ({after}); rename, move or edit it"
-            )
-            raise Refusal(Problem(message, note.path, 1))
+            fault = f"players would still not see this, since the strictest marker wins ({after})"
+            remedy = "rename, move or edit it"
+            raise Refusal(Problem(fault, note.path, 1, remedy=remedy))
         since = "" if self.session is None else f" from session {self.session}"
         return f"{note.stem} is known to {self._character or 'everyone'}{since}."
 
@@ -129,11 +133,14 @@ class _Edit:
         when = int(note.text("reveal")) if note.text("reveal") else None
         shared = {fold(name) for name in note.texts("audience")} - {"gm", "dm"}
         if not self._has_come(when) or (when is None and not shared):
-            message = "this has not been revealed, so there is nothing to undo; to hide a note, add audience: gm"
-            raise Refusal(note.problem("reveal", message))
+            fault = "this has not been revealed, so there is nothing to undo"
+            remedy = "to hide a note, add audience: gm"
+            raise Refusal(note.problem("reveal", fault, remedy=remedy))
         others = [name for name in known_to if character_name(self._campaign, name) != self._character]
         if self._character and len(others) == len(known_to):
-            raise Refusal(Problem(f"this was not revealed to {self._character} alone; leave out --for", note.path, 1))
+            raise Refusal(
+                Problem(f"this was not revealed to {self._character} alone", note.path, 1, remedy="leave out --for")
+            )
         before = _typed(note.fields).get(_BEFORE, {})
         if self._character and others:
             changes = dict.fromkeys(_MARKERS) | before if before.get("audience") == others else {"audience": others}

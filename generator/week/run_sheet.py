@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from generator.adventures.adventure import Adventure, Scene, read_adventure
 from generator.editions.pages import Page
-from generator.text.blocks import plain
+from generator.text.plain import plain
 from generator.words import capital
 
 WORDS = 650

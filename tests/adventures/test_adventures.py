@@ -41,7 +41,7 @@ class Untuned(Campaign):
 def world(setting):
     campaign = Untuned(bundled_settings()[setting])
     context = campaign.context()
-    return campaign, [read_record(member, context.rulings) for member in roll_party(campaign.game, context, 5, "us")]
+    return campaign, [read_record(member, context.ruleset) for member in roll_party(campaign.game, context, 5, "us")]
 
 
 def assert_sound(rolled, party, hours):

@@ -147,8 +147,8 @@ GAME = Game(
 def test_a_fourth_game_is_one_folder(run, run_json, write, monkeypatch, request):
     folder = write("games/toy/__init__.py", TOY).parent.parent
     monkeypatch.setattr(systems, "__path__", [*systems.__path__, str(folder)])
-    systems.game_names.cache_clear()
-    request.addfinalizer(systems.game_names.cache_clear)
+    systems.game_folders.cache_clear()
+    request.addfinalizer(systems.game_folders.cache_clear)
     request.addfinalizer(lambda: sys.modules.pop("generator.systems.toy"))
     assert "toy" in run("list").stdout
     assert run_json("roll character --system toy --set luck=6")[0]["luck"] == 6

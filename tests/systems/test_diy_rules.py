@@ -11,7 +11,7 @@ from generator.campaign.folder import Campaign
 from generator.chance.seeds import Stream
 from generator.people.records import follower_of, public_record, read_record
 from generator.people.rolling import roll_party, roll_person
-from generator.systems.contract import APPROACHES, DIFFICULTIES, THREATS, Draft
+from generator.systems.contract import APPROACHES, DIFFICULTIES, THREATS, Draft, Ruleset
 from generator.systems.diy import GAME
 from generator.systems.diy.creation import builds
 from generator.systems.diy.fights import chance_to_win, pair_off
@@ -56,7 +56,7 @@ def context(write, tmp_path):
 
 
 def person(kind="character", **fields):
-    return read_record({"kind": kind, "system": "diy", "name": "Vera"} | fields, RULINGS)
+    return read_record({"kind": kind, "system": "diy", "name": "Vera"} | fields, Ruleset(GAME, RULINGS))
 
 
 def dice_of(record):
@@ -106,7 +106,7 @@ def test_a_party_is_legal_and_varied(context, seed):
     party = roll_party(GAME, context, 4, seed)
     assert {member["archetype"] for member in party} == BEST.keys()
     for member in party:
-        record = read_record(member, RULINGS)
+        record = read_record(member, Ruleset(GAME, RULINGS))
         assert (len(set(record["advantages"])), record["hit_points"], record["sanity"]) == (2, 10, 10)
         assert record["gear"][-1] == "A locket"
         assert len(record["gear"]) <= 9
@@ -129,7 +129,9 @@ def test_a_known_seed(context):
 
 def test_foes_scale_with_rank_and_show_targets(context):
     for kind, pins, total in [("npc", {}, 24), *(("villain", {"rank": r}, t) for r, t in RANKED)]:
-        foe = read_record(roll_person(GAME, context, kind, "foe", pins=pins | {"role": "night porter"}), RULINGS)
+        foe = read_record(
+            roll_person(GAME, context, kind, "foe", pins=pins | {"role": "night porter"}), Ruleset(GAME, RULINGS)
+        )
         assert sum(dice_of(foe)) == total
         assert dice_of(foe)[0] == max(dice_of(foe))
         assert foe["weapon"] == "Cudgel"
@@ -180,8 +182,10 @@ def test_reroll_follows_the_archetype_and_keeps_the_stones(context, run, run_jso
 
 def test_no_sheet_depends_on_the_stones():
     hurt = person(hit_points="3", sanity="2")
-    assert GAME.blocks(hurt, RULINGS) == GAME.blocks(person(), RULINGS) == GAME.blocks(public_record(hurt), RULINGS)
-    assert not {"hit_points", "sanity"} & public_record(hurt).keys()
+    assert (
+        GAME.blocks(hurt, RULINGS) == GAME.blocks(person(), RULINGS) == GAME.blocks(public_record(hurt, GAME), RULINGS)
+    )
+    assert not {"hit_points", "sanity"} & public_record(hurt, GAME).keys()
     assert not any(isinstance(block, Track) for block in (*GAME.blocks(hurt, RULINGS), *GAME.blank(RULINGS)))
 
 
@@ -193,7 +197,7 @@ def test_the_tracker_has_the_stones(context):
 
 def test_play_allows_what_creation_does_not():
     [warning] = GAME.warnings(person(stats=dict.fromkeys(STATS, "D12")))
-    assert warning.startswith("stats: these are 12 steps")
+    assert warning.message.startswith("stats: these are 12 steps")
 
 
 @pytest.mark.parametrize("page", [GAME.screen, GAME.odds, GAME.reminders, GAME.blank])
@@ -225,12 +229,14 @@ def test_the_chance_to_win_agrees_with_every_outcome(size):
 
 @pytest.mark.parametrize(("size", "threat", "led"), list(product((1, 2, 3, 5, 12), THREATS, (True, False))))
 def test_tuning_reports_the_chance_that_it_reaches(context, size, threat, led):
-    party = [read_record(member, RULINGS) for member in roll_party(GAME, context, size, "party")]
-    villain = read_record(roll_person(GAME, context, "villain", "boss"), RULINGS)
-    tuned = GAME.tune(party, villain if led else None, follower_of(villain, RULINGS), threat, RULINGS, Stream("t"))
+    party = [read_record(member, Ruleset(GAME, RULINGS)) for member in roll_party(GAME, context, size, "party")]
+    villain = read_record(roll_person(GAME, context, "villain", "boss"), Ruleset(GAME, RULINGS))
+    tuned = GAME.tune(
+        party, villain if led else None, follower_of(villain, Ruleset(GAME, RULINGS)), threat, RULINGS, Stream("t")
+    )
     foes = [tuned.villain] * led + [tuned.follower] * tuned.followers
     assert not any({"targets", "sanity"} & foe.keys() for foe in foes)
-    targets = [read_record(foe, RULINGS)["targets"]["fight"] for foe in foes]
+    targets = [read_record(foe, Ruleset(GAME, RULINGS))["targets"]["fight"] for foe in foes]
     pairings = pair_off([fighting_die(member) for member in party], targets)
     assert tuned.chance == float(chance_to_win([chance(p.die, p.target, RULINGS) for p in pairings]))
     missed = abs(tuned.chance - THREATS[threat]) > 0.055

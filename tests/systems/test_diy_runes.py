@@ -9,6 +9,7 @@ import pytest
 from generator.campaign.folder import Campaign
 from generator.chance.seeds import Stream
 from generator.people.records import public_record, read_record
+from generator.systems.contract import Ruleset
 from generator.systems.diy import GAME
 from generator.systems.diy.glyphs import glyph_path
 
@@ -57,10 +58,10 @@ def test_players_learn_nothing_of_the_meanings(campaign, run_json, write):
     [first] = run_json("diy runes --seed 1")
     write("Table.md", TABLE.replace("flame", "fever; rage; light").replace("a stranger; ", ""))
     [second] = run_json("diy runes --seed 1")
-    second = read_record(second | {"readings": {"give fire other": "Boom"}}, {})
-    assert public_record(first) == public_record(second)
-    assert public_record(second).keys() == {"kind", "system", "name", "runes"}
-    assert not re.search("fever|Boom", str(GAME.blocks(public_record(second), {})))
+    second = read_record(second | {"readings": {"give fire other": "Boom"}}, Ruleset(GAME, {}))
+    assert public_record(first, GAME) == public_record(second, GAME)
+    assert public_record(second, GAME).keys() == {"kind", "system", "name", "runes"}
+    assert not re.search("fever|Boom", str(GAME.blocks(public_record(second, GAME), {})))
     assert {"fever", "Boom"} <= set(re.findall(r"\w+", str(GAME.blocks(second, {}))))
 
 
@@ -95,7 +96,7 @@ def test_a_typed_lexicon_gets_glyphs(run_json, write):
     assert run_json("diy runes eat ice me --lexicon Mine.md")[0]["readings"] == ["Eat, cold, me", "Eat, glass, me"]
     [lexicon] = run_json("diy runes --lexicon Mine.md")
     assert len({rune["glyph"] for rune in lexicon["runes"].values()}) == 3
-    assert read_record(lexicon, {}) == lexicon
+    assert read_record(lexicon, Ruleset(GAME, {})) == lexicon
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from generator.chance.seeds import Stream
 from generator.people.records import public_record, read_record
 from generator.systems import fights
-from generator.systems.contract import THREATS, Context
+from generator.systems.contract import THREATS, Context, Ruleset
 from generator.systems.ferpg import GAME
 from generator.systems.ferpg.combat import Attack, Battle, Fighter, Rescue, Round, fighter_of
 from generator.systems.ferpg.odds import duel_odds
@@ -19,7 +19,9 @@ DICE, TIES, COINS = Rules(), Rules(ties_hit=True), Rules(coins=True)
 
 
 def person(occupations, kind="character", **more):
-    return read_record({"kind": kind, "system": "ferpg", "name": "X", "occupations": occupations, **more}, RULINGS)
+    return read_record(
+        {"kind": kind, "system": "ferpg", "name": "X", "occupations": occupations, **more}, Ruleset(GAME, RULINGS)
+    )
 
 
 JACK = person({"Detective": "7", "Cop": "3", "Criminal": "2"}, defends_with="cop")
@@ -29,8 +31,8 @@ def test_jack_spencer():
     assert (JACK["hit_points"], JACK["money"], JACK["defends_with"], JACK["defence"]) == (12, 700, "Cop", 3)
     assert [throw for throw in DICE.throws if DICE.passes(7, throw)] == [1, 2, 3, 4, 5, 6, 7]
     assert DICE.improvement_chance([7, 3, 2]) == Fraction(25, 96)
-    assert GAME.complete(JACK, RULINGS) == JACK == read_record(JACK, RULINGS)
-    assert GAME.blocks(public_record(JACK), RULINGS) == GAME.blocks(JACK, RULINGS)
+    assert GAME.complete(JACK, RULINGS) == JACK == read_record(JACK, Ruleset(GAME, RULINGS))
+    assert GAME.blocks(public_record(JACK, GAME), RULINGS) == GAME.blocks(JACK, RULINGS)
 
 
 @pytest.mark.parametrize(("lowest", "half"), [(1, 1), (2, 1), (3, 1), (5, 2)])
@@ -120,7 +122,9 @@ def test_tuning_reaches_the_threat(threat, size, led):
     fight = GAME.tune(party, boss if led else None, thug, threat, RULINGS, Stream("tune"))
     assert (fight.villain is not None) == led
     assert not {"hit_points", "defence", "damage"} & {*fight.follower, *(fight.villain or ())}
-    foes = [read_record(foe, RULINGS) for foe in [fight.villain] * led + [fight.follower] * fight.followers]
+    foes = [
+        read_record(foe, Ruleset(GAME, RULINGS)) for foe in [fight.villain] * led + [fight.follower] * fight.followers
+    ]
     battle = Battle(*([fighter_of(record, DICE) for record in side] for side in (party, foes)), DICE)
     stream = Stream("check")
     wins, deaths, _ = zip(*(battle.play(stream) for _ in range(1500)), strict=True)
@@ -133,7 +137,7 @@ def test_tuning_reaches_the_threat(threat, size, led):
 
 def test_upkeep_improves_only_the_living():
     party = [person({"A": 1}) | {"name": str(place)} for place in range(5)] + [person({"A": 1}, fate="dead")]
-    owed = GAME.upkeep(party, Stream("close"), Context(None, RULINGS))
+    owed = GAME.upkeep(party, Stream("close"), Context(None, Ruleset(GAME, RULINGS)))
     assert [upkeep.name for upkeep in owed] == list("01234")
     assert {"occupations": {"A": 2}, "hit_points": None, "money": 100} in [upkeep.changes for upkeep in owed]
 

@@ -12,7 +12,7 @@ from generator.chance.cards import JOKER, RANKS, pack, parse_card
 from generator.chance.seeds import Stream
 from generator.people.records import follower_of, public_record, read_record
 from generator.people.rolling import roll_party, roll_person
-from generator.systems.contract import APPROACHES, THREATS
+from generator.systems.contract import APPROACHES, THREATS, Ruleset
 from generator.systems.fights import simulate
 from generator.systems.frps import GAME, rules
 from generator.systems.frps.abilities import by_dice
@@ -21,16 +21,18 @@ from generator.systems.frps.hands import Mage, Seat, deal, deal_round, joker_cha
 from generator.systems.frps.spells import harm
 
 DEFAULTS = {name: switch.default for name, switch in GAME.switches.items()}
-CONTEXT = Campaign.choose("sevenmarch").context()._replace(rulings=DEFAULTS, saved=tuple)
+CONTEXT = Campaign.choose("sevenmarch").context()._replace(ruleset=Ruleset(GAME, DEFAULTS), saved=tuple)
 
 
 def person(fighting=2, magical=0, rulings=DEFAULTS, **more):
     abilities = {"fighting": fighting, "practical": 2, "people": 2, "magical": magical}
-    return read_record({"kind": "character", "system": "frps", "name": "A", "abilities": abilities} | more, rulings)
+    return read_record(
+        {"kind": "character", "system": "frps", "name": "A", "abilities": abilities} | more, Ruleset(GAME, rulings)
+    )
 
 
 def rolled(number, kind="character", method="", pins=None, **switches):
-    context = CONTEXT._replace(rulings=DEFAULTS | switches)
+    context = CONTEXT._replace(ruleset=Ruleset(GAME, DEFAULTS | switches))
     return [roll_person(GAME, context, kind, str(seed), method, pins) for seed in range(number)]
 
 
@@ -189,7 +191,7 @@ def test_the_random_method_is_three_fair_dice():
 def test_rolled_characters_are_legal(method, points):
     characters = rolled(120, method=method, specialists=True)
     for stored in characters:
-        record, scores = read_record(stored, DEFAULTS), stored["abilities"]
+        record, scores = read_record(stored, Ruleset(GAME, DEFAULTS)), stored["abilities"]
         assert all(1 <= scores[name] <= 6 for name in rules.MUNDANE) and scores["magical"] <= 6
         assert points in (None, sum(scores.values()))
         assert len(stored.get("hand", ())) == record["magic"]
@@ -197,7 +199,7 @@ def test_rolled_characters_are_legal(method, points):
         assert len(stored["gear"]) <= 9 and not GAME.warnings(record)
         assert all(record[key] == stored[key] for key in stored.keys() & record.keys())
         assert GAME.complete(record, DEFAULTS) == record
-        assert "Hand" not in [block.title for block in GAME.blocks(public_record(record), DEFAULTS)]
+        assert "Hand" not in [block.title for block in GAME.blocks(public_record(record, GAME), DEFAULTS)]
         assert sorted(GAME.strengths(record, CONTEXT)) == sorted(APPROACHES)
     assert 20 < sum("hand" in stored for stored in characters) < 55
 
@@ -237,10 +239,15 @@ def test_a_party_differs_and_a_ninth_mage_starts_another_deck():
 @pytest.mark.parametrize(("size", "threat", "led"), list(product([3, 6], THREATS, [True, False])))
 def test_tuning_reaches_the_threat(size, threat, led):
     party = [person(fighting) for fighting in (4, 3, 5, 2, 3, 4)[:size]]
-    villain = read_record(rolled(1, "villain")[0], DEFAULTS)
-    fight = GAME.tune(party, villain if led else None, follower_of(villain, DEFAULTS), threat, DEFAULTS, Stream("t"))
+    villain = read_record(rolled(1, "villain")[0], Ruleset(GAME, DEFAULTS))
+    fight = GAME.tune(
+        party, villain if led else None, follower_of(villain, Ruleset(GAME, DEFAULTS)), threat, DEFAULTS, Stream("t")
+    )
     foes = [fight.villain] * led + [fight.follower] * fight.followers
-    sides = [[fighter_of(read_record(record, DEFAULTS), DEFAULTS) for record in side] for side in (party, foes)]
+    sides = [
+        [fighter_of(read_record(record, Ruleset(GAME, DEFAULTS)), DEFAULTS) for record in side]
+        for side in (party, foes)
+    ]
     assert float(simulate(Battle(*sides).play).chance) == pytest.approx(THREATS[threat], abs=0.07)
     assert all(1 <= foe["abilities"]["fighting"] <= 6 and "resistance" not in foe for foe in foes)
 

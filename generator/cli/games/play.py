@@ -23,8 +23,7 @@ from generator.cli.options import (
 )
 from generator.files import missing
 from generator.problems import Misuse, Problem, Refusal, unknown
-from generator.systems import game_named
-from generator.systems.contract import Record, Rulings
+from generator.systems.contract import Record, Ruleset, Rulings
 from generator.text.edits import edited_fields, write_all
 from generator.words import percent, ratio
 
@@ -76,7 +75,7 @@ def campaign_for(system: str, files: Iterable[Path], given: Mapping[str, Any]) -
     """
     home = None if given["setting"] else campaign_holding(files)
     campaign = Campaign(home, system) if home else Campaign.choose(given["setting"], system)
-    switches, rulings = game_named(system).switches, dict(campaign.settings.rulings)
+    switches, rulings = campaign.settings.games.named(system).switches, dict(campaign.settings.rulings)
     for rule in given.get("rules", ()):
         name, _, value = rule.partition("=")
         if (name := name.strip().replace("-", "_")) not in switches:
@@ -102,12 +101,14 @@ def load(file: Path, system: str = "", world: Campaign | None = None) -> Saved:
     except Refusal as refusal:
         raise Refusal(*(problem._replace(path=str(file)) for problem in refusal.problems)) from None
     if record is None:
-        message = f"this is not a saved character; give it kind: character and system: {system or 'ferpg'}"
-        raise Refusal(Problem(message, str(file), 1))
+        fault = "this is not a saved character"
+        remedy = f"give it kind: character and system: {system or 'ferpg'}"
+        raise Refusal(Problem(fault, str(file), 1, remedy=remedy))
     if system and record["system"] != system:
-        theirs, ours = game_named(record["system"]).title, game_named(system).title
-        message = f"{record['name']} is made for {theirs}, not {ours}; use `gamerunner {record['system']}`"
-        raise Refusal(Problem(message, str(file), note.lines.get("system", 1)))
+        theirs, ours = home.settings.games.named(record["system"]).title, home.settings.games.named(system).title
+        fault = f"{record['name']} is made for {theirs}, not {ours}"
+        remedy = f"use `gamerunner {record['system']}`"
+        raise Refusal(Problem(fault, str(file), note.lines.get("system", 1), remedy=remedy))
     return Saved(file, world.looked_up(record))
 
 
@@ -117,7 +118,7 @@ class Play:
 
     system: ClassVar[str]
     campaign: Campaign
-    rulings: Rulings
+    ruleset: Ruleset
     odds: bool
     seed: str | None
     count: int
@@ -128,14 +129,18 @@ class Play:
     def of(cls, files: Iterable[Path | None], given: Mapping[str, Any]) -> Self:
         notes, save = [file for file in files if file], given.get("save", False)
         if save and given["odds"]:
-            raise Misuse("--odds rolls nothing, so there is nothing to save; leave out one or the other")
+            raise Misuse("--odds rolls nothing, so there is nothing to save", remedy="leave out one or the other")
         if save and not notes:
-            raise Misuse("--save writes to a character's note; name one, or leave out --save")
+            raise Misuse("--save writes to a character's note", remedy="name one, or leave out --save")
         if save and given["count"] > 1:
-            raise Misuse("--save writes one outcome; leave out --count")
+            raise Misuse("--save writes one outcome", remedy="leave out --count")
         campaign = campaign_for(cls.system, notes, given)
-        rulings = campaign.settings.rulings_for(cls.system)
-        return cls(campaign, rulings, given["odds"], given["seed"], given["count"], given["form"], save)
+        ruleset = campaign.settings.ruleset(cls.system)
+        return cls(campaign, ruleset, given["odds"], given["seed"], given["count"], given["form"], save)
+
+    @property
+    def rulings(self) -> Rulings:
+        return self.ruleset.rulings
 
     def record(self, file: Path) -> Record:
         return load(file, self.system, self.campaign).record

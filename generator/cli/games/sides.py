@@ -9,7 +9,7 @@ import click
 from generator.cli.options import options, tell
 from generator.people.records import follower_of
 from generator.problems import Misuse, unknown
-from generator.systems.contract import Record, Rulings
+from generator.systems.contract import Record, Ruleset
 from generator.words import capital, fold
 
 MOST_A_SIDE = 100
@@ -32,9 +32,9 @@ class Sides(click.Command):
         return super().parse_args(ctx, spelt_out)
 
 
-def followers_of(villain: Record, rulings: Rulings) -> list[Record]:
+def followers_of(villain: Record, ruleset: Ruleset) -> list[Record]:
     """A record for each follower."""
-    if follower := follower_of(villain, rulings):
+    if follower := follower_of(villain, ruleset):
         count: int = villain["followers"]["count"]
         return [follower | {"name": capital(follower["name"])}] * count
     if villain.get("followers"):
@@ -44,7 +44,7 @@ def followers_of(villain: Record, rulings: Rulings) -> list[Record]:
 
 def check_size(side: Sized) -> None:
     if len(side) > MOST_A_SIDE:
-        raise Misuse(f"that is past the limit of {MOST_A_SIDE} to a side; split the battle")
+        raise Misuse(f"that is past the limit of {MOST_A_SIDE} to a side", remedy="split the battle")
 
 
 def told_apart(fighters: Sequence[tuple[str, Path | None]]) -> Iterator[tuple[str, Path | None]]:

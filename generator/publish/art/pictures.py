@@ -51,7 +51,7 @@ def clean_picture(file: Path, longest: int = 2000) -> bytes:
             }
             frames[0].save(out, Image.registered_extensions()[ending], quality=85, **(timing if frames[1:] else {}))
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise Refusal("this picture is damaged or too large; save it again as PNG or JPEG") from None
+        raise Refusal("this picture is damaged or too large", remedy="save it again as PNG or JPEG") from None
     return out.getvalue()
 
 
@@ -59,7 +59,7 @@ def _clean_svg(data: bytes) -> bytes:
     try:
         root = ElementTree.fromstring(data)
     except (ElementTree.ParseError, ValueError, LookupError) as error:
-        raise Refusal(f"this SVG cannot be read ({error}); save it again") from None
+        raise Refusal(f"this SVG cannot be read ({error})", remedy="save it again") from None
     allowed = set(_SVG_ELEMENTS.split())
 
     def shown(element: ElementTree.Element) -> bool:
@@ -71,7 +71,7 @@ def _clean_svg(data: bytes) -> bytes:
         )
 
     if root.tag not in ("svg", f"{{{_SVG}}}svg"):
-        raise Refusal("this is not an SVG picture; save it again")
+        raise Refusal("this is not an SVG picture", remedy="save it again")
     for element in root.iter():
         element[:] = [child for child in element if shown(child)]
         element.tag = element.tag.rpartition("}")[2]
@@ -87,4 +87,4 @@ def _clean_svg(data: bytes) -> bytes:
     try:
         return ElementTree.tostring(root, encoding="unicode").encode()
     except RecursionError:
-        raise Refusal("this SVG is nested too deeply; flatten it") from None
+        raise Refusal("this SVG is nested too deeply", remedy="flatten it") from None

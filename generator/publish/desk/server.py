@@ -138,7 +138,7 @@ def serve(
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), _handler(preview))
     except OSError as error:
-        raise Refusal(f"cannot listen on port {port} ({error.strerror}); choose another with --port") from None
+        raise Refusal(f"cannot listen on port {port} ({error.strerror})", remedy="choose another with --port") from None
 
     def matters(change: object, path: str) -> bool:
         parts = Path(path).relative_to(root).parts if Path(path).is_relative_to(root) else ()

@@ -20,7 +20,7 @@ from generator.publish.site.addresses import Addresses, file_address, unique
 from generator.publish.site.assets import campaign_file
 from generator.publish.site.rolling import TableFinder
 from generator.publish.templating import Templates
-from generator.text.blocks import plain, without_markup
+from generator.text.plain import plain, without_markup
 from generator.words import capital
 
 #: The folder in Foundry's `Data` that the export's `files` folder is copied into.
@@ -42,7 +42,7 @@ class _Resolver(Resolver):
 
     def stat_block(self, target: Page) -> str:
         assert target.record
-        sheet = sheet_of(target.record, self.edition.settings.rulings_for(target.record["system"]))
+        sheet = sheet_of(target.record, self.edition.settings.ruleset(target.record["system"]))
         blocks = self._templates.render("blocks.html", {"blocks": sheet.blocks, "level": 3})
         return f"<p><strong>{escape(sheet.title)}</strong> {escape(sheet.subtitle)}</p>{blocks}"
 

@@ -7,12 +7,12 @@ from urllib.parse import quote, unquote
 from generator.campaign.saved import note_text
 from generator.editions.audience import GM_KINDS
 from generator.editions.edition import Edition
-from generator.editions.links import part_of
 from generator.editions.pages import Page
 from generator.publish.output import Artifact, ready
 from generator.publish.site.assets import campaign_file
 from generator.text.blocks import without_code
 from generator.text.notes import stem_of
+from generator.text.sections import part_of
 from generator.words import fold
 
 _LINK = re.compile(

@@ -6,9 +6,10 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markdown.extensions.toc import slugify_unicode
 
-from generator.campaign.tables import BLOCK_ID, DIE_HEADING
+from generator.campaign.tables import DIE_HEADING
 from generator.editions.markers import callout_condition
 from generator.publish.html.body import Heading, Pin, Ref
+from generator.text.sections import BLOCK_ID
 from generator.words import capital
 
 _CALLOUT = re.compile(r"\[ ?! ?([^\[\]|]{1,40})(?:\|([^\]]*))?\]([+-]?) *")

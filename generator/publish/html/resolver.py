@@ -7,10 +7,10 @@ from html import escape
 from generator import limits
 from generator.cache import Memo, digest
 from generator.editions.edition import PICTURES, Edition
-from generator.editions.links import heading_key, part_of
 from generator.editions.pages import Page
 from generator.problems import Problem
 from generator.publish.html.body import Body, Ref
+from generator.text.sections import heading_key, part_of
 
 _PICTURE = re.compile(r'<img\b([^<>]*?) src="ref:([0-9]+)"([^<>]*)>')
 _LINK = re.compile(r'<a\b([^<>]*?) href="ref:([0-9]+)"([^<>]*)>(.*?)</a>', re.DOTALL)
@@ -82,23 +82,37 @@ class Resolver:
             markup = _PICTURE.sub(lambda img: self._embed(page, ref(img), img[1] + img[3], prefix), markup)
         return markup
 
-    def warn(self, page: Page, message: str, near: str = "") -> None:
-        self.problems[self.warning(page, message, near)] = None
+    def warn(self, page: Page, fault: str, near: str = "", remedy: str = "", code: str = "invalid") -> None:
+        self.problems[self.warning(page, fault, near, remedy, code)] = None
 
-    def warning(self, page: Page, message: str, near: str = "") -> Problem:
+    def warning(self, page: Page, fault: str, near: str = "", remedy: str = "", code: str = "invalid") -> Problem:
         line = page.line + page.text.count("\n", 0, max(0, page.text.find(near))) if self.edition.audience.gm else 0
-        return Problem(message, page.path, line, True)
+        return Problem(fault, page.path, line, True, remedy, code)
 
     def find(self, page: Page, ref: Ref) -> str | None:
         found = self.edition.links.find(ref.name, page.path)
         if not found:
             self.missing[page.path, ref] = None
             if ref.name.lower().endswith(PICTURES):
-                self.warn(page, f"there is no picture '{ref.name}'; check its name and ending", ref.name)
+                self.warn(
+                    page,
+                    f"there is no picture '{ref.name}'",
+                    ref.name,
+                    remedy="check its name and ending",
+                    code="missing-picture",
+                )
             else:
-                self.warn(page, f"there is no note '{ref.name}'; write it, or mend the link", ref.name)
+                self.warn(
+                    page,
+                    f"there is no note '{ref.name}'",
+                    ref.name,
+                    remedy="write it, or mend the link",
+                    code="missing-note",
+                )
         elif found.rivals:
-            self.warn(page, f"'{ref.name}' could be {found.path} or {found.rivals[0]}; add its folder", ref.name)
+            self.warn(
+                page, f"'{ref.name}' could be {found.path} or {found.rivals[0]}", ref.name, remedy="add its folder"
+            )
         return found.path if found else None
 
     def _link(self, page: Page, ref: Ref, attributes: str, label: str) -> str:
@@ -129,7 +143,7 @@ class Resolver:
             if not found:
                 if f'id="{escape(anchor)}"' in body.html:
                     return anchor
-                self.warn(page, f"'{target.title}' has no part '{anchor}'; mend the link", anchor)
+                self.warn(page, f"'{target.title}' has no part '{anchor}'", anchor, remedy="mend the link")
                 return ""
         return found.id if found else ""
 
@@ -139,7 +153,9 @@ class Resolver:
         if ref.kind == "odds":
             return self.odds(page)
         if ref.kind == "url":
-            self.warn(page, f"the picture at {ref.name[:80]} is shown as a link; save it in the campaign", ref.name)
+            self.warn(
+                page, f"the picture at {ref.name[:80]} is shown as a link", ref.name, remedy="save it in the campaign"
+            )
             alt = re.search(r'alt="([^"]+)"', attributes)
             return self._link(page, ref, "", alt[1] if alt else "Picture")
         path = self.find(page, ref) if ref.kind == "embed" else None
@@ -157,13 +173,16 @@ class Resolver:
             return self.stat_block(target)
         self._embeds += 1
         if (target.path, ref.anchor) in self._embedding:
-            self.warn(page, f"this note and '{target.title}' embed each other; make one of them a link", ref.name)
+            self.warn(
+                page, f"this note and '{target.title}' embed each other", ref.name, remedy="make one of them a link"
+            )
         elif len(self._embedding) > limits.DEPTH or self._embeds > _MOST_EMBEDS:
             limit = f"{limits.DEPTH} deep or {_MOST_EMBEDS:,} in a page"
-            message = f"embeds are past the limit of {limit}; make some of them links"
-            self.problems[self.warning(page, message, ref.name)._replace(warning=False)] = None
+            fault = f"embeds are past the limit of {limit}"
+            remedy = "make some of them links"
+            self.problems[self.warning(page, fault, ref.name, remedy=remedy)._replace(warning=False)] = None
         elif (text := part_of(target.text, ref.anchor) if ref.anchor else target.prose) is None:
-            self.warn(page, f"'{target.title}' has no part '{ref.anchor}'; mend the embed", ref.anchor)
+            self.warn(page, f"'{target.title}' has no part '{ref.anchor}'", ref.anchor, remedy="mend the embed")
             return ""
         else:
             self._embedding.append((target.path, ref.anchor))

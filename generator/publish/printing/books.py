@@ -11,7 +11,6 @@ from generator.editions.pages import Page
 from generator.publish.printing.flow import outermost, paragraphs
 from generator.publish.printing.press import Press
 from generator.publish.printing.props import prop
-from generator.systems import game_named
 
 #: A note of more words than this has a banner across the page. Shorter ones follow each other down the columns.
 _CHAPTER_WORDS = 700
@@ -157,7 +156,7 @@ def book(press: Press, pages: Sequence[Page], title: str) -> list[str]:
             contents.append(Entry(page.title, press.places[page.path]))
             pieces.append(prop(press, page, alone=True))
     systems = {page.record["system"] for page in pages if page.record} | {press.settings.system} - {""}
-    credits = [game_named(system).credit for system in sorted(systems)]
+    credits = [press.settings.games.named(system).credit for system in sorted(systems)]
     gm = press.edition.audience.gm
     front = press.render(
         "book/cover", title=title, emblem=press.emblem(title), gm=gm, contents=contents, credits=credits

@@ -58,7 +58,7 @@ def load_engine() -> Any:
             import weasyprint
     except OSError:
         remedy = _INSTALL.get(sys.platform, "install Pango with this system's package manager")
-        raise Refusal(f"a PDF needs the Pango library; {remedy}. HTML works without it") from None
+        raise Refusal("a PDF needs the Pango library", remedy=f"{remedy}. HTML works without it") from None
     return weasyprint
 
 

@@ -9,7 +9,6 @@ from generator.people.sheets import numbers_line
 from generator.problems import Refusal
 from generator.publish.printing.books import Entry, article, chapter, give_places, note_chapter, stat_blocks
 from generator.publish.printing.press import Press
-from generator.systems import game_named
 from generator.systems.contract import Game
 from generator.systems.sheet import Grid, Sheet
 from generator.week.run_sheet import run_sheet as run_sheet_text
@@ -25,7 +24,7 @@ def run_sheet(press: Press, page: Page, place: str = "") -> str:
 
 def screen(press: Press, game: Game, place: str = "") -> str:
     """The rules in words come first, and then the tables."""
-    blocks = game.screen(press.rulings(game.name))
+    blocks = game.screen(press.ruleset(game.name).rulings)
     tables = [block for block in blocks if isinstance(block, Grid)]
     words = [block for block in blocks if not isinstance(block, Grid)]
     return press.render(
@@ -37,12 +36,12 @@ def party_summary(press: Press, pages: Sequence[Page], place: str = "", contents
     members = []
     for page in pages:
         assert page.record
-        game, rulings = game_named(page.record["system"]), press.rulings(page.record["system"])
+        game, rulings = ruleset = press.ruleset(page.record["system"])
         sheet, record = press.sheet(page), page.record
         lines = [(capital(key), record[key]) for key in ("player", "motive", "secret") if record.get(key)]
         lines += [("Bond", bond) for bond in record.get("bonds", ())]
         state = game.condition(record, rulings) if press.edition.audience.gm else ""
-        members.append((sheet, press.emblem(page.title), numbers_line(record, rulings), capital(state), lines))
+        members.append((sheet, press.emblem(page.title), numbers_line(record, ruleset), capital(state), lines))
     return press.render("book/party", members=members, place=place, contents=contents)
 
 
@@ -51,7 +50,7 @@ def trackers(press: Press, pages: Sequence[Page]) -> list[Sheet]:
     for system in dict.fromkeys(page.record["system"] for page in pages if page.record):
         party = [{"name": p.title} | p.record for p in pages if p.record and p.record["system"] == system]
         try:
-            found += game_named(system).trackers(party, press.edition.context(system))
+            found += press.settings.games.named(system).trackers(party, press.edition.context(system))
         except Refusal as refusal:
             press.problems |= dict.fromkeys(problem._replace(warning=True) for problem in refusal.problems)
     return found
@@ -79,7 +78,9 @@ def gm_book(press: Press, party: Sequence[Page], villains: Sequence[Page], adven
     if villains:
         contents.append(Entry(title, "villains"))
         pieces += [] if sharing else [stat_blocks(press, villains, title, "villains")]
-    if press.settings.system and (game := game_named(press.settings.system)).screen(press.rulings(game.name)):
+    if press.settings.system and (game := press.settings.games.named(press.settings.system)).screen(
+        press.ruleset(game.name).rulings
+    ):
         contents.append(Entry("Rules screen", "screen"))
         pieces.append(screen(press, game, "screen"))
     for page in adventures:

@@ -80,15 +80,17 @@ def handouts(
     return press.document(named(press, "Handouts"), pieces)
 
 
-def _for_players(page: Page) -> Page:
+def _for_players(press: Press, page: Page) -> Page:
     assert page.record
-    return page._replace(record=public_record(page.record), text="", hidden="")
+    return page._replace(
+        record=public_record(page.record, press.ruleset(page.record["system"]).game), text="", hidden=""
+    )
 
 
 def _both_versions(press: Press, page: Page) -> list[Card]:
     """Runes are printed for the players and for the GM. A hand has only one version."""
     assert page.record
-    whole, public = cards_of(press, page), hand_cards(press, _for_players(page))
+    whole, public = cards_of(press, page), hand_cards(press, _for_players(press, page))
     return whole if public == whole[: len(public)] else public + whole
 
 
@@ -146,7 +148,10 @@ def print_rolled(
 ) -> list[Problem]:
     """Records of one kind. `root` is the campaign whose own templates apply."""
     kind = records[0]["kind"]
-    shown = [public_record(record) if kind == "character" else record for record in records]
+    shown = [
+        public_record(record, settings.games.named(record["system"])) if kind == "character" else record
+        for record in records
+    ]
     pages = [Page("", record.get("name", ""), kind, {}, record, "") for record in shown]
     press = Press(Edition(Audience() if kind == "character" else GM, settings, root, (), ()), None, paper)
     if kind in ("character", "villain"):

@@ -68,10 +68,10 @@ def _missing_glyphs(document: Document, missing: Sequence[str]) -> list[Problem]
             by_note.setdefault(path, []).append(f"'{letter}' (U+{ord(letter):04X})")
     return [
         Problem(
-            f"no font has {', '.join(names[:5])}{' and more' if names[5:] else ''}, so a box is printed; "
-            "install a font that has it, such as one of the Noto family, or write it another way",
+            f"no font has {', '.join(names[:5])}{(' and more' if names[5:] else '')}, so a box is printed",
             path,
             warning=True,
+            remedy="install a font that has it, such as one of the Noto family, or write it another way",
         )
         for path, names in by_note.items()
     ]
@@ -79,7 +79,9 @@ def _missing_glyphs(document: Document, missing: Sequence[str]) -> list[Problem]
 
 def is_pdf(out: Path) -> bool:
     if out.suffix.lower() not in (".pdf", ".html"):
-        raise Misuse(f"--out writes PDF or HTML; end its name with .pdf or .html, as in {out.stem or 'tonight'}.pdf")
+        raise Misuse(
+            "--out writes PDF or HTML", remedy=f"end its name with .pdf or .html, as in {out.stem or 'tonight'}.pdf"
+        )
     return out.suffix.lower() == ".pdf"
 
 

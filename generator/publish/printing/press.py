@@ -24,8 +24,7 @@ from generator.publish.printing.document import Document
 from generator.publish.printing.flow import words_in
 from generator.publish.printing.fonts import covers
 from generator.publish.templating import Templates
-from generator.systems import game_named
-from generator.systems.contract import Rulings
+from generator.systems.contract import Ruleset
 from generator.systems.sheet import Sheet
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -93,8 +92,8 @@ class Press(Resolver):
         found |= {"paper": "#fff", "solid": found["accent"], "on-solid": "#fff"}
         return found | _INK_SAVING if self.save_ink else found
 
-    def rulings(self, system: str) -> Rulings:
-        return self.settings.rulings_for(system)
+    def ruleset(self, system: str) -> Ruleset:
+        return self.settings.ruleset(system)
 
     def render(self, name: str, **values: Any) -> Markup:
         """A template under `print/`, whose stylesheet of the same name the document then gets."""
@@ -142,7 +141,7 @@ class Press(Resolver):
     def sheet(self, page: Page) -> Sheet:
         assert page.record
         self.take(page)
-        sheet = sheet_of(page.record, self.rulings(page.record["system"]))
+        sheet = sheet_of(page.record, self.ruleset(page.record["system"]))
         return sheet._replace(title=sheet.title or page.title)
 
     def load(self, page: Page, path: str) -> Picture | None:
@@ -162,7 +161,9 @@ class Press(Resolver):
         if name := page.fields.get("portrait") or page.fields.get("image"):
             while isinstance(name, list) and name:
                 name = name[0]
-            self.warn(page, f"there is no picture '{name}' to print; save it in the campaign, and check its name")
+            self.warn(
+                page, f"there is no picture '{name}' to print", remedy="save it in the campaign, and check its name"
+            )
         return None
 
     def link(self, target: Page, anchor: str, label: str) -> str:
@@ -191,7 +192,7 @@ class Press(Resolver):
         if not (system := self.settings.system):
             return ""
         return self.templates.render(
-            "blocks.html", {"blocks": game_named(system).odds(self.rulings(system)), "level": 3}
+            "blocks.html", {"blocks": self.ruleset(system).game.odds(self.ruleset(system).rulings), "level": 3}
         )
 
     def document(self, title: str, pieces: Sequence[str], bulk: bool = False) -> Document:

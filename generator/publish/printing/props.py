@@ -31,7 +31,8 @@ def prop(press: Press, page: Page, label: str = "", alone: bool = False) -> str:
     """Unless it is to be `alone`, a cutting or a telegram shares its page with others."""
     form = page.field("form").lower().replace(" ", "") or ("picture" if page.fields.get("image") else "letter")
     if form not in FORMS:
-        press.warn(page, f"printed as a letter: {unknown('form', form, FORMS)}")
+        problem = unknown("form", form, FORMS)
+        press.warn(page, f"printed as a letter: {problem.fault}", remedy=problem.remedy)
         form = "letter"
     press.families |= dict.fromkeys(FORMS[form])
 

@@ -27,15 +27,15 @@ def from_game(press: Press, piece: str, game: Game, backs: str) -> Document:
         return press.document(named(press, "Character sheet"), [sheets.blank_sheet(press, game)])
     if piece == "screen":
         return press.document(f"{game.title}: Rules screen", [gm_pages.screen(press, game)])
-    if not (deck := game.deck(press.rulings(game.name))):
-        raise Misuse(f"{game.title} uses no deck of cards; choose a game that does with --system")
+    if not (deck := game.deck(press.ruleset(game.name).rulings)):
+        raise Misuse(f"{game.title} uses no deck of cards", remedy="choose a game that does with --system")
     return cards_document(press, deck_cards(press, deck), f"{game.title}: {deck.title}", backs)
 
 
 def _suitable(press: Press, piece: str, pages: Sequence[Page]) -> list[Page]:
     """The notes that a piece can be made from. A folder may hold others too."""
     if piece in ("slips", "trackers") and not press.edition.audience.gm:
-        raise Refusal(f"{piece} hold secrets; print them with --for gm")
+        raise Refusal(f"{piece} hold secrets", remedy="print them with --for gm")
     people = [page for page in pages if page.record and page.kind in PEOPLE]
     needed, found = {
         "sheet": ("a character, villain or NPC with a system", people),
@@ -47,7 +47,9 @@ def _suitable(press: Press, piece: str, pages: Sequence[Page]) -> list[Page]:
         "prop": ("a note", [page for page in pages if page.kind == "prop"] or list(pages)),
     }.get(piece, ("a note", list(pages)))
     if not found:
-        raise Refusal(Problem(f"--as {piece} needs {needed}; choose other notes, or use --as booklet", pages[0].path))
+        raise Refusal(
+            Problem(f"--as {piece} needs {needed}", pages[0].path, remedy="choose other notes, or use --as booklet")
+        )
     return found
 
 

@@ -7,7 +7,6 @@ from generator.people.sheets import numbers_line
 from generator.publish.art.themes import THEMES
 from generator.publish.printing.fonts import width
 from generator.publish.printing.press import Press
-from generator.systems import game_named
 from generator.systems.contract import Game
 from generator.systems.sheet import Block, Cards, Facts, Listing, Sheet
 
@@ -50,7 +49,7 @@ def character_sheet(press: Press, page: Page) -> str:
     record = {key: value for key, value in page.record.items() if key != "secret"}
     return _sheet(
         press,
-        game_named(record["system"]),
+        press.settings.games.named(record["system"]),
         press.sheet(page._replace(record=record)),
         portrait=press.picture_of(page),
         emblem=press.emblem(page.title),
@@ -61,7 +60,7 @@ def character_sheet(press: Press, page: Page) -> str:
 
 
 def blank_sheet(press: Press, game: Game) -> str:
-    rulings = press.rulings(game.name)
+    rulings = press.ruleset(game.name).rulings
     sheet = Sheet("", "", game.blank(rulings), "character", game.reminders(rulings))
     emblem = press.emblem(press.settings.title)
     return _sheet(press, game, sheet, portrait=None, emblem=emblem, player="", notes="", gm=False)
@@ -73,7 +72,7 @@ def tents(press: Press, pages: Sequence[Page]) -> str:
     for page in pages:
         record = page.record or {}
         known = record and not record.get("glimpsed")
-        numbers = numbers_line(record, press.rulings(record["system"])) if known else ""
+        numbers = numbers_line(record, press.ruleset(record["system"])) if known else ""
         press.take(page)
         found.append(
             {

@@ -13,7 +13,6 @@ from generator.publish.html.resolver import Bodies, Resolver, roller_label
 from generator.publish.site.addresses import Addresses, file_address, slugs
 from generator.publish.site.rolling import Rolls, TableFinder
 from generator.publish.templating import Templates
-from generator.systems import game_named
 from generator.systems.sheet import Sheet
 from generator.words import fold
 
@@ -44,7 +43,7 @@ class SiteResolver(Resolver):
     def sheet(self, page: Page) -> Sheet | None:
         if not page.record:
             return None
-        return sheet_of(page.record, self.edition.settings.rulings_for(page.record["system"]))
+        return sheet_of(page.record, self.edition.settings.ruleset(page.record["system"]))
 
     def blocks(self, sheet: Sheet | None) -> str:
         return self._templates.render("blocks.html", {"blocks": sheet.blocks}) if sheet and sheet.blocks else ""
@@ -68,7 +67,8 @@ class SiteResolver(Resolver):
 
     def odds(self, page: Page) -> str:
         system = self.edition.settings.system
-        blocks = game_named(system).odds(self.edition.settings.rulings_for(system)) if system else ()
+        ruleset = self.edition.settings.ruleset(system) if system else None
+        blocks = ruleset.game.odds(ruleset.rulings) if ruleset else ()
         return f'<div class="odds">{self.blocks(Sheet("", "", blocks))}</div>'
 
     def tag(self, name: str, label: str) -> str:

@@ -11,7 +11,7 @@ from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
 from generator.problems import Refusal, unknown
-from generator.text.blocks import plain, without_markup
+from generator.text.plain import plain, without_markup
 
 
 class TableFinder:
@@ -93,7 +93,7 @@ class Rolls:
 
     def _draw(self, table: Table, draw: Draw) -> dict[str, Any]:
         if table.problem:
-            raise Refusal(table.problem.message)
+            raise Refusal(table.problem)
         column = table.column(draw.column) if draw.column else None
         place = next((place for place, known in enumerate(self._tables) if known is table), len(self._tables))
         self._tables[place : place + 1] = [table]

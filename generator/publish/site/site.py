@@ -19,7 +19,6 @@ from generator.publish.site.navigation import Navigation, link_items
 from generator.publish.site.resolver import SiteResolver
 from generator.publish.site.views import View, Views
 from generator.publish.templating import Templates
-from generator.systems import game_named
 
 _NEW = "New since last time"
 _GALLERIES = {"Characters": ("character",), "People": ("npc", "villain"), "Places": ("place",)}
@@ -102,7 +101,8 @@ class Site:
         for page in (page for page in pages if page.kind == "event" and page.field("date") and not dates[page.path]):
             self.resolver.warn(
                 page._replace(line=1, text=""),
-                f"'{page.field('date')}' is no date; write year-month-day, as in 1926-03-14",
+                f"'{page.field('date')}' is no date",
+                remedy="write year-month-day, as in 1926-03-14",
             )
         recaps = [page for page in pages if page.kind == "recap"]
         found = {
@@ -126,7 +126,7 @@ class Site:
             "tagline": settings.tagline,
             "language": settings.language,
             "theme": settings.theme,
-            "credit": game_named(settings.system).credit if settings.system else "",
+            "credit": settings.games.named(settings.system).credit if settings.system else "",
             "gm": self.edition.audience.gm,
             "url": self._url,
             "menu": menu + ([("tags.html", "Tags")] if self.resolver.tags else []),

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from generator.editions.pages import Page, public_fields
+from generator.editions.fields import public_fields
+from generator.editions.pages import Page
 from generator.people.fields import fields_of
 from generator.people.records import public_record
 from generator.publish.art.emblems import emblem
@@ -57,7 +58,8 @@ class Views:
         """For the GM, what players do not see of a character stands apart."""
         if not whole or not page.record or page.kind != "character" or not self._edition.audience.gm:
             return self._resolver.blocks(whole)
-        public = self._resolver.sheet(page._replace(record=public_record(page.record))) or whole
+        game = self._edition.settings.games.named(page.record["system"])
+        public = self._resolver.sheet(page._replace(record=public_record(page.record, game))) or whole
         known = {fact for block in public.blocks if isinstance(block, Facts) for fact in block.facts}
         rest = [
             Facts("", tuple(fact for fact in block.facts if fact not in known)) if isinstance(block, Facts) else block
@@ -72,7 +74,11 @@ class Views:
         """The infobox. An edition holds only the fields that its audience may see."""
         if page.kind in ("adventure", "prep"):
             return []  # Their fields are bookkeeping, and their text says the same.
-        on_sheet = fields_of(page.record["system"], page.record["kind"]) if page.record else {}
+        on_sheet = (
+            fields_of(self._edition.settings.games.named(page.record["system"]), page.record["kind"])
+            if page.record
+            else {}
+        )
         facts = [
             (key, _flat(value)) for key, value in page.fields.items() if key not in _NOT_FACTS and key not in on_sheet
         ]
@@ -98,7 +104,7 @@ class Views:
         path = self._edition.picture_of(page)
         if not path and (name := _flat(page.fields.get("portrait") or page.fields.get("image"))):
             self._resolver.warn(
-                page._replace(line=1, text=""), f"there is no picture '{name}'; check its name and ending"
+                page._replace(line=1, text=""), f"there is no picture '{name}'", remedy="check its name and ending"
             )
         return self._resolver.file(path) if path else ""
 

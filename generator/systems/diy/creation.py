@@ -73,11 +73,13 @@ def _standing(record: Record) -> str:
 
 def _pinned_stats(draft: Draft) -> dict[str, str]:
     if "targets" in draft.pins:
-        raise Refusal("targets: are the averages of the dice; pin a die, as in --set stats.physical_power=d8")
+        raise Refusal(
+            "are the averages of the dice", remedy="pin a die, as in --set stats.physical_power=d8", field="targets"
+        )
     try:
         return read_some_stats(draft.pins.get("stats", {}))
     except Refusal as refusal:
-        raise Refusal(f"stats: {refusal}") from None
+        raise refusal.in_field("stats") from None
 
 
 def _with_pins(choices: Sequence[Build], pinned: Mapping[str, str]) -> list[Build]:
@@ -114,8 +116,8 @@ def _stats(draft: Draft) -> dict[str, str]:
     choices = _with_pins(builds(_STEPS[standing]), pinned)
     if not choices and standing == "character":
         raise Refusal(
-            "no character starts with those dice (from all d6, two steps up, and a third for lowering one stat to d4);"
-            " pin fewer, or edit the saved note"
+            "no character starts with those dice (from all d6, two steps up, and a third for lowering one stat to d4)",
+            remedy="pin fewer, or edit the saved note",
         )
     archetype = _archetype_of(draft.record, draft.context.tables)
     dice = _pick_build(choices or builds(_STEPS[standing]), archetype, draft.stream)
@@ -125,7 +127,7 @@ def _stats(draft: Draft) -> dict[str, str]:
 def _advantages(draft: Draft) -> list[str] | None:
     chosen = values.texts(draft.pins.get("advantages", []))
     if draft.record["kind"] == "character" and (len(chosen) > 2 or len(set(map(fold, chosen))) < len(chosen)):
-        raise Refusal("a character starts with two different advantages; pin one or two")
+        raise Refusal("a character starts with two different advantages", remedy="pin one or two")
     taken = [advantage for other in draft.party for advantage in other.get("advantages", ())]
     while len(chosen) < _ADVANTAGES.get(_standing(draft.record), 0):
         advantage = draft.context.tables.roll("Advantages", draft.stream, [*taken, *chosen])

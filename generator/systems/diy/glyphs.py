@@ -70,7 +70,7 @@ def read_glyph(value: Any) -> str:
     code = values.text(value).lower()
     if any(stroke not in choices for stroke, choices in zip(_strokes(code), _CHOICES, strict=True)):
         ranges = ", ".join(f"{choices[0]}–{choices[-1]}" for choices in _CHOICES)
-        raise Refusal(f"'{value}' is not a glyph; write it like c12f ({ranges}), or leave it out")
+        raise Refusal(f"'{value}' is not a glyph", remedy=f"write it like c12f ({ranges}), or leave it out")
     return code
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from generator.problems import Refusal
+from generator.problems import Problem, Refusal
 from generator.systems import values
 from generator.systems.contract import Record, Rulings
 from generator.systems.diy.rules import COLOURS, LADDER, ORDINARY, PHYSICAL, STATS, STONES, Die
@@ -22,13 +22,15 @@ read_stones = values.number(0, STONES, "a dish holds ten stones")
 def read_die(value: Any) -> str:
     sides = re.sub(r"^1?d", "", fold(values.text(value)))
     if sides not in map(str, LADDER):
-        raise Refusal(f"'{value}' is not possible (a stat is one die); use {listed((f'd{n}' for n in LADDER), 'or')}")
+        raise Refusal(
+            f"'{value}' is not possible (a stat is one die)", remedy=f"use {listed((f'd{n}' for n in LADDER), 'or')}"
+        )
     return f"d{sides}"
 
 
 def read_some_stats(value: Any) -> dict[str, str]:
     if not isinstance(value, dict | list):
-        raise Refusal("should be stats with dice; write it like {physical_power: d8, mental_finesse: d8}")
+        raise Refusal("should be stats with dice", remedy="write it like {physical_power: d8, mental_finesse: d8}")
     return values.mapping_of(read_die, read_stat)(value)
 
 
@@ -79,15 +81,23 @@ def as_stored(foe: Record) -> Record:
     }
 
 
-def warnings(record: Record) -> list[str]:
+def warnings(record: Record) -> list[Problem]:
     if record["kind"] != "character":
         return []
     slips = []
     steps = sum(LADDER.index(sides(record, stat)) - LADDER.index(ORDINARY) for stat in STATS)
     if steps > 2:
-        slips.append(f"stats: these are {steps} steps above all d6, and a new character has 2; check the dice")
+        slips.append(
+            Problem(
+                f"these are {steps} steps above all d6, and a new character has 2",
+                remedy="check the dice",
+                field="stats",
+            )
+        )
     if len(record["advantages"]) > 2:
-        slips.append("advantages: a new character has two; put quotes round one that has a comma in it")
+        slips.append(
+            Problem("a new character has two", remedy="put quotes round one that has a comma in it", field="advantages")
+        )
     return slips
 
 

@@ -26,7 +26,7 @@ _read_part = values.one_of("part of a sentence", *PARTS)
 def _read_translation(value: Any) -> str:
     word = fold(values.text(value))
     if not word or "," in word:
-        raise Refusal(f"'{value}' will not do as a translation; use a word or two, with no comma")
+        raise Refusal(f"'{value}' will not do as a translation", remedy="use a word or two, with no comma")
     return word
 
 
@@ -34,20 +34,20 @@ def _read_rune(value: Any) -> dict[str, str]:
     """Nothing else is allowed here, since players see all of it."""
     rune = value if isinstance(value, dict) else {"part": value}
     if "part" not in rune or rune.keys() - {"part", "glyph"}:
-        raise Refusal("should be like {part: verb, glyph: c12f}; true meanings go under `meanings`")
+        raise Refusal("should be like {part: verb, glyph: c12f}", remedy="true meanings go under `meanings`")
     return {"part": _read_part(rune["part"])} | ({"glyph": read_glyph(rune["glyph"])} if rune.get("glyph") else {})
 
 
 def _read_runes(value: Any) -> dict[str, dict[str, str]]:
     if len(value) > MOST_RUNES and isinstance(value, dict | list):
-        raise Refusal(f"this is past the limit of {MOST_RUNES} runes; keep fewer")
+        raise Refusal(f"this is past the limit of {MOST_RUNES} runes", remedy="keep fewer")
     return values.mapping_of(_read_rune, _read_translation)(value)
 
 
 def _read_meanings(value: Any) -> list[str]:
     meanings = values.texts(value if isinstance(value, list) else values.text(value).split(";"))
     if not 1 <= len(meanings := list(filter(None, meanings))) <= MOST_MEANINGS:
-        raise Refusal(f"a rune has from 1 to {MOST_MEANINGS} meanings; separate them with semicolons")
+        raise Refusal(f"a rune has from 1 to {MOST_MEANINGS} meanings", remedy="separate them with semicolons")
     return meanings
 
 
@@ -81,7 +81,7 @@ def roll_lexicon(stream: Stream, tables: Tables) -> Record:
         try:
             word, part = _read_translation(entry["translation"]), _read_part(entry["part"])
             if word in runes or len(runes) == MOST_RUNES:
-                raise Refusal(f"'{word}' is one rune too many; give each once, and {MOST_RUNES} at most")
+                raise Refusal(f"'{word}' is one rune too many", remedy=f"give each once, and {MOST_RUNES} at most")
             senses = stream.fork("meanings", word).shuffled(_read_meanings(entry["meanings"]))
         except Refusal as refusal:
             raise refusal.at(table.path, row.line) from None
@@ -94,23 +94,29 @@ def roll_lexicon(stream: Stream, tables: Tables) -> Record:
 def complete_lexicon(record: Record) -> Record:
     runes = dict(record.get("runes", {}))
     if not runes:
-        raise Refusal("runes: a lexicon has none; write them like {give: verb, fire: element, other: target}")
+        raise Refusal(
+            "a lexicon has none", remedy="write them like {give: verb, fire: element, other: target}", field="runes"
+        )
     drawn: dict[str, str] = {}
     for word, rune in runes.items():
         if "glyph" in rune and drawn.setdefault(rune["glyph"], word) != word:
-            raise Refusal(f"runes: '{drawn[rune['glyph']]}' and '{word}' have the same glyph; change a letter of one")
+            raise Refusal(
+                f"'{drawn[rune['glyph']]}' and '{word}' have the same glyph",
+                remedy="change a letter of one",
+                field="runes",
+            )
     for word, rune in runes.items():
         if "glyph" not in rune:
             runes[word] = rune | {"glyph": new_glyph(Stream(word, "glyph"), drawn)}
             drawn[runes[word]["glyph"]] = word
     for word in record.get("meanings", ()):
         if word not in runes:
-            raise Refusal(f"meanings: {unknown('rune', word, runes)}")
+            raise Refusal(unknown("rune", word, runes).in_field("meanings"))
     for sentence in record.get("readings", ()):
         try:
             check_sentence(record, words_of(sentence))
         except Refusal as refusal:
-            raise Refusal(f"readings: {refusal}") from None
+            raise refusal.in_field("readings") from None
     return record | {"runes": runes}
 
 
@@ -121,7 +127,7 @@ def check_sentence(lexicon: Record, words: Sequence[str]) -> None:
             raise Refusal(unknown("rune", word, runes))
     parts = tuple(runes[word]["part"] for word in words)
     if parts != PARTS:
-        raise Refusal(f"'{sentence_key(words)}' is {', '.join(parts)}; a sentence is verb, element, target")
+        raise Refusal(f"'{sentence_key(words)}' is {', '.join(parts)}", remedy="a sentence is verb, element, target")
 
 
 def possible_readings(lexicon: Record, words: Sequence[str]) -> list[str]:

@@ -11,7 +11,7 @@ from generator.systems.ferpg.rules import METHODS
 
 def _read_currency(value: Any) -> str:
     if values.text(value).count("{}") != 1:
-        raise Refusal(f'\'{value}\' needs one {{}} for the amount; write it like "${{}}" or "{{}} gp"')
+        raise Refusal(f"'{value}' needs one {{}} for the amount", remedy='write it like "${}" or "{} gp"')
     return values.text(value)
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from generator.problems import Refusal, unknown
+from generator.problems import Problem, Refusal, unknown
 from generator.systems import values
 from generator.systems.contract import Record, Rulings
 from generator.systems.ferpg.rules import MONEY_PER_POINT, TOP_SCORE, UNDEAD_HIT_POINTS, untrained
@@ -23,7 +23,9 @@ read_money = values.number(0, 999_999_999)
 def read_occupations(value: Any) -> dict[str, int]:
     occupations = values.mapping_of(read_score)(value)
     if not 1 <= len(occupations) <= MOST_OCCUPATIONS or "" in occupations:
-        raise Refusal(f"should be 1 to {MOST_OCCUPATIONS} names with scores; write it like {{Detective: 7, Cop: 3}}")
+        raise Refusal(
+            f"should be 1 to {MOST_OCCUPATIONS} names with scores", remedy="write it like {Detective: 7, Cop: 3}"
+        )
     return occupations
 
 
@@ -66,14 +68,18 @@ def doctoring(record: Record) -> int:
 
 def complete(record: Record, rulings: Rulings) -> Record:
     if "occupations" not in record:
-        raise Refusal("occupations: are missing; add a line such as occupations: {Detective: 7, Cop: 3, Criminal: 2}")
+        raise Refusal(
+            "are missing",
+            remedy="add a line such as occupations: {Detective: 7, Cop: 3, Criminal: 2}",
+            field="occupations",
+        )
     record = {**record, "defends_with": record.get("defends_with", "")}
     for key in ("defends_with", "heals_with"):
         if fold(record.get(key, "")) not in ("", NO_OCCUPATION):
             try:
                 record[key] = occupation_named(record, record[key])
             except Refusal as refusal:
-                raise Refusal(f"{key}: {refusal}") from None
+                raise refusal.in_field(key) from None
     if record["defends_with"] not in record["occupations"]:
         record["defends_with"] = ""
     record.setdefault("defence", natural_defence(record))
@@ -99,12 +105,20 @@ def as_saved(record: Record) -> Record:
     return {key: value for key, value in record.items() if key not in derived or derived[key] != value}
 
 
-def warnings(record: Record) -> list[str]:
+def warnings(record: Record) -> list[Problem]:
     slips = []
     if record["damage"] > record["hit_points"]:
-        slips.append(f"damage: is more than the {record['hit_points']} hit points, and counts as all of them; lower it")
+        slips.append(
+            Problem(
+                f"is more than the {record['hit_points']} hit points, and counts as all of them",
+                remedy="lower it",
+                field="damage",
+            )
+        )
     if record.get("spent", 0) > record["money"]:
-        slips.append(f"spent: is more than the money, {record['money']}; lower it, or raise the money")
+        slips.append(
+            Problem(f"is more than the money, {record['money']}", remedy="lower it, or raise the money", field="spent")
+        )
     return slips
 
 

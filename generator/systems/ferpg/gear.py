@@ -96,7 +96,7 @@ def roll_spent(draft: Draft) -> int:
     money = draft.record.get("money", starting_money(draft.record))
     if "gear" in draft.pins and spent > money:
         remedy = f"choose less, or add --set money={spent}"
-        raise Refusal(f"gear: costs {spent}, and gear is bought within the money, {money}; {remedy}")
+        raise Refusal(f"costs {spent}, and gear is bought within the money, {money}", remedy=remedy, field="gear")
     return spent
 
 

@@ -53,12 +53,14 @@ def _seat(draft: Draft, pinned: dict[str, int | None], dice: Sequence[D4s]) -> l
     names = [""] * len(dice)
     rule = f"the {draft.method} method rolls {listed(map(str, dice))}"
     if len(pinned) > len(dice):
-        raise Refusal(f"that is too many, since {rule}; name at most {len(dice)}, or give each its score")
+        raise Refusal(f"that is too many, since {rule}", remedy=f"name at most {len(dice)}, or give each its score")
     for name, score in pinned.items():
         anywhere = score is None or draft.record["kind"] != "character"
         free = [at for at, taken in enumerate(names) if not taken and (anywhere or score in dice[at].totals())]
         if not free:
-            raise Refusal(f"{name} {score} cannot be rolled, since {rule}; change it, or give all {len(dice)} scores")
+            raise Refusal(
+                f"{name} {score} cannot be rolled, since {rule}", remedy=f"change it, or give all {len(dice)} scores"
+            )
         names[free[0]] = name
     return names
 
@@ -92,7 +94,9 @@ def _draw(draft: Draft, names: Sequence[str], place: int) -> str:
     listing = [fold(entry["occupation"]) for entry in entries]
     free = {at for at, name in enumerate(listing) if name not in own and table.rows[at].weight}
     if not free:
-        raise Refusal(f"'{table.name}' is too short for {len(names)} occupations; add rows").at(table.path, table.line)
+        raise Refusal(f"'{table.name}' is too short for {len(names)} occupations", remedy="add rows").at(
+            table.path, table.line
+        )
     if place == 0:
         taken = {fold(main_job(other)) for other in draft.party}
         free = {at for at in free if listing[at] not in taken} or free

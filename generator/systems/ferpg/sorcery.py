@@ -57,7 +57,9 @@ def roll_black_magic(draft: Draft) -> list[str] | None:
         if _yes_or_no(pin) is None:
             return read_phrases(pin)
         if BLACK_MAGIC not in tables:
-            raise Refusal(f"this world has no '{BLACK_MAGIC}' table; add one, or name a spell in place of '{pin}'")
+            raise Refusal(
+                f"this world has no '{BLACK_MAGIC}' table", remedy=f"add one, or name a spell in place of '{pin}'"
+            )
     elif record.get("black_magic"):  # Rolled again, a sorcerer learns other spells.
         if BLACK_MAGIC not in tables:
             return list(record["black_magic"])

@@ -44,7 +44,7 @@ def tune(
     rules = Rules.of(rulings)
     heroes = [fighter_of(member | {"damage": 0}, rules) for member in party if member.get("fate") != "dead"]
     if not heroes:
-        raise Refusal("everyone in this party is dead; name a living character")
+        raise Refusal("everyone in this party is dead", remedy="name a living character")
     followers = _ladder({"rank": "minion"} | follower, rulings)
     villains = _ladder(villain, rulings) if villain else {}
 

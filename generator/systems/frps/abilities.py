@@ -17,7 +17,7 @@ def by_dice(stream: Stream, pinned: Mapping[str, int], mage: bool, insist: bool)
     if least > 5 * len(free):  # The pinned scores must then have been rolled higher, and have paid for it.
         least = max(0, least - sum(6 - pinned[name] for name in MUNDANE if name in pinned))
     if least > 5 * len(free):
-        raise Refusal("three d6 give at most 18 points, Magical included; lower one")
+        raise Refusal("three d6 give at most 18 points, Magical included", remedy="lower one")
     while True:
         rolled = {name: stream.die(6) for name in free}
         if (spare := sum(rolled.values()) - len(free)) >= least:
@@ -53,6 +53,8 @@ def favouring(scores: Mapping[str, int], best: str, free: list[str]) -> dict[str
 def check_pins(pinned: Mapping[str, int], cap: int, rule: str) -> None:
     for name, value in pinned.items():
         if value > cap:
-            raise Refusal(f"{name} {value} is not possible ({rule}); lower it")
+            raise Refusal(f"{name} {value} is not possible ({rule})", remedy="lower it")
         if not value and name in MUNDANE:
-            raise Refusal(f"{name} 0 is not possible (rolled characters get no zero); use 1, or edit the saved note")
+            raise Refusal(
+                f"{name} 0 is not possible (rolled characters get no zero)", remedy="use 1, or edit the saved note"
+            )

@@ -42,7 +42,7 @@ def _wants_magic(draft: Draft, pinned: dict[str, int], best: str) -> bool | None
     """Whether this must be a mage or must not, or None if that is left to chance."""
     if "magical" in pinned:
         if draft.record.get("mage", pinned["magical"] > 0) != (pinned["magical"] > 0):
-            raise Refusal("a mage is anyone with Magical above 0; leave out --set mage")
+            raise Refusal("a mage is anyone with Magical above 0", remedy="leave out --set mage")
         return pinned["magical"] > 0
     if "abilities" in draft.record:
         return bool(draft.record["abilities"]["magical"])
@@ -70,9 +70,9 @@ def _abilities(draft: Draft) -> dict[str, int]:
     stream, record, cap = draft.stream, draft.record, draft.context.rulings["ability_cap"]
     pinned = records.read_scores(draft.pins.get("abilities", {}))
     if "magic" in draft.pins:
-        raise Refusal("magic is worked out from Magical; pin that, as in --set abilities.magical=3")
+        raise Refusal("magic is worked out from Magical", remedy="pin that, as in --set abilities.magical=3")
     if (score := _mage_score(draft.pins.get("mage", ""))) and pinned.setdefault("magical", score) != score:
-        raise Refusal(f"mage={score} means Magical {score}, not {pinned['magical']}; leave out --set mage")
+        raise Refusal(f"mage={score} means Magical {score}, not {pinned['magical']}", remedy="leave out --set mage")
     if "hand" in draft.pins and "magical" not in pinned:
         pinned["magical"] = max(1, len(records.read_cards(draft.pins["hand"])))
     trade = {"archetype": values.text(draft.pins["archetype"])} if "archetype" in draft.pins else {}
@@ -94,7 +94,7 @@ def _abilities(draft: Draft) -> dict[str, int]:
     scores = by_points(stream, pinned, mage, POINTS[draft.method], cap, best)
     if (spent := sum(scores.values())) != POINTS[draft.method]:
         rule = f"the {draft.method} method spends {POINTS[draft.method]} points, with at least 1 in the first three"
-        raise Refusal(f"these come to {spent} ({rule}); change a score, or the --method")
+        raise Refusal(f"these come to {spent} ({rule})", remedy="change a score, or the --method")
     return scores
 
 
@@ -174,7 +174,7 @@ def _hand(draft: Draft) -> list[str] | None:
         pinned = records.read_cards(draft.pins["hand"])
         for card in hand_of({"hand": pinned}):
             if card not in cards:
-                raise Refusal(f"{card} is already held (mages share a deck); choose another card")
+                raise Refusal(f"{card} is already held (mages share a deck)", remedy="choose another card")
             cards.remove(card)
         return pinned
     deal([seat], cards, draft.stream)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from generator.chance.cards import parse_card
-from generator.problems import Refusal
+from generator.problems import Problem, Refusal
 from generator.systems import values
 from generator.systems.contract import Record, Rulings
 from generator.systems.frps.hands import SPECIALISTS, Mage, deck_name, decks, mage_of, mages_at
@@ -23,14 +23,16 @@ read_points = values.mapping_of(values.texts, _ability)
 def read_abilities(value: Any) -> dict[str, int]:
     scores = {"magical": 0} | read_scores(value)
     if missing := [name for name in MUNDANE if name not in scores]:
-        raise Refusal(f"{missing[0]} is missing; write them like {{fighting: 2, practical: 3, people: 2, magical: 0}}")
+        raise Refusal(
+            f"{missing[0]} is missing", remedy="write them like {fighting: 2, practical: 3, people: 2, magical: 0}"
+        )
     return {name: scores[name] for name in ABILITIES}
 
 
 def read_card(value: Any) -> str:
     text = values.text(value.get("card", "") if isinstance(value, dict) else value)
     if text.lower() == "joker":
-        raise Refusal("no hand holds a joker, which throws the hand back; deal again")
+        raise Refusal("no hand holds a joker, which throws the hand back", remedy="deal again")
     try:
         return str(parse_card(text))
     except Refusal as refusal:
@@ -48,7 +50,9 @@ def read_specialist(value: Any) -> str:
 
 def read_specialisation(value: Any) -> Record:
     if not isinstance(value, dict) or not {"ability", "area"} <= value.keys() <= {"ability", "area", "bonus"}:
-        raise Refusal("should name an ability and an area; write it like {ability: practical, area: trading, bonus: 1}")
+        raise Refusal(
+            "should name an ability and an area", remedy="write it like {ability: practical, area: trading, bonus: 1}"
+        )
     return {
         "ability": values.one_of("ability (a mage's is `specialist`)", *MUNDANE)(value["ability"]),
         "area": values.text(value["area"]),
@@ -60,19 +64,23 @@ def complete(record: Record, rulings: Rulings) -> Record:
     if record["kind"] == "hand":
         return _complete_hand(record)
     if "abilities" not in record:
-        raise Refusal("abilities: are missing; add a line like abilities: {fighting: 2, practical: 3, people: 2}")
+        raise Refusal(
+            "are missing", remedy="add a line like abilities: {fighting: 2, practical: 3, people: 2}", field="abilities"
+        )
     scores, mage = record["abilities"], mage_of(record)
     for name in ABILITIES if record["kind"] == "character" else ("magical",):
         if scores[name] > 7:
             raise Refusal(
-                f"abilities: {name} {scores[name]} is not possible (the most is 6, or 7 at a stretch); lower it"
+                f"{name} {scores[name]} is not possible (the most is 6, or 7 at a stretch)",
+                remedy="lower it",
+                field="abilities",
             )
     if mage.specialist and not mage.magic:
-        raise Refusal("specialist: only a mage can be one; raise Magical above 0, or remove this")
+        raise Refusal("only a mage can be one", remedy="raise Magical above 0, or remove this", field="specialist")
     _check_hand("hand", record.get("hand", []), mage)
     for card in record.get("wards", {}):
         if fault := ward_fault(card, record.get("hand", []), mage):
-            raise Refusal(f"wards: {fault}")
+            raise Refusal(fault, field="wards")
     return record | {
         "mage": mage.magic > 0,
         "magic": mage.magic,
@@ -83,7 +91,7 @@ def complete(record: Record, rulings: Rulings) -> Record:
 
 def _complete_hand(record: Record) -> Record:
     if "magic" not in record:
-        raise Refusal("magic: is missing; add the mage's score, as in magic: 3")
+        raise Refusal("is missing", remedy="add the mage's score, as in magic: 3", field="magic")
     mage, cards = Mage(record["magic"], record.get("specialist", "")), read_cards(record.get("cards", []))
     _check_hand("cards", cards, mage)
     return record | {"cards": [{"card": card, "usable": mage.can_use(parse_card(card))} for card in cards]}
@@ -91,10 +99,12 @@ def _complete_hand(record: Record) -> Record:
 
 def _check_hand(key: str, cards: list[str], mage: Mage) -> None:
     if len(cards) > mage.magic:
-        raise Refusal(f"{key}: Magical {mage.magic} holds at most {counted(mage.magic, 'card')}; discard the rest")
+        raise Refusal(
+            f"Magical {mage.magic} holds at most {counted(mage.magic, 'card')}", remedy="discard the rest", field=key
+        )
     for card, copies in Counter(cards).items():
         if copies > 2:
-            raise Refusal(f"{key}: even two decks have only two of {card}; remove one")
+            raise Refusal(f"even two decks have only two of {card}", remedy="remove one", field=key)
 
 
 def card_fault(card: str, hand: list[str], mage: Mage) -> str:
@@ -113,17 +123,28 @@ def ward_fault(card: str, hand: list[str], mage: Mage) -> str:
     return card_fault(card, hand, mage)
 
 
-def warnings(record: Record) -> list[str]:
+def warnings(record: Record) -> list[Problem]:
     scores = record.get("abilities", {})
     hand: list[str] = record.get("hand", [])
-    slips = [f"abilities: {name} 0 is almost unplayable; consider 1" for name in MUNDANE if scores.get(name) == 0]
+    slips = [
+        Problem(f"{name} 0 is almost unplayable", remedy="consider 1", field="abilities")
+        for name in MUNDANE
+        if scores.get(name) == 0
+    ]
     for name, points in record.get("points", {}).items():
         if len(points) > scores[name]:
-            slips.append(f"points: {name} has {len(points)} names for {counted(scores[name], 'point')}; remove some")
-    return slips + [f"hand: {card} is held twice, which takes two decks" for card, n in Counter(hand).items() if n > 1]
+            slips.append(
+                Problem(
+                    f"{name} has {len(points)} names for {counted(scores[name], 'point')}",
+                    remedy="remove some",
+                    field="points",
+                )
+            )
+    twice = [card for card, times in Counter(hand).items() if times > 1]
+    return slips + [Problem(f"{card} is held twice, which takes two decks", field="hand") for card in twice]
 
 
-def clashes(records: Sequence[Record]) -> Iterator[tuple[int, str]]:
+def clashes(records: Sequence[Record]) -> Iterator[tuple[int, Problem]]:
     """Cards that mages who share a deck hold more often than it has them."""
     holders: dict[tuple[str, str], list[int]] = {}
     for place, record in enumerate(records):
@@ -134,7 +155,8 @@ def clashes(records: Sequence[Record]) -> Iterator[tuple[int, str]]:
         others = listed(records[place]["name"] for place in dict.fromkeys(places) if place != places[-1])
         if others and len(places) > copies[deck]:
             remedy = "change the card, or deal this hand again with `gamerunner reroll FILE hand`"
-            yield places[-1], f"hand: {card} is also held by {others} (mages share a deck); {remedy}"
+            fault = f"{card} is also held by {others} (mages share a deck)"
+            yield places[-1], Problem(fault, remedy=remedy, field="hand")
 
 
 def as_saved(record: Record, rulings: Rulings) -> Record:

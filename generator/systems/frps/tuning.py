@@ -31,7 +31,7 @@ def tune(
 
     heroes = [unhurt(member) for member in party if member["health"] != "dead"]
     if not heroes:
-        raise Refusal("everyone in this party is dead; name a living character")
+        raise Refusal("everyone in this party is dead", remedy="name a living character")
     cap = rulings["ability_cap"]
     own = max(1, min(cap, villain["abilities"]["fighting"])) if villain else 1
     levers = [

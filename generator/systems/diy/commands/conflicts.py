@@ -108,7 +108,7 @@ class Attempt(NamedTuple):
 
 def _begin(files: Sequence[Path], against: Sequence[str], given: dict[str, Any]) -> tuple[DiyPlay, list[Saved]]:
     if given["save"] and not files:
-        raise Misuse("--save writes lost stones to a character's note; name one, or leave out --save")
+        raise Misuse("--save writes lost stones to a character's note", remedy="name one, or leave out --save")
     return DiyPlay.of([*files, *sides.notes_among(against)], given), sides.load_characters(files)
 
 
@@ -125,9 +125,10 @@ def _on_sheet(name: str, record: Record) -> str:
     owned |= dict.fromkeys(filter(None, [weapon_of(record)]))
     found = [each for each in owned if fold(each) == fold(name)] or [each for each in owned if fold(name) in fold(each)]
     if len(found) > 1:
-        raise Misuse(f"'{name}' could be {listed(found, 'or')}; give more of the name")
+        raise Misuse(f"'{name}' could be {listed(found, 'or')}", remedy="give more of the name")
     if not found:
-        raise Misuse(unknown(f"item or trait of {record['name']}:", name, owned) + " (--bonus adds anything else)")
+        problem = unknown(f"item or trait of {record['name']}:", name, owned)
+        raise Misuse(problem._replace(remedy=f"{problem.remedy} (--bonus adds anything else)"))
     return str(found[0])
 
 
@@ -135,7 +136,7 @@ def _modifiers(who: Saved | None, helps: Sequence[str], hinders: Sequence[str]) 
     named = [(name, 1) for name in helps] + [(name, -1) for name in hinders]
     modifiers = {_on_sheet(name, who.record) if who else name: amount for name, amount in named}
     if len(modifiers) < len(named):
-        raise Misuse("an item or trait counts once, for or against; name each once")
+        raise Misuse("an item or trait counts once, for or against", remedy="name each once")
     return modifiers
 
 
@@ -168,15 +169,16 @@ def conflict(file: Path | None, die: str | None, against: tuple[str, ...], **giv
     play, party = _begin([file] if file else [], against, given)
     who, stat = party[0] if party else None, _stat(given["stat"])
     if who and is_out(who.record):
-        message = f"{who.record['name']} has an empty dish, and is out of the story; see `gamerunner diy stones`"
-        raise Refusal(Problem(message, str(file)))
+        fault = f"{who.record['name']} has an empty dish, and is out of the story"
+        remedy = "see `gamerunner diy stones`"
+        raise Refusal(Problem(fault, str(file), remedy=remedy))
     own = sides.die_of(who.record, stat) if who else sides.read_die(die or "")
     modifiers = _modifiers(who, given["helps"], given["hinders"])
     colour = given["stones"] or ("black" if stat in PHYSICAL else "white")
     attempt = Attempt(
         who,
         Die(own.sides, own.bonus + given["bonus"] + sum(modifiers.values())),
-        sides.opponents(against, _stat(given["resist"] or stat), given["followers"], play.rulings),
+        sides.opponents(against, _stat(given["resist"] or stat), given["followers"], play.ruleset),
         next(dish for dish in COLOURS if COLOURS[dish] == colour),
         play.rulings,
         f" ({', '.join(f'{amount:+} {name}' for name, amount in modifiers.items())})" if modifiers else "",
@@ -223,8 +225,8 @@ def fight(members: tuple[str, ...], against: tuple[str, ...], **given: Any) -> N
         if is_out(saved.record):
             tell(f"{saved.record['name']} has an empty dish, and takes no part.")
     if not fighters:
-        raise Refusal("nobody is left to fight; give back some stones with `gamerunner diy stones`")
-    foes = sides.opponents(against, None, given["followers"], play.rulings)
+        raise Refusal("nobody is left to fight", remedy="give back some stones with `gamerunner diy stones`")
+    foes = sides.opponents(against, None, given["followers"], play.ruleset)
     dice, targets = [die for _, die in fighters], [foe.target for foe in foes]
     attempts = [
         Attempt(

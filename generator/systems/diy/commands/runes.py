@@ -39,10 +39,14 @@ def _saved_lexicon(campaign: Campaign, named: Path | None) -> Saved | None:
     else:
         files = [shown(root / note.path) for note in Campaign(root).notes(KIND)]
     if len(files) > 1:
-        raise Refusal(f"there are several lexicons ({listed(map(str, files))}); keep one, or choose with --lexicon")
+        raise Refusal(
+            f"there are several lexicons ({listed(map(str, files))})", remedy="keep one, or choose with --lexicon"
+        )
     saved = load(files[0], "diy") if files else None
     if saved and saved.record["kind"] != KIND:
-        raise Refusal(Problem("this is not a lexicon; make one with `gamerunner diy runes --save`", str(saved.file), 1))
+        raise Refusal(
+            Problem("this is not a lexicon", str(saved.file), 1, remedy="make one with `gamerunner diy runes --save`")
+        )
     return saved
 
 
@@ -54,9 +58,11 @@ def _new_lexicons(campaign: Campaign, seed: str | None, count: int) -> list[Reco
 
 def _chosen(readings: Sequence[str], choose: int | None, reading: str | None) -> str | None:
     if choose is not None and not 1 <= choose <= len(readings):
-        raise Misuse(f"there is no reading {choose}; choose from 1 to {len(readings)}, or write one with --reading")
+        raise Misuse(
+            f"there is no reading {choose}", remedy=f"choose from 1 to {len(readings)}, or write one with --reading"
+        )
     if reading is not None and (choose or not reading.strip()):
-        raise Misuse("--reading is your own words for what happens; give some, and leave out --choose")
+        raise Misuse("--reading is your own words for what happens", remedy="give some, and leave out --choose")
     return readings[choose - 1] if choose else reading and values.text(reading)
 
 
@@ -69,7 +75,7 @@ def _cast(lexicon: Record, words: Sequence[str], given: dict[str, Any]) -> dict[
     sentence, readings = sentence_key(words), possible_readings(lexicon, words)
     held, chosen = lexicon.get("readings", {}).get(sentence), _chosen(readings, given["choose"], given["reading"])
     if held and chosen and chosen != held and not given["replace"]:
-        raise Misuse(f"'{sentence}' already has a reading, which holds: {held}; add --replace to overrule it")
+        raise Misuse(f"'{sentence}' already has a reading, which holds: {held}", remedy="add --replace to overrule it")
     return {
         "sentence": sentence,
         "readings": readings,
@@ -113,15 +119,15 @@ def runes(sentence: tuple[str, ...], lexicon: Path | None, seed: str | None, cou
     to = Delivery.of(count, given["form"], given["out"], given["paper"], given["save"])
     choosing = given["choose"] is not None or given["reading"] is not None
     if choosing and not sentence:
-        raise Misuse("a reading belongs to a sentence; give one, as in give fire other")
+        raise Misuse("a reading belongs to a sentence", remedy="give one, as in give fire other")
     if sentence and to.out:
-        raise Misuse("--out prints the whole lexicon; leave out the sentence")
+        raise Misuse("--out prints the whole lexicon", remedy="leave out the sentence")
     campaign = campaign_for("diy", [lexicon] if lexicon else [], given)
     saved = _saved_lexicon(campaign, lexicon)
     if count > 1 and (saved or sentence or to.save):
-        raise Misuse("a campaign has one lexicon; leave out --count")
+        raise Misuse("a campaign has one lexicon", remedy="leave out --count")
     if saved and to.save and not choosing:
-        raise Misuse(f"{saved.file} is saved already; to record a reading, give a sentence and --choose N")
+        raise Misuse(f"{saved.file} is saved already", remedy="to record a reading, give a sentence and --choose N")
     if saved and seed is not None:
         tell(f"Using {saved.file}, so the seed has no effect.")
     lexicons = [saved.record] if saved else _new_lexicons(campaign, seed, count)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from generator.cli.games.play import Saved, load
 from generator.cli.games.sides import followers_of
 from generator.problems import Misuse, Problem, Refusal
-from generator.systems.contract import PEOPLE, Record, Rulings
+from generator.systems.contract import PEOPLE, Record, Ruleset
 from generator.systems.diy.people import fighting_die, sides, weapon_of
 from generator.systems.diy.rules import LADDER, TARGETS, Die
 from generator.words import listed
@@ -40,25 +40,26 @@ def read_die(text: str) -> Die:
     match = _DIE.fullmatch(_plain(text))
     if not match or match["count"] not in ("", "1") or int(match["sides"]) not in LADDER:
         dice = listed((f"d{size}" for size in LADDER), "or")
-        raise Misuse(f"'{text}' is not possible (a stat is one die); use {dice}, with any bonus, as in d8+1")
+        raise Misuse(f"'{text}' is not possible (a stat is one die)", remedy=f"use {dice}, with any bonus, as in d8+1")
     return Die(int(match["sides"]), int(match["bonus"] or 0))
 
 
 def load_person(file: Path) -> Saved:
     saved = load(file, "diy")
     if saved.record["kind"] not in PEOPLE:
-        raise Refusal(Problem("this is a lexicon, not a person; name a character's note", str(file), 1))
+        raise Refusal(Problem("this is a lexicon, not a person", str(file), 1, remedy="name a character's note"))
     return saved
 
 
 def load_characters(files: Sequence[Path]) -> list[Saved]:
     if len({file.resolve() for file in files}) < len(files):
-        raise Misuse("a character is named twice; name each once")
+        raise Misuse("a character is named twice", remedy="name each once")
     party = [load_person(file) for file in files]
     for file, record in party:
         if record["kind"] != "character":
-            message = f"only players' characters roll or have stones; put {record['name']} after an --against"
-            raise Refusal(Problem(message, str(file), 1))
+            fault = "only players' characters roll or have stones"
+            remedy = f"put {record['name']} after an --against"
+            raise Refusal(Problem(fault, str(file), 1, remedy=remedy))
     return party
 
 
@@ -67,7 +68,7 @@ def die_of(record: Record, stat: str | None) -> Die:
     return Die(sides(record, stat)) if stat else fighting_die(record)
 
 
-def opponents(texts: Iterable[str], stat: str | None, followers: bool, rulings: Rulings) -> list[Opponent]:
+def opponents(texts: Iterable[str], stat: str | None, followers: bool, ruleset: Ruleset) -> list[Opponent]:
     """Each `--against`, resisting with that stat or else fighting. A weapon adds to physical power."""
 
     def opponent(record: Record) -> Opponent:
@@ -82,7 +83,7 @@ def opponents(texts: Iterable[str], stat: str | None, followers: bool, rulings: 
         record = load_person(Path(text)).record
         found.append(opponent(record))
         if followers:
-            found += map(opponent, followers_of(record, rulings))
+            found += map(opponent, followers_of(record, ruleset))
     return found
 
 
@@ -91,6 +92,8 @@ def _plain_opponent(text: str) -> Opponent:
     if plain in TARGETS or _NUMBER.fullmatch(plain):
         return Opponent("", TARGETS.get(plain) or float(plain))
     if "d" not in plain or ((match := _DIE.fullmatch(plain)) and match["count"] not in ("", "1")):
-        raise Misuse(f"'{text}' is not an opponent; give each its own --against, as a die (d6+1) or a target (4.5)")
+        raise Misuse(
+            f"'{text}' is not an opponent", remedy="give each its own --against, as a die (d6+1) or a target (4.5)"
+        )
     die = read_die(text)
     return Opponent(str(die), die.average)

@@ -29,15 +29,17 @@ from generator.systems.diy.people import condition, is_out, is_shaken
 from generator.systems.diy.rules import COLOURS, STONES, stones_after
 from generator.systems.diy.sheets import dish_track
 from generator.systems.sheet import Listing, Sheet
-from generator.text.blocks import plain
 from generator.text.edits import edited_fields, write_all
+from generator.text.plain import plain
 from generator.words import capital
 
 
 def _moved(record: Record, dish: str, move: str) -> int:
     match = re.fullmatch(r"([+-]?)([0-9]{1,2})", move.strip().replace("−", "-"))
     if not match or int(match[2]) > STONES:
-        raise Misuse(f"'{move}' is not possible (a dish holds ten stones); take with -2, give with +1, or set with 7")
+        raise Misuse(
+            f"'{move}' is not possible (a dish holds ten stones)", remedy="take with -2, give with +1, or set with 7"
+        )
     return stones_after(record[dish], int(match[0])) if match[1] else int(match[2])
 
 
@@ -46,7 +48,7 @@ def _party_of(campaign: Campaign) -> list[Saved]:
     notes = [(note, stored_of(note, campaign.settings)) for note in campaign.notes("character")]
     files = [shown(campaign.root / note.path) for note, stored in notes if stored and stored["system"] == "diy"]
     if not files:
-        raise Misuse("there are no saved characters here; name their notes, or give numbers, as in --sanity 3")
+        raise Misuse("there are no saved characters here", remedy="name their notes, or give numbers, as in --sanity 3")
     return load_characters(files)
 
 

@@ -27,7 +27,7 @@ from generator.systems.ferpg.commands.common import (
 from generator.systems.ferpg.rules import untrained, wound
 from generator.systems.ferpg.sheets import to_hit, to_pass
 from generator.systems.ferpg.sorcery import BLACK_MAGIC, CORRUPTION, FOR_VILLAINS, MISFIRES, casting_score
-from generator.text.blocks import plain
+from generator.text.plain import plain
 from generator.words import capital, ratio
 
 _note = click.argument("file", required=False, type=NOTE)
@@ -36,7 +36,7 @@ _note = click.argument("file", required=False, type=NOTE)
 def _tested(record: Record | None, score: int | None, occupation: str | None, unfit: bool) -> tuple[str, int]:
     """What is tested, in words, and its score."""
     if occupation and (unfit or not record):
-        raise Misuse("--occupation picks a score from a note; name the note, and leave out --untrained")
+        raise Misuse("--occupation picks a score from a note", remedy="name the note, and leave out --untrained")
     if record and not score:
         name = "untrained" if unfit else occupation_of(record, occupation or main_job(record))
         score = record["untrained"] if unfit else record["occupations"][name]
@@ -102,10 +102,12 @@ def attack(file: Path | None, defence: int | None, weapon: int | None, by: Path 
     if not (guard := defence or target.get("defence", 0)):
         raise Misuse("name the target's note, or give a defence, as in --defence 8")
     if play.save and not file:
-        raise Misuse("--save writes the wound to the target; name the target's note")
+        raise Misuse("--save writes the wound to the target", remedy="name the target's note")
     rules = play.rules
     if target and not hit_points_left(target):
-        raise Refusal(f"{target['name']} is {condition(target)}, and out of the fight; choose another").at(str(file))
+        raise Refusal(f"{target['name']} is {condition(target)}, and out of the fight", remedy="choose another").at(
+            str(file)
+        )
     attacker = fighter_of(play.record(by), rules) if by else None
     modifier = weapon if weapon is not None else attacker.weapon if attacker else 0
     against = f"{target['name']} (defence {guard})" if target else f"defence {guard}"
@@ -137,9 +139,11 @@ def _doctor(play: FerpgPlay, file: Path | None, score: int | None, occupation: s
     score = doctor["occupations"][occupation_of(doctor, occupation)] if occupation else doctoring(doctor)
     if not score:
         remedy = "if another occupation will do, name it with --occupation"
-        raise Refusal(f"only a doctor can save the dying, and {doctor['name']} is none; {remedy}").at(str(file))
+        raise Refusal(f"only a doctor can save the dying, and {doctor['name']} is none", remedy=remedy).at(str(file))
     if not hit_points_left(doctor):
-        raise Refusal(f"{doctor['name']} is {condition(doctor)}, and cannot help; find another doctor").at(str(file))
+        raise Refusal(f"{doctor['name']} is {condition(doctor)}, and cannot help", remedy="find another doctor").at(
+            str(file)
+        )
     return f"{doctor['name']} ({score})", score
 
 
@@ -158,14 +162,14 @@ def rescue(file: Path | None, doctor: Path | None, occupation: str | None, score
       gamerunner ferpg rescue Characters/Jack.md --doctor Characters/Rubence.md --save
     """
     if given["save"] and not file:
-        raise Misuse("--save writes the patient's fate; name the patient's note")
+        raise Misuse("--save writes the patient's fate", remedy="name the patient's note")
     play = FerpgPlay.of([file, doctor], given)
     who, number = _doctor(play, doctor, score, occupation)
     patient = play.record(file) if file else {}
     name = patient.get("name", "the patient")
     if patient and not play.odds and (hit_points_left(patient) or "fate" in patient):
         rule = "a doctor has one try, at someone who has just dropped to 0"
-        raise Refusal(f"{name} is not dying ({condition(patient)}); {rule}").at(str(file))
+        raise Refusal(f"{name} is not dying ({condition(patient)})", remedy=f"{rule}").at(str(file))
     needs = f"{who} needs {to_pass(play.rules, number)} to save {name}"
 
     def resolve(stream: Stream) -> Outcome:
@@ -202,7 +206,7 @@ def spell(file: Path | None, score: int | None, player: bool, **given: Any) -> N
             _misfire(play, caster)
             return
         if BLACK_MAGIC not in tables:
-            raise Refusal(f"this world has no magic; add a table called '{MISFIRES}' or '{BLACK_MAGIC}'")
+            raise Refusal("this world has no magic", remedy=f"add a table called '{MISFIRES}' or '{BLACK_MAGIC}'")
     corrupts = caster["kind"] == "character" if caster else player
     if corrupts and not play.rulings["players_black_magic"]:
         raise Refusal(FOR_VILLAINS).at(str(file)) if file else Misuse(FOR_VILLAINS)

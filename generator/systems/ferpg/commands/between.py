@@ -37,10 +37,10 @@ def improve(file: Path | None, scores: tuple[int, ...], occupation: str | None, 
     nameless = {"name": "", "occupations": {f"score {place}": score for place, score in enumerate(scores, 1)}}
     record = play.record(file) if file else complete(nameless, {})
     if record.get("fate") == "dead":
-        raise Refusal(f"{record['name']} is dead, and past improving; if not, remove `fate`").at(str(file))
+        raise Refusal(f"{record['name']} is dead, and past improving", remedy="if not, remove `fate`").at(str(file))
     choice = occupation_of(record, occupation) if occupation else ""
     if choice and choice not in downtime.can_rise(record):
-        raise Misuse(f"{choice} is at {TOP_SCORE}, and no score rises above that; choose another occupation")
+        raise Misuse(f"{choice} is at {TOP_SCORE}, and no score rises above that", remedy="choose another occupation")
 
     def resolve(stream: Stream) -> Outcome:
         told, rolls, raised, changes = downtime.improve(record, play.rules, stream, choice)

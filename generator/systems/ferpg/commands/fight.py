@@ -82,11 +82,12 @@ def _side(names: Sequence[str], unnamed: str, followers: bool, play: FerpgPlay) 
         else:
             tell(f"{record['name']} is {condition(record)}, and takes no part.")
         if followers:
-            standing = filter(hit_points_left, followers_of(record, play.rulings))
+            standing = filter(hit_points_left, followers_of(record, play.ruleset))
             side += [_Entrant(fighter_of(follower, play.rules)) for follower in standing]
     if not side:
-        message = "nobody on this side can fight at 0 hit points; heal them with `gamerunner ferpg rest`"
-        raise Refusal(message).at(names[0])
+        fault = "nobody on this side can fight at 0 hit points"
+        remedy = "heal them with `gamerunner ferpg rest`"
+        raise Refusal(fault, remedy=remedy).at(names[0])
     check_size(side)
     return side
 

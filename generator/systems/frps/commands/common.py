@@ -63,7 +63,7 @@ def stand_in(name: str, magical: int = 0, specialist: str | None = None, **more:
     """An average person, for plain numbers."""
     magic = Mage.of(magical, specialist or "").magic
     if magic > 9:
-        raise Misuse("a specialist's own Magical is at most 7; lower --magic")
+        raise Misuse("a specialist's own Magical is at most 7", remedy="lower --magic")
     abilities = {"fighting": 2, "practical": 2, "people": 2, "magical": magical}
     record = {"kind": "npc", "name": name, "abilities": abilities, "health": "healthy", "resistance": magical}
     return Person(record | {"magic": magic, "mage": magic > 0, "specialist": specialist or ""} | more)
@@ -87,7 +87,7 @@ class FrpsPlay(Play):
     def require(self, switch: str, rule: str, value: str = "true") -> None:
         if self.rulings[switch] in (False, "off"):
             remedy = f"add {switch} = {value} under [rulings] in gamerunner.toml, or use --rule {switch}={value}"
-            raise Refusal(f"{rule} is an optional rule, and is off here; {remedy}")
+            raise Refusal(f"{rule} is an optional rule, and is off here", remedy=remedy)
 
     def person(self, file: Path, hands_too: bool = False) -> Person:
         record = self.record(file)

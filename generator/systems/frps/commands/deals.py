@@ -71,7 +71,7 @@ def hand(
     """
     to, campaign = Delivery.of(count * len(scores), **delivery), Campaign.choose(setting, "frps")
     mages = [mage_of(stand_in("", score, specialist).record) for score in scores]
-    jokers = campaign.settings.rulings_for("frps")["jokers"] if jokers is None else jokers
+    jokers = campaign.settings.ruleset("frps").rulings["jokers"] if jokers is None else jokers
     seed, hands = seed_or_new(seed), []
     for number in range(count):
         for place, seat in enumerate(deal_round(mages, jokers, Stream(seed, "hand", number)), 1):
@@ -97,7 +97,7 @@ def refresh_command(files: tuple[Path, ...], held: list[str] | None, by: str, **
     """
     play = FrpsPlay.of(files, given)
     if files and held is not None:
-        raise Misuse("a mage's note gives the hand; leave out --hand")
+        raise Misuse("a mage's note gives the hand", remedy="leave out --hand")
     if len(files) > 1 and given["magic"] is None:
         mages = [
             person for person in _people(files, play) if person.record["mage"] and person.record["health"] != "dead"
@@ -105,9 +105,9 @@ def refresh_command(files: tuple[Path, ...], held: list[str] | None, by: str, **
     else:
         mages = [play.mage(next(iter(files), None), given["magic"], given["specialist"], held or [])]
     if not mages:
-        raise Refusal("none of these is a living mage (that takes Magical 1 or more); name a mage's note")
+        raise Refusal("none of these is a living mage (that takes Magical 1 or more)", remedy="name a mage's note")
     if play.odds and len(mages) > 1:
-        raise Misuse("each mage's draw depends on the last; ask for the odds of one mage at a time")
+        raise Misuse("each mage's draw depends on the last", remedy="ask for the odds of one mage at a time")
     _deal([[mage] for mage in mages], play, by, given)
 
 
@@ -131,7 +131,7 @@ def exchange(files: tuple[Path, ...], scores: tuple[int, ...], swaps: tuple[str,
     mages = [play.mage(person.file, None, None, ()) for person in _people(files, play)]
     mages += [stand_in(f"Mage {place}", score) for place, score in enumerate(scores, len(mages) + 1)]
     if not 2 <= len(mages) <= CIRCLE:
-        raise Misuse(f"an exchange is between two and four mages, not {len(mages)}; name that many")
+        raise Misuse(f"an exchange is between two and four mages, not {len(mages)}", remedy="name that many")
     if len({deck_name(mage.record) for mage in mages}) > 1:
         message = "only mages who share a deck can exchange; give their notes the same deck, as in deck: party"
         raise mages[0].refusal("deck", message)
@@ -140,7 +140,7 @@ def exchange(files: tuple[Path, ...], scores: tuple[int, ...], swaps: tuple[str,
 
 def _people(files: Sequence[Path], play: FrpsPlay) -> list[Person]:
     if len({file.resolve() for file in files}) < len(files):
-        raise Misuse("a mage is dealt one hand; name each note once")
+        raise Misuse("a mage is dealt one hand", remedy="name each note once")
     return [play.person(file, hands_too=True) for file in files]
 
 
@@ -153,10 +153,10 @@ def _deal(
         if mage.record["health"] == "dead":
             play.able(mage)
         if len(hand_of(mage.record)) > mage.record["magic"] or (not mage.file and _doubled(mage)):
-            raise Misuse("a hand holds one card for each point of Magical, none twice; correct --hand")
+            raise Misuse("a hand holds one card for each point of Magical, none twice", remedy="correct --hand")
     keep, discard = (_held([c for cards in given[key] for c in cards], everyone) for key in ("keep", "discard"))
     if both := set(keep) & set(discard):
-        raise Misuse(f"{min(both)} cannot be both kept and discarded; choose one")
+        raise Misuse(f"{min(both)} cannot be both kept and discarded", remedy="choose one")
     pairs = [_pair(text, everyone) for text in swaps]
     keep += [card for pair in pairs for _, card in pair if card]
     absent = without(neighbours(everyone), [mage.record for mage in everyone if mage.record["kind"] != "hand"])
@@ -219,11 +219,13 @@ def _pair(text: str, mages: Sequence[Person]) -> list[tuple[int, Card | None]]:
         try:
             code = read_card(side)
         except Refusal:
-            raise Misuse(f"'{side}' is neither a card nor one of these mages; write it like --swap 7H:KS") from None
+            raise Misuse(
+                f"'{side}' is neither a card nor one of these mages", remedy="write it like --swap 7H:KS"
+            ) from None
         card = _held([code], mages)[0]
         sides.append((next(at for at, mage in enumerate(mages) if card in hand_of(mage.record)), card))
     if len(sides) != 2 or sides[0][0] == sides[1][0]:
-        raise Misuse(f"a swap is between two mages, and '{text}' is not; write it like --swap 7H:KS")
+        raise Misuse(f"a swap is between two mages, and '{text}' is not", remedy="write it like --swap 7H:KS")
     return sides
 
 
@@ -232,9 +234,11 @@ def _swap(pair: list[tuple[int, Card | None]], seats: Sequence[Seat], stream: St
     for place, card in pair:
         seat = seats[place]
         if seat.spent >= seat.mage.magic:
-            raise Misuse(f"a swap costs a replacement, and {seat.name} has none left; swap fewer")
+            raise Misuse(f"a swap costs a replacement, and {seat.name} has none left", remedy="swap fewer")
         if not seat.hand or (card and card not in seat.hand):
-            raise Misuse(f"{seat.name} has {f'already given {card}' if card else 'kept no card'}; swap fewer")
+            raise Misuse(
+                f"{seat.name} has {(f'already given {card}' if card else 'kept no card')}", remedy="swap fewer"
+            )
         offers.append((seat, card or stream.pick(seat.hand)))
     swap(*offers[0], *offers[1])
 

@@ -76,9 +76,9 @@ def _side(names: Sequence[str], unnamed: str, followers: bool, play: FrpsPlay) -
             continue
         side.append(person := play.person(Path(name)))
         if followers:
-            side += map(Person, followers_of(person.record, play.rulings))
+            side += map(Person, followers_of(person.record, play.ruleset))
     if not side:
-        raise Misuse("a side needs at least one fighter; change the numbers")
+        raise Misuse("a side needs at least one fighter", remedy="change the numbers")
     check_size(side)
     able = [person for person in side if can_act(person.record, play.rulings)] or [play.able(side[0])]
     for person in side:

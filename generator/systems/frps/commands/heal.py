@@ -50,7 +50,9 @@ def heal(
     """
     play = FrpsPlay.of([file, by], given)
     if file and (health or resistance is not None):
-        raise Misuse("the patient's note gives their health and resistance; leave out --health and --resistance")
+        raise Misuse(
+            "the patient's note gives their health and resistance", remedy="leave out --health and --resistance"
+        )
     if file:
         patient = play.person(file)
     else:
@@ -62,13 +64,13 @@ def heal(
         raise patient.refusal("health", message)
     magical = card is not None or given["magic"] is not None
     if given["practical"] is not None and (magical or by):
-        raise Misuse("--practical stands for a carer, in natural healing; leave out --by, --card and --magic")
+        raise Misuse("--practical stands for a carer, in natural healing", remedy="leave out --by, --card and --magic")
     if magical:
         codes = ["7D"] if card is None else card
         mage = play.able(play.mage(by, given["magic"], given["specialist"], codes))
         _by_magic(play, patient, mage, codes, given["willing"])
     elif given["willing"]:
-        raise Misuse("--willing is for a spell; name its diamond, as in --card 3D")
+        raise Misuse("--willing is for a spell", remedy="name its diamond, as in --card 3D")
     else:
         practical = score(play.able(play.person(by)).record, "practical", play.rulings) if by else given["practical"]
         _by_nature(play, patient, practical, given["days"])
@@ -80,7 +82,7 @@ def _after(steps: int, patient: Person, play: FrpsPlay) -> str:
 
 def _by_magic(play: FrpsPlay, patient: Person, mage: Person, codes: list[str], willing: bool) -> None:
     if len(codes) != 1 or (card := parse_card(codes[0])).suit != "D":
-        raise Misuse("healing takes one diamond; choose one, as in --card 3D")
+        raise Misuse("healing takes one diamond", remedy="choose one, as in --card 3D")
     mage.check_cards(codes)
     rating, ward = 0, ""
     if not willing:

@@ -49,7 +49,9 @@ def cast(
     """
     play, codes = FrpsPlay.of([file, target], given), [code for codes in played for code in codes]
     if sum((target is not None or given["willing"], rating is not None)) > 1 or (target and given["thing"]):
-        raise Misuse("a target's note gives the rating, and a willing one has none; leave out --rating and --thing")
+        raise Misuse(
+            "a target's note gives the rating, and a willing one has none", remedy="leave out --rating and --thing"
+        )
     caster = play.able(play.mage(file, given["magic"], given["specialist"], codes))
     victim = play.person(target) if target else None
     cards = sorted(map(parse_card, codes))
@@ -57,7 +59,7 @@ def cast(
     if raising:
         _check_raising(cards, victim, play)
     elif len(cards) != 1:
-        raise Misuse("a spell takes one card; give one --card")
+        raise Misuse("a spell takes one card", remedy="give one --card")
     caster.check_cards(codes)
     suit, ward = cards[0].suit, ""
     opposed = (victim is not None or rating is not None) and not given["thing"] and not given["willing"]
@@ -88,7 +90,9 @@ def _check_raising(cards: list[Card], victim: Person | None, play: FrpsPlay) -> 
     needed = RAISING[play.rulings["raise_dead"]]
     if tuple(cards) != needed:
         flags = " ".join(f"--card {card}" for card in needed)
-        raise Misuse(f"raising the dead takes the {listed(card.name for card in needed)}; use {flags} --raise")
+        raise Misuse(
+            f"raising the dead takes the {listed(card.name for card in needed)}", remedy=f"use {flags} --raise"
+        )
     if victim and victim.record["health"] != "dead":
         raise victim.refusal("health", f"{victim.name} is not dead, so cannot be raised; use `gamerunner frps heal`")
 
@@ -122,7 +126,7 @@ def ward(file: Path | None, held: list[str], whom: str | None, rating: int | Non
     """
     play = FrpsPlay.of([file], given)
     if len(held) != 1:
-        raise Misuse("a ward is one card; give one, as in --card 10H")
+        raise Misuse("a ward is one card", remedy="give one, as in --card 10H")
     mage, code, card = play.mage(file, given["magic"], given["specialist"], held), held[0], parse_card(held[0])
     wards, magic = mage.record.get("wards", {}), mage.record["magic"]
     if release:
@@ -134,7 +138,9 @@ def ward(file: Path | None, held: list[str], whom: str | None, rating: int | Non
     play.require("wards", "counter-magic")
     play.able(mage).check_cards(held, ward_fault)
     if play.save and (not whom or mage.record["kind"] == "hand"):
-        raise Misuse("a ward is saved in a character's note, for someone; name the mage's note, and add --for NAME")
+        raise Misuse(
+            "a ward is saved in a character's note, for someone", remedy="name the mage's note, and add --for NAME"
+        )
     name = whom or "someone"
     if whom and whom.lower().endswith((".md", ".markdown")):
         charge = play.person(Path(whom))

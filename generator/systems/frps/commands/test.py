@@ -34,7 +34,7 @@ def test(
     """
     play = FrpsPlay.of([file, against], given)
     if against and (rating is not None or not file):
-        raise Misuse("--against compares two notes; name the one who acts, and leave out --rating")
+        raise Misuse("--against compares two notes", remedy="name the one who acts, and leave out --rating")
     rating = RATINGS["fair"] if rating is None else rating
     if not file:
         if fold(ability) in ABILITIES:

@@ -1,0 +1,16 @@
+"""Markdown as plain text."""
+
+import re
+
+from generator.text.links import unlinked
+
+
+def without_markup(text: str) -> str:
+    """Some Markdown as it reads, with the spaces at its ends."""
+    text = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", unlinked(text))
+    return re.sub(r"\\([^\w\s])|\*+|`|==|(?<!\w)_|_(?!\w)", lambda mark: mark[1] or "", text)
+
+
+def plain(text: str) -> str:
+    """A line of Markdown as it reads."""
+    return without_markup(text).strip()
