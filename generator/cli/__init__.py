@@ -68,8 +68,16 @@ def gamerunner() -> None:
     """
 
 
+def with_globs_expanded(arguments: list[str]) -> list[str]:
+    """Does what a Windows shell leaves undone. Click would expand `%NAME%` too, and so turn `%%secret%%` public."""
+    from glob import glob
+
+    return [found for argument in arguments for found in sorted(glob(argument, recursive=True)) or [argument]]
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes default to a code page.
-    gamerunner(prog_name="gamerunner")
+    arguments = sys.argv[1:]
+    gamerunner(with_globs_expanded(arguments) if sys.platform == "win32" else arguments, prog_name="gamerunner")

@@ -2,15 +2,24 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, NewType, TypeAlias
 
 from generator.chance.seeds import Stream
 from generator.chance.tables import Tables
 from generator.problems import Problem
 from generator.systems.sheet import Block, Sheet
 
+if TYPE_CHECKING:
+    from generator.systems.actions import Action
+
 #: A character, villain or other saved roll: plain data, with the keys of its front matter.
 Record: TypeAlias = dict[str, Any]
+#: A record as its note holds it: not yet checked, and without derived values.
+Stored = NewType("Stored", Record)
+#: A record that has been checked and has its derived values. It holds secrets.
+Complete = NewType("Complete", Record)
+#: The part of a complete record that players may see.
+Public = NewType("Public", Record)
 #: Every switch of one game, by its name under `[rulings]`.
 Rulings: TypeAlias = Mapping[str, Any]
 
@@ -82,14 +91,79 @@ class Switch(NamedTuple):
     meaning: str
 
 
+class Power(NamedTuple):
+    """Something that a scheme may ask a person to be. Its `field` can be pinned to "true" or "false"."""
+
+    #: The word for it in a scheme's cast: "sorcerer".
+    word: str
+    field: str
+    #: If it can be pinned to a score instead, as in `mage 4`: the field of a complete record that shows the score.
+    score: str = ""
+    scores: range = range(0)
+
+
+class Demands(NamedTuple):
+    """What a story says of someone, so that their numbers must agree. A game ignores what it has no rule for."""
+
+    #: Cards that they hold and can use: "QD".
+    cards: tuple[str, ...] = ()
+    #: What they fight with, or "none".
+    weapon: str = ""
+    #: By the game's own names: {"Wizard": "7"}, {"fighting": "4"} or {"physical power": "d10"}.
+    scores: Mapping[str, str] = {}
+
+
+class Attempt(NamedTuple):
+    """A test as a story asks for it. `trades` are the occupations that it calls for, if the story names any."""
+
+    approach: str
+    difficulty: str
+    trades: tuple[str, ...] = ()
+
+
+class Need(NamedTuple):
+    """What one character needs to roll, as in "7 or less", and their chance of it."""
+
+    name: str
+    roll: str
+    chance: float
+
+
+class Check(NamedTuple):
+    """A test in a game's own terms, with all that its dice button needs."""
+
+    #: "People against 3".
+    text: str
+    #: What the button rolls: "3d6". It is blank if each character has a die of their own, as their `Need` says.
+    dice: str = ""
+    needs: tuple[Need, ...] = ()
+    #: The action that makes this test, and its form, which lacks only `who`.
+    action: str = ""
+    form: Mapping[str, Any] = {}
+
+
+class Fight(NamedTuple):
+    """A fight to be tuned, with complete records. Foes whose numbers a story has fixed are changed only in number."""
+
+    threat: str
+    villain: Record | None
+    follower: Record
+    fixed_villain: bool = False
+    fixed_follower: bool = False
+
+
 class Encounter(NamedTuple):
-    """Foes tuned to a party. `odds` is a sentence for the GM, and `chance` the party's chance of winning."""
+    """Foes tuned to a party. The records hold only what should be saved, and `odds` is a sentence for the GM.
+
+    `chance` is that the party wins this fight and all before it, and `death` that a character has died by its end.
+    """
 
     villain: Record | None
     follower: Record
     followers: int
     chance: float
     odds: str
+    death: float = 0
 
 
 class Upkeep(NamedTuple):
@@ -102,8 +176,10 @@ class Upkeep(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Game:
-    """A game's folder may also hold `notes/`, copied into each new campaign, and a module `commands`, whose Click
-    `group` becomes `gamerunner <name>`. Only the members without a default are needed."""
+    """One game's rules. Only the members without a default are needed.
+
+    A game's folder may also hold `notes/`, which is copied into each new campaign.
+    """
 
     name: str
     title: str
@@ -125,6 +201,16 @@ class Game:
     switches: Mapping[str, Switch] = field(default_factory=dict)
     #: Kinds of saved roll besides people, such as a hand. They are GM-only until revealed.
     kinds: tuple[str, ...] = ()
+    #: The folder that each of those kinds is saved in.
+    folders: Mapping[str, str] = field(default_factory=dict)
+    #: What a scheme may ask a person to be. All are magic: a world without it pins each to "false".
+    powers: tuple[Power, ...] = ()
+    #: The fields and kinds that a world without magic never has.
+    magic: tuple[str, ...] = ()
+    #: How strong a complete character is, where the dice can make one stronger than another.
+    points: Callable[[Record], int] | None = None
+    #: The changes that make the draft's record, which is rolled in full, agree with a story. None removes a key.
+    fit: Callable[[Draft, Demands], Record] = lambda draft, demands: {}
     #: What is legal but probably a slip, each naming its `field`.
     warnings: Callable[[Record], Sequence[Problem]] = lambda record: ()
     #: What is amiss between a campaign's saved rolls, such as a card held twice: places among them, with warnings.
@@ -153,6 +239,18 @@ class Game:
     strengths: Callable[[Record, Context], Sequence[str]] = lambda record, context: APPROACHES
     #: An approach and a difficulty as a test in the game's own terms: "People against 3".
     test: Callable[[str, str, Context], str] = lambda approach, difficulty, context: f"{difficulty} {approach}"
+    #: A test in the game's own terms, for these complete characters.
+    check: Callable[[Attempt, Sequence[Record], Context], Check] = lambda attempt, party, context: Check(
+        f"{attempt.difficulty} {attempt.approach}"
+    )
+    #: Tune a night's fights to a complete party. They are fought in order, with wounds carried over and spells cast,
+    #: so the last encounter has the odds of the whole night.
+    night: Callable[[Sequence[Record], Sequence[Fight], Rulings, Stream], Sequence[Encounter]] | None = None
+    #: The changes to a complete record when it takes that much harm, or heals if the amount is negative.
+    #: The text names what is harmed, such as "sanity", and is blank for the usual thing.
+    hurt: Callable[[Record, int, str, Rulings], Record] | None = None
+    #: What can be done in play. It is a function, so that the actions are imported only when they are wanted.
+    actions: Callable[[], Sequence["Action"]] = tuple
     #: Adjust a villain (if any) and a follower, and choose how many followers, to make a threat to a party.
     #: All the records are complete; those returned hold only what should be saved.
     tune: Callable[[Sequence[Record], Record | None, Record, str, Rulings, Stream], Encounter] | None = None

@@ -1,7 +1,7 @@
 """DIY RPG: one die against an average, stones kept out of sight, and badly translated runes."""
 
 from generator.systems.contract import Game, Record, Rulings
-from generator.systems.diy import creation, fights, people, rules, runes, sheets
+from generator.systems.diy import creation, fights, people, rules, runes, sheets, story
 from generator.systems.sheet import Block
 
 
@@ -27,6 +27,14 @@ GAME = Game(
     setting="mourning",
     switches=rules.SWITCHES,
     kinds=(runes.KIND,),
+    folders={runes.KIND: "Runes"},
+    magic=(runes.KIND,),
+    fit=story.fit,
+    check=story.check,
+    hurt=people.hurt,
+    night=lambda party, all_fights, rulings, stream: [
+        fights.tune(party, f.villain, f.follower, f.threat, rulings, stream) for f in all_fights
+    ],
     warnings=people.warnings,
     reminders=sheets.reminders,
     blank=sheets.blank,
@@ -36,7 +44,7 @@ GAME = Game(
     starters=lambda stream, context: [runes.roll_lexicon(stream, context.tables)],
     condition=people.condition,
     is_out=people.is_out,
-    strengths=creation.strengths,
+    strengths=story.strengths,
     test=creation.test,
     tune=fights.tune,
 )

@@ -9,8 +9,8 @@ from generator.chance.seeds import Stream
 from generator.chance.tables import Roller, Tables
 from generator.problems import Refusal
 from generator.systems import values
-from generator.systems.contract import APPROACHES, Context, Draft, Field, Record
-from generator.systems.diy.people import read_some_stats, read_stat, read_stats, read_stones, sides, weapon_in
+from generator.systems.contract import Context, Draft, Field, Record
+from generator.systems.diy.people import read_some_stats, read_stat, read_stats, read_stones, weapon_in
 from generator.systems.diy.rules import COLOURS, LADDER, ORDINARY, STATS, TARGETS, stat_label
 from generator.words import capital, fold
 
@@ -58,7 +58,7 @@ def _archetypes(tables: Tables) -> list[Archetype]:
     return found
 
 
-def _archetype_of(record: Record, tables: Tables) -> Archetype | None:
+def archetype_of(record: Record, tables: Tables) -> Archetype | None:
     """The row for someone's archetype or role. Failing that, a private nurse is much like a night nurse."""
     words = fold(record.get("archetype") or record.get("role", "")).split()
     known = [(fold(archetype.name).split(), archetype) for archetype in _archetypes(tables)]
@@ -119,7 +119,7 @@ def _stats(draft: Draft) -> dict[str, str]:
             "no character starts with those dice (from all d6, two steps up, and a third for lowering one stat to d4)",
             remedy="pin fewer, or edit the saved note",
         )
-    archetype = _archetype_of(draft.record, draft.context.tables)
+    archetype = archetype_of(draft.record, draft.context.tables)
     dice = _pick_build(choices or builds(_STEPS[standing]), archetype, draft.stream)
     return {stat: f"d{die}" for stat, die in zip(STATS, dice, strict=True)} | pinned
 
@@ -146,7 +146,7 @@ def _disadvantage(draft: Draft) -> str | None:
 
 def _gear(draft: Draft) -> list[str]:
     tables, stream, standing = draft.context.tables, draft.stream, _standing(draft.record)
-    if archetype := _archetype_of(draft.record, tables):
+    if archetype := archetype_of(draft.record, tables):
         gear = values.texts(Roller(tables, stream).row(tables.find("Archetypes"), archetype.place, "Gear"))
     else:
         gear = tables.several("Belongings", stream, 4 if standing == "character" else 2)
@@ -170,13 +170,6 @@ FIELDS = (
     Field("weapon", values.text),
     *(Field(dish, read_stones, secret=True) for dish in COLOURS),
 )
-
-
-def strengths(record: Record, context: Context) -> list[str]:
-    """By the die that each approach rolls. Being in one's own line of work is worth a step or two."""
-    archetype = _archetype_of(record, context.tables)
-    practice = dict(zip(archetype.good_at if archetype else (), (5, 3, 3), strict=False))
-    return sorted(APPROACHES, key=lambda approach: -sides(record, _STAT_FOR[approach]) - practice.get(approach, 0))
 
 
 def test(approach: str, difficulty: str, context: Context) -> str:

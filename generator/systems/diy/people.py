@@ -7,13 +7,9 @@ from typing import Any
 from generator.problems import Problem, Refusal
 from generator.systems import values
 from generator.systems.contract import Record, Rulings
-from generator.systems.diy.rules import COLOURS, LADDER, ORDINARY, PHYSICAL, STATS, STONES, Die
+from generator.systems.diy.rules import COLOURS, LADDER, ORDINARY, PHYSICAL, STATS, STONES, Die, stones_after
+from generator.systems.weapons import is_weapon
 from generator.words import counted, fold, listed
-
-_WEAPON = re.compile(
-    r"(?i)\b(\w*knife|knives|dagger|sword\w*|sabre|razor|axe|hatchet|spear|bow|crossbow|cudgel|club(?! \w)|cosh"
-    r"|truncheon|knuckleduster|loaded stick|poker(?! \w)|crowbar|jemmy|hammer|shovel|revolver|pistol|rifle|\w*gun)\b"
-)
 
 read_stat = values.one_of("stat", *STATS)
 read_stones = values.number(0, STONES, "a dish holds ten stones")
@@ -44,7 +40,7 @@ def sides(record: Record, stat: str) -> int:
 
 
 def weapon_in(gear: Iterable[str]) -> str:
-    return next((item for item in gear if _WEAPON.search(item)), "none")
+    return next((item for item in gear if is_weapon(item)), "none")
 
 
 def weapon_of(record: Record) -> str:
@@ -113,3 +109,11 @@ def condition(record: Record, rulings: Rulings) -> str:
 
 def is_shaken(record: Record, rulings: Rulings) -> bool:
     return not is_out(record) and record["sanity"] <= int(rulings["low_sanity"])
+
+
+def hurt(record: Record, amount: int, track: str, rulings: Rulings) -> Record:
+    """Takes stones from a dish, which is named by its field or its colour."""
+    dishes = {colour: dish for dish, colour in COLOURS.items()}
+    named = values.one_of("thing to harm:", *COLOURS, *dishes)(track or "hit_points")
+    dish = dishes.get(named, named)
+    return {dish: stones_after(record[dish], -amount)}

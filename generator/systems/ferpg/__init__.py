@@ -4,8 +4,8 @@ from typing import Any
 
 from generator.problems import Refusal
 from generator.systems import values
-from generator.systems.contract import Draft, Field, Game, Switch
-from generator.systems.ferpg import character, downtime, gear, occupations, sheets, sorcery, tuning
+from generator.systems.contract import Draft, Field, Game, Power, Switch
+from generator.systems.ferpg import character, downtime, gear, occupations, sheets, sorcery, story, tuning
 from generator.systems.ferpg.rules import METHODS
 
 
@@ -57,6 +57,15 @@ GAME = Game(
         "players_black_magic": Switch(False, values.flag, "Players may use black magic too, and it corrupts them."),
         "currency": Switch("{} coins", _read_currency, 'How money is written, with {} for the amount: "${}".'),
     },
+    powers=(Power("sorcerer", "black_magic"), Power("undead", "undead")),
+    magic=("undead", "undead_sign", "black_magic", "corruption"),
+    points=lambda record: sum(record["occupations"].values()),
+    fit=story.fit,
+    check=story.check,
+    hurt=character.hurt,
+    night=lambda party, fights, rulings, stream: [
+        tuning.tune(party, f.villain, f.follower, f.threat, rulings, stream) for f in fights
+    ],
     warnings=character.warnings,
     look_up=gear.armed,
     reminders=sheets.reminders,

@@ -1,6 +1,7 @@
 """A character in play: the limits on a note, and what follows from its scores."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from generator.problems import Problem, Refusal, unknown
@@ -39,6 +40,13 @@ def occupation_named(record: Record, name: str) -> str:
 
 def main_job(record: Record) -> str:
     return str(next(iter(record["occupations"])))
+
+
+def best_of(record: Record, trades: Iterable[str]) -> tuple[str, int]:
+    """Someone's best occupation among these, with its score, or else their untrained score."""
+    wanted = set(map(fold, trades))
+    own = [(name, score) for name, score in record["occupations"].items() if fold(name) in wanted]
+    return max(own, key=lambda entry: entry[1], default=("untrained", record["untrained"]))
 
 
 def starting_money(record: Record) -> int:
@@ -126,3 +134,11 @@ def condition(record: Record) -> str:
     if left := hit_points_left(record):
         return f"{left} of {record['hit_points']} hit points"
     return {"dead": "dead", "rescued": "alive at 0 hit points"}.get(record.get("fate", ""), "dying at 0 hit points")
+
+
+def hurt(record: Record, amount: int, track: str, rulings: Rulings) -> Record:
+    values.one_of("thing to harm:", "hit points")(track or "hit points")
+    if record.get("fate") == "dead":
+        raise Refusal(f"{record['name']} is dead", remedy="if not, remove `fate` from their note")
+    left = max(0, min(record["hit_points"], hit_points_left(record) - amount))
+    return {"damage": record["hit_points"] - left} | ({"fate": None} if left and "fate" in record else {})

@@ -41,7 +41,7 @@ def priced(names: Iterable[str], tables: Tables) -> list[Item]:
     return [prices.get(fold(name), Item(name)) for name in names]
 
 
-def _best_modifier(gear: Iterable[str], tables: Tables) -> int:
+def best_modifier(gear: Iterable[str], tables: Tables) -> int:
     return max((item.modifier for item in priced(gear, tables) if item.modifier is not None), default=0)
 
 
@@ -53,7 +53,7 @@ def armed(record: Record, rulings: Rulings, tables: Callable[[], Tables]) -> Rec
         record = record | {"followers": armed(record["followers"], rulings, tables)}
     if "weapon_modifier" in record or not record.get("gear"):
         return record
-    modifier = _best_modifier(values.texts(record["gear"]), tables())
+    modifier = best_modifier(values.texts(record["gear"]), tables())
     return record | {"weapon_modifier": modifier} if modifier else record
 
 
@@ -101,4 +101,4 @@ def roll_spent(draft: Draft) -> int:
 
 
 def roll_weapon_modifier(draft: Draft) -> int | None:
-    return _best_modifier(draft.record.get("gear", ()), draft.context.tables) or None
+    return best_modifier(draft.record.get("gear", ()), draft.context.tables) or None

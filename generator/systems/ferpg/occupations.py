@@ -120,14 +120,14 @@ def roll_heals_with(draft: Draft) -> str | None:
     return max(healers, key=scores.get, default=None)
 
 
-def _good_at(entry: dict[str, str]) -> list[str]:
+def good_at(entry: dict[str, str]) -> list[str]:
     return values.texts(entry.get("good at", "").lower())
 
 
 def strengths(record: Record, context: Context) -> list[str]:
     known, best = occupations_in(context.tables), dict.fromkeys(APPROACHES, (0, 0))
     for name, score in record["occupations"].items():
-        for place, approach in enumerate(_good_at(known.get(fold(name), {}))):
+        for place, approach in enumerate(good_at(known.get(fold(name), {}))):
             if approach in best:
                 best[approach] = max(best[approach], (score, -place))
     return sorted(APPROACHES, key=best.__getitem__, reverse=True)
@@ -135,9 +135,9 @@ def strengths(record: Record, context: Context) -> list[str]:
 
 def describe_test(approach: str, difficulty: str, context: Context) -> str:
     """The game has no difficulties, so an easy test allows a second try and a hard one needs two passes."""
-    entries = [entry for entry in occupations_in(context.tables).values() if approach in _good_at(entry)]
+    entries = [entry for entry in occupations_in(context.tables).values() if approach in good_at(entry)]
     held = {fold(name) for saved in context.saved() if saved["kind"] == "character" for name in saved["occupations"]}
-    entries.sort(key=lambda entry: (fold(entry["occupation"]) not in held, _good_at(entry).index(approach)))
+    entries.sort(key=lambda entry: (fold(entry["occupation"]) not in held, good_at(entry).index(approach)))
     jobs = listed([entry["occupation"] for entry in entries[:2]], "or")
     test = f"{jobs} test" if jobs else "Main occupation test"
     return test + {"easy": " (two tries)", "hard": " (pass twice)"}.get(difficulty, "")

@@ -53,6 +53,10 @@ def heads_needed(score: int) -> int:
     return max(1, 4 - score // 3)
 
 
+def tries(difficulty: str) -> int:
+    return 1 if difficulty == "fair" else 2
+
+
 def wound(rolled: int) -> int:
     """However poor the weapon, a hit hurts."""
     return max(1, rolled)
@@ -100,6 +104,10 @@ class Rules(NamedTuple):
 
     def chance(self, score: int) -> Fraction:
         return Fraction(sum(self.passes(score, throw) for throw in self.throws), len(self.throws))
+
+    def chance_at(self, difficulty: str, score: int) -> Fraction:
+        results = [self.passes_at(difficulty, score, rolls) for rolls in product(self.throws, repeat=tries(difficulty))]
+        return Fraction(sum(results), len(results))
 
     def improvement_chance(self, scores: Iterable[int]) -> Fraction:
         """The throws are independent, so each score is taken alone."""

@@ -1,7 +1,7 @@
 """Basic FRPS, by Rory O. McLean: four abilities, one test, and magic dealt from a deck of cards."""
 
-from generator.systems.contract import Game
-from generator.systems.frps import creation, pages, records, recovery, sheets, tuning
+from generator.systems.contract import Game, Power
+from generator.systems.frps import creation, pages, records, recovery, sheets, story, tuning
 from generator.systems.frps.abilities import POINTS
 from generator.systems.frps.rules import SWITCHES
 
@@ -17,6 +17,16 @@ GAME = Game(
     setting="sevenmarch",
     switches=SWITCHES,
     kinds=("hand",),
+    folders={"hand": "Hands"},
+    powers=(Power("mage", "mage", score="magic", scores=range(1, 7)),),
+    magic=("mage", "specialist", "deck", "hand", "wards"),
+    points=lambda record: sum(record["abilities"].values()),
+    fit=story.fit,
+    check=story.check,
+    hurt=recovery.hurt,
+    night=lambda party, fights, rulings, stream: [
+        tuning.tune(party, f.villain, f.follower, f.threat, rulings, stream) for f in fights
+    ],
     warnings=records.warnings,
     clashes=records.clashes,
     reminders=pages.reminders,
@@ -27,7 +37,7 @@ GAME = Game(
     deck=pages.deck,
     condition=sheets.condition,
     is_out=lambda record: record["health"] == "dead",
-    strengths=sheets.strengths,
+    strengths=story.strengths,
     test=sheets.test_phrase,
     tune=tuning.tune,
     upkeep=recovery.upkeep,

@@ -154,21 +154,22 @@ def _specialist(draft: Draft) -> str | None:
     return named if named in SPECIALISTS else draft.stream.pick(("black", "red", *SPECIALISTS))
 
 
-def _sharing(draft: Draft, deck: str) -> list[Record]:
+def sharing(draft: Draft, deck: str) -> list[Record]:
+    """The other mages who draw from that deck."""
     return [*without(mages_at(deck, draft.context.saved()), [draft.record]), *mages_at(deck, draft.party)]
 
 
 def _deck(draft: Draft) -> str | None:
     """A ninth mage starts a second group."""
-    if not draft.record["abilities"]["magical"] or len(_sharing(draft, deck_name(draft.record))) < TABLE:
+    if not draft.record["abilities"]["magical"] or len(sharing(draft, deck_name(draft.record))) < TABLE:
         return draft.record.get("deck")
     usual = deck_name({"kind": draft.record["kind"]})
-    return next(name for n in count(2) if len(_sharing(draft, name := f"{usual} {n}")) < TABLE)
+    return next(name for n in count(2) if len(sharing(draft, name := f"{usual} {n}")) < TABLE)
 
 
 def _hand(draft: Draft) -> list[str] | None:
     seat = Seat(mage_of(draft.record))
-    others = _sharing(draft, deck_name(draft.record)) if seat.mage.magic else []
+    others = sharing(draft, deck_name(draft.record)) if seat.mage.magic else []
     cards = stock(len(others) + 1, draft.context.rulings["jokers"], (c for other in others for c in hand_of(other)))
     if "hand" in draft.pins:
         pinned = records.read_cards(draft.pins["hand"])

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from generator.chance.cards import Card
 from generator.chance.seeds import Stream
+from generator.problems import Refusal
+from generator.systems import values
 from generator.systems.contract import Context, Record, Rulings, Upkeep
 from generator.systems.frps.hands import Seat, deal, deck_name, hand_of, mage_of, mages_at, shown, stock, without
 from generator.systems.frps.rules import Test, chance, stepped
@@ -95,3 +97,17 @@ def upkeep(party: Sequence[Record], stream: Stream, context: Context) -> list[Up
             now[place] = member | changes
             owed.append(Upkeep(member["name"], f"{member['name']} {' and '.join(told)}.", changes))
     return owed
+
+
+def hurt(record: Record, amount: int, track: str, rulings: Rulings) -> Record:
+    """Each point is one step on the wound track. Whoever is no longer disabled wakes from any coma."""
+    values.one_of("thing to harm:", "health")(track or "health")
+    if record["health"] == "dead":
+        raise Refusal(f"{record['name']} is dead", remedy="if not, change `health` in their note")
+    return with_health(record, stepped(record["health"], amount, record["abilities"]["fighting"], rulings))
+
+
+def with_health(record: Record, health: str) -> Record:
+    """The changes that bring someone to that health. Only the disabled stay in a coma."""
+    wakes = record.get("affliction") == "coma" and health != "disabled"
+    return {"health": health} | ({"affliction": None} if wakes else {})

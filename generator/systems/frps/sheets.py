@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 from generator.chance.cards import parse_card
-from generator.systems import values
 from generator.systems.contract import APPROACHES, Context, Record, Rulings
-from generator.systems.frps.creation import trade_of
 from generator.systems.frps.hands import Mage, hand_of, mage_of, shown
 from generator.systems.frps.rules import ABILITIES, MUNDANE, RATINGS, Test, chance, penalty, score, track, unhurt_score
 from generator.systems.frps.spells import effect
 from generator.systems.sheet import Block, Cards, Face, Facts, Grid, Score, Scores, Sheet, Track
-from generator.words import capital, counted, fold, percent
+from generator.words import capital, counted, percent
 
 _ROLLED_WITH = dict.fromkeys(APPROACHES, "practical") | {
     "force": "fighting",
@@ -105,13 +103,6 @@ def condition(record: Record, rulings: Rulings) -> str:
     if record.get("hand") is not None:
         parts.append(f"{len(record['hand'])} of {counted(record['magic'], 'card')}")
     return ", ".join(parts)
-
-
-def strengths(record: Record, context: Context) -> list[str]:
-    """What the archetype is good at, and then the rest by score."""
-    good = [fold(way) for way in values.texts(trade_of(record, context.tables).get("good at", ""))]
-    by_score = sorted(APPROACHES, key=lambda way: (-record["abilities"][_ROLLED_WITH[way]], way == "nerve"))
-    return list(dict.fromkeys([*(way for way in good if way in APPROACHES), *by_score]))
 
 
 def test_phrase(approach: str, difficulty: str, context: Context) -> str:

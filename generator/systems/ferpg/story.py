@@ -1,0 +1,52 @@
+"""FERpg for a story: its tests in the game's terms, and people whose numbers agree with it."""
+
+from collections.abc import Sequence
+
+from generator.systems.contract import Attempt, Check, Context, Demands, Draft, Need, Record
+from generator.systems.ferpg.character import best_of, main_job, read_score
+from generator.systems.ferpg.gear import best_modifier, priced
+from generator.systems.ferpg.occupations import good_at, occupations_in
+from generator.systems.ferpg.rules import Rules
+from generator.systems.ferpg.sheets import to_pass
+from generator.words import capital, fold, listed, title_case
+
+
+def check(attempt: Attempt, party: Sequence[Record], context: Context) -> Check:
+    """The game has no difficulties, so an easy test allows a second try and a hard one needs two passes."""
+    rules, difficulty = Rules.of(context.rulings), attempt.difficulty
+    trades = list(map(title_case, attempt.trades)) or _trades_for(attempt.approach, party, context)
+    text = f"{listed(trades, 'or') or 'Main occupation'} test"
+    text += {"easy": " (two tries)", "hard": " (pass twice)"}.get(difficulty, "")
+    needs = []
+    for member in party:
+        _, score = best_of(member, trades or [main_job(member)])
+        needs.append(Need(member["name"], to_pass(rules, score), float(rules.chance_at(difficulty, score))))
+    form = {"trades": trades, "difficulty": difficulty}
+    return Check(text, "4d2-4" if rules.coins else "1d12", tuple(needs), "test", form)
+
+
+def _trades_for(approach: str, party: Sequence[Record], context: Context) -> list[str]:
+    """The two occupations that suit an approach best, with the party's own first."""
+    entries = [entry for entry in occupations_in(context.tables).values() if approach in good_at(entry)]
+    held = {fold(name) for member in party for name in member["occupations"]}
+    entries.sort(key=lambda entry: (fold(entry["occupation"]) not in held, good_at(entry).index(approach)))
+    return [entry["occupation"] for entry in entries[:2]]
+
+
+def fit(draft: Draft, demands: Demands) -> Record:
+    """A demanded occupation that they lack takes the place of a sideline, and a demanded weapon of any other."""
+    record, tables = draft.record, draft.context.tables
+    changes: Record = {}
+    if demands.scores:
+        spelt = {fold(name): name for name in record["occupations"]}
+        wanted = {spelt.get(fold(name), title_case(name)): read_score(n) for name, n in demands.scores.items()}
+        others = [name for name in record["occupations"] if name not in wanted]
+        dropped = others[max(0, len(record["occupations"]) - len(wanted)) :]
+        changes["occupations"] = {name: n for name, n in record["occupations"].items() if name not in dropped} | wanted
+        changes |= {key: None for key in ("defends_with", "heals_with") if record.get(key) in dropped}
+    if demands.weapon:
+        weapon = [] if fold(demands.weapon) == "none" else [capital(demands.weapon)]
+        rest = [item.name for item in priced(record.get("gear", ()), tables) if item.modifier is None]
+        gear = list(dict.fromkeys([*weapon, *map(capital, rest)]))
+        changes |= {"gear": gear, "weapon_modifier": best_modifier(gear, tables) or None}
+    return changes

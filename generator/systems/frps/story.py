@@ -1,0 +1,68 @@
+"""Basic FRPS for a story: its tests in the game's terms, and people whose numbers agree with it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from generator.chance.cards import Card, parse_card
+from generator.systems import values
+from generator.systems.contract import APPROACHES, Attempt, Check, Context, Demands, Draft, Need, Record
+from generator.systems.frps.creation import sharing, trade_of
+from generator.systems.frps.hands import Mage, Seat, deal, deck_name, hand_of, mage_of, stock
+from generator.systems.frps.records import read_cards, read_scores
+from generator.systems.frps.rules import ABILITIES, RATINGS, Test, chance, score
+from generator.systems.weapons import armed_with
+from generator.words import fold
+
+_ROLLED_WITH = dict.fromkeys(APPROACHES, "practical") | {
+    "force": "fighting",
+    "nerve": "fighting",
+    "talk": "people",
+    "magic": "magical",
+}
+
+
+def strengths(record: Record, context: Context) -> list[str]:
+    """What the archetype is good at, and then the rest by score."""
+    good = [fold(way) for way in values.texts(trade_of(record, context.tables).get("good at", ""))]
+    by_score = sorted(APPROACHES, key=lambda way: (-record["abilities"][_ROLLED_WITH[way]], way == "nerve"))
+    return list(dict.fromkeys([*(way for way in good if way in APPROACHES), *by_score]))
+
+
+def check(attempt: Attempt, party: Sequence[Record], context: Context) -> Check:
+    """A trade that names an ability is tested in place of the approach's own."""
+    ability = next((name for name in map(fold, attempt.trades) if name in ABILITIES), _ROLLED_WITH[attempt.approach])
+    rating, needs = RATINGS[attempt.difficulty], []
+    for member in party:
+        if ability != "magical" or member["mage"]:
+            test = Test(score(member, ability, context.rulings), rating)
+            roll = "no roll" if test.automatic else f"{test.needs} or less"
+            needs.append(Need(member["name"], roll, float(chance(test))))
+    form = {"ability": ability, "rating": rating}
+    return Check(f"{ability.capitalize()} against {rating}", "3d6", tuple(needs), "test", form)
+
+
+def fit(draft: Draft, demands: Demands) -> Record:
+    """Magical rises until the demanded cards can be held and used, and the rest of the hand is dealt round them."""
+    record, cards = draft.record, list(map(parse_card, read_cards(list(demands.cards))))
+    abilities = record["abilities"] | read_scores(dict(demands.scores))
+    while len(cards) > abilities["magical"] or not all(map(Mage(abilities["magical"]).can_use, cards)):
+        abilities["magical"] += 1
+    changes: Record = {"abilities": abilities} if abilities != record["abilities"] else {}
+    if cards or abilities["magical"] != record["abilities"]["magical"]:
+        changes |= {key: None for key in ("mage", "specialist", "wards") if key in record}
+        changes |= _hand_with(cards, draft._replace(record=record | {"abilities": abilities, "specialist": ""}))
+    if demands.weapon:
+        changes["gear"] = armed_with(demands.weapon, record.get("gear", ()))
+    return changes
+
+
+def _hand_with(cards: list[Card], draft: Draft) -> Record:
+    """If another mage holds one of these cards, this one is given a deck of their own."""
+    others, jokers = sharing(draft, deck_name(draft.record)), draft.context.rulings["jokers"]
+    held = [card for other in others for card in hand_of(other)]
+    changes: Record = {}
+    if Counter(cards) - Counter(stock(len(others) + 1, jokers, held)):
+        changes["deck"], others, held = draft.record["name"], [], []
+    seat = Seat(mage_of(draft.record), hand=list(cards))
+    deal([seat], stock(len(others) + 1, 0, [*held, *cards]), draft.stream)
+    return changes | {"hand": list(map(str, seat.hand)) or None}
