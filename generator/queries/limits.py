@@ -1,0 +1,26 @@
+"""Past these, an expression or a query is refused at once."""
+
+from generator.problems import Refusal
+
+#: Characters in one query, base or formula.
+SOURCE = 50_000
+#: Levels of brackets, calls and operators.
+DEPTH = 100
+#: Units of work for one query. Reading a name or applying an operator is one.
+STEPS = 1_000_000
+ROWS = 50_000
+#: Characters in one value.
+TEXT = 100_000
+#: Characters in the results on one page.
+RESULTS = 2_000_000
+PATTERN = 1_000
+#: Copies that the counts in a regular expression, such as `{3}`, ask for between them.
+PATTERN_REPEATS = 10_000
+PATTERN_SECONDS = 0.5
+
+
+class PastLimit(Refusal):
+    """Stops a whole query, where another fault would cost only one row."""
+
+    def __init__(self, limit: float, what: str, remedy: str = "make it simpler") -> None:
+        super().__init__(f"it is past the limit of {limit:,} {what}", remedy=remedy, code="query-limit")
