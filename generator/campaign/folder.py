@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
 
-from generator import limits
+from generator.campaign.listing import MANIFEST as MANIFEST
+from generator.campaign.listing import Listing, list_folder
 from generator.campaign.saved import FOLDERS, record_of
 from generator.campaign.settings import SETTINGS_FILE, Settings, read_settings
 from generator.campaign.tables import find_tables
@@ -18,19 +18,9 @@ from generator.systems import Games, game_folders
 from generator.systems.contract import PEOPLE, Context, Game, Record
 from generator.text.notes import Note, parse_note, read_bytes
 
-#: Marks a folder as output, which is never read as notes.
-MANIFEST = ".gamerunner-manifest.json"
 CONTENT = Path(import_module("generator.content").__path__[0])
 NEUTRAL_WORLD = CONTENT / "blank"
 _KIND = re.compile(rb"(?im)^[ \t\"']*kind[ \t\"']*:[\s\xc2\xa0\"'\[-]*(\w+)")
-
-
-class Listing(NamedTuple):
-    """Paths from the campaign's root, sorted, with forward slashes."""
-
-    notes: list[str]
-    files: list[str]
-    problems: list[Problem]
 
 
 def bundled_settings() -> dict[str, Path]:
@@ -140,48 +130,7 @@ class Campaign:
 
     @cached_property
     def listing(self) -> Listing:
-        found = Listing([], [], [])
-        waiting = [] if self.loose else [""]
-        while waiting:
-            prefix = waiting.pop()
-            try:
-                entries = list(os.scandir(os.path.join(self.root, prefix)))
-            except OSError as error:
-                found.problems.append(
-                    Problem(f"cannot read this folder ({error.strerror})", prefix, remedy="check its permissions")
-                )
-                continue
-            if prefix and any(entry.name == MANIFEST for entry in entries):
-                continue
-            if prefix and any(entry.name == SETTINGS_FILE for entry in entries):
-                fault = "this is a campaign of its own, with its own secrets, so it is left out"
-                remedy = "build it by itself"
-                found.problems.append(Problem(fault, prefix[:-1], warning=True, remedy=remedy))
-                continue
-            for entry in entries:
-                path = prefix + entry.name
-                if entry.name.startswith(".") or path in ("templates", "node_modules"):
-                    continue
-                if entry.is_symlink():
-                    # Even a link that stays inside could lead into a secret folder, under a public name.
-                    found.problems.append(
-                        Problem("links to other files are not followed", path, 0, True, remedy="copy it in")
-                    )
-                elif not entry.name.isprintable() and re.search("[\ud800-\udfff]", entry.name):
-                    found.problems.append(
-                        Problem("this name is not UTF-8", ascii(path)[1:-1], 0, True, remedy="rename it")
-                    )
-                elif entry.is_dir():
-                    waiting.append(path + "/")
-                elif entry.is_file():
-                    (found.notes if path.lower().endswith((".md", ".markdown")) else found.files).append(path)
-            if len(found.notes) > limits.NOTES:
-                fault = f"this folder is past the limit of {limits.NOTES:,} notes"
-                remedy = "choose a smaller one"
-                raise Refusal(Problem(fault, str(self.root), remedy=remedy))
-        found.notes.sort()
-        found.files.sort()
-        return found
+        return Listing([], [], []) if self.loose else list_folder(self.root)
 
     def read(self, path: str) -> bytes:
         try:

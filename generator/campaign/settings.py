@@ -36,6 +36,8 @@ class Settings:
     magic: bool = True
     calendar: Calendar = field(default_factory=Calendar)
     rulings: Mapping[str, Any] = field(default_factory=dict)
+    #: The campaign's own words for the site's English ones.
+    words: Mapping[str, str] = field(default_factory=dict)
     games: Games = field(default_factory=Games)
 
     def is_opt_in(self, notes_opt_in: Iterable[bool]) -> bool:
@@ -117,12 +119,14 @@ def read_settings(root: Path) -> Settings:
                 problems.append((refusal.in_field(key) if key in readers else refusal).at(str(file), line).problems[0])
         return result
 
-    calendar, rulings = stored.pop("calendar", {}), stored.pop("rulings", {})
+    calendar, rulings, words = (stored.pop(name, {}) for name in ("calendar", "rulings", "words"))
     chosen: dict[str, Any] = {"title": root.name} | section(stored, "", _KEYS)
     systems = [chosen["system"]] if "system" in chosen else Games().names if rulings else []
     switches = {name: switch.read for system in systems for name, switch in Games().named(system).switches.items()}
     chosen["calendar"] = Calendar(**section(calendar, "calendar", _CALENDAR))
     section(rulings, "rulings", switches)
+    translated = words.keys() - _KEYS.keys() if isinstance(words, dict) else ()
+    chosen["words"] = section(words, "words", dict.fromkeys(translated, values.text))
     if problems:
         raise Refusal(*problems)
     return Settings(**chosen, rulings={key: value for key, value in rulings.items() if value != ""})
