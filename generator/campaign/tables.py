@@ -1,10 +1,13 @@
 """Finding random tables in Markdown: any list, and any table."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from generator.chance.cells import draws, parse_cell
+from generator.chance.dice import HINT, IN_TEXT, parse_dice
+from generator.chance.ranges import Key, die_of_column, die_of_heading, read_spans, weights_by_die
 from generator.chance.tables import Row, Table, Tables
 from generator.problems import Problem, Refusal
 from generator.text.blocks import Block, Lines, item_text, outline
@@ -14,46 +17,156 @@ from generator.text.sections import BLOCK_ID, heading_text, split_attributes
 from generator.words import fold
 
 DIE_HEADING = re.compile(r"(?:dice: ?|roll )?\(?([1-9]?)d([1-9][0-9]{0,2}|%)\)?(?: roll)?|roll", re.IGNORECASE)
-_RANGE = re.compile(r"([0-9]{1,4})(?: ?(?:[-–—−]|to) ?([0-9]{1,4})|(\+))?\.?")
-#: Where a range such as `11+` ends.
-_OPEN_END = 9999
 _WEIGHT = re.compile(r" ?\([x×] ?([0-9]{1,6})\)$")
+#: An item that starts with its results: `1-3: copper`, `**4** silver`, `5 – gold`.
+_KEYED_ITEM = (
+    r"[*_(]*(?P<key>[-+−<>≤≥]?[0-9]+(?:(?: ?[-–—−] ?|, ?| to )[-+−]?[0-9]+)*(?:\+|-(?=[:*])| or (?:more|less))?)"
+    r"(?P<mark>[:.)*_]+| [-–—=→:])? (?P<text>.+)"
+)
+
+
+class FoundTable(NamedTuple):
+    """A table as a text holds it. It depends on nothing but that text, so it can be cached. Lines count from 0."""
+
+    heading: str
+    block_id: str
+    line: int
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+    problem: Problem | None = None
+    keyed: bool = False
+
+
+class _Above(NamedTuple):
+    """The dice that are named above a table. The heading's must fit it; one in the line before it only may."""
+
+    heading: str
+    sentence: str
 
 
 def find_tables(text: str, path: str, first_line: int = 1) -> list[Table]:
     """One table for each outermost list or table, in order."""
-    stem, lines = stem_of(path), Lines(text, first_line)
-    tables, heading = [], ""
-    for block, after in _outermost(outline(text).root):
+    return place_tables(read_tables(text), path, first_line)
+
+
+@lru_cache(maxsize=2048)
+def read_tables(text: str) -> tuple[FoundTable, ...]:
+    """The slow half of `find_tables`."""
+    lines, tables, heading = Lines(text, 0), [], ""
+    for before, block, after in _outermost(outline(text).root):
         if block.kind == "Heading":
-            heading = plain(split_attributes(heading_text(text, block))[0])
+            heading = _words(split_attributes(heading_text(text, block))[0])
             continue
-        line = lines.at(block.start)
         labelled = BLOCK_ID.search(text[block.start : block.end][-200:].rstrip(" |\n"))
         if after and after.kind == "Paragraph" and text[after.start] == "^":
             labelled = BLOCK_ID.match(text[after.start : after.end])
-        without_die = re.sub(r"^[0-9]*d[0-9]+ | \([0-9]*d[0-9]+\)$", "", heading)
-        names = [heading, without_die, f"{stem}#{heading}"] if heading else []
-        if labelled:
-            names += [labelled[1], f"^{labelled[1]}", f"{stem}#^{labelled[1]}"]
+        sentence = text[before.start : before.end] if before and before.kind == "Paragraph" else ""
+        mentioned = re.search(HINT, sentence) and re.search(IN_TEXT, sentence[-200:])
+        above = _Above(die_of_heading(heading), mentioned[0] if mentioned else "")
+        table = FoundTable(heading, labelled[1] if labelled else "", lines.at(block.start), ("",), ())
+        table = (_read_list if block.kind == "List" else _read_grid)(table, text, block, lines, above)
+        if not table.problem and not any(row.weight for row in table.rows):
+            problem = Problem("this table has nothing to roll", line=table.line, remedy="add a row")
+            table = table._replace(problem=problem)
+        tables.append(table)
+    return tuple(tables)
+
+
+def place_tables(found: Iterable[FoundTable], path: str, first_line: int = 1) -> list[Table]:
+    """Gives tables the names and lines that they have in the note at `path`."""
+    stem, tables = stem_of(path), []
+    for heading, block_id, line, columns, rows, problem, keyed in found:
+        names = [heading, _without_die(heading), f"{stem}#{heading}"] if heading else []
+        names += [block_id, f"^{block_id}", f"{stem}#^{block_id}"] if block_id else []
         names += [re.sub(r"^[0-9]+\W+", "", stem) or stem, stem]
-        if block.kind == "List":
-            columns: tuple[str, ...] = ("",)
-            rows, problem = [_item(item_text(text, item), lines.at(item.start)) for item in block.children], None
-        else:
-            columns, rows, problem = _grid(text, block, lines)
-        if not problem and not any(row.weight for row in rows):
-            problem = Problem("this table has nothing to roll", line=line, remedy="add a row")
-        tables.append(Table(tuple(names), columns, tuple(rows), path, line, problem and problem._replace(path=path)))
+        rows = tuple(Row(row.cells, row.weight, row.line + first_line) for row in rows)
+        problem = problem and problem._replace(path=path, line=problem.line + first_line)
+        tables.append(Table(tuple(names), columns, rows, path, line + first_line, problem, keyed))
     return tables
 
 
-def _outermost(parent: Block) -> Iterator[tuple[Block, Block | None]]:
-    for block, after in zip(parent.children, [*parent.children[1:], None], strict=False):
+@lru_cache(maxsize=2048)
+def _without_die(heading: str) -> str:
+    die = die_of_heading(heading)
+    return (re.sub(rf"\(?{re.escape(die)}\)?", "", heading, count=1).strip(" :–—-") if die else "") or heading
+
+
+def _words(markdown: str) -> str:
+    """Plain text in which the star of `2d6*10` is not taken for emphasis."""
+    return plain(re.sub(r"(?<=[0-9)]) ?\\?\* ?(?=[0-9])", "×", markdown) if "*" in markdown else markdown)
+
+
+def _outermost(parent: Block) -> Iterator[tuple[Block | None, Block, Block | None]]:
+    """Each heading, list and table, with the blocks before and after it."""
+    blocks = parent.children
+    for before, block, after in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
         if block.kind in ("Heading", "List", "Table"):
-            yield block, after
+            yield before, block, after
         elif block.kind == "BlockQuote":
             yield from _outermost(block)
+
+
+def _weighed(table: FoundTable, die: str, keys: Sequence[Key]) -> FoundTable:
+    """The table with its rows weighed by the die, or else with the problem."""
+    try:
+        weights = weights_by_die(die, keys, table.line)
+    except Refusal as refusal:
+        return table._replace(problem=refusal.problems[0])
+    rows = tuple(row._replace(weight=weight) for row, weight in zip(table.rows, weights, strict=True))
+    return table._replace(rows=rows)
+
+
+def _by_die_above(table: FoundTable, keys: Sequence[Key], above: _Above) -> FoundTable:
+    if above.sentence and not (weighed := _weighed(table, above.sentence, keys)).problem:
+        return weighed
+    return _weighed(table, above.heading, keys)
+
+
+def _read_list(table: FoundTable, text: str, block: Block, lines: Lines, above: _Above) -> FoundTable:
+    rows = tuple(_item(item_text(text, item), lines.at(item.start)) for item in block.children)
+    table = table._replace(rows=rows)
+    if any(row.weight != 1 for row in rows):
+        return table
+    if re.match(r"\W{0,3}[0-9]", rows[0].cells[0]) and (keyed := _read_keyed_list(table, above)):
+        return keyed
+    if not any(above):
+        return table
+    typed = [re.match(r"\s*([0-9]*)", text[item.start : item.start + 20]) for item in block.children]
+    keys = [Key(number[1] if number else "", row.line) for number, row in zip(typed, rows, strict=True)]
+    if not (numbered := _by_die_above(table, keys, above)).problem:
+        return numbered
+    return _in_order(table, above.heading) if above.heading else table
+
+
+def _read_keyed_list(table: FoundTable, above: _Above) -> FoundTable | None:
+    """A list whose items start with their results. None if the numbers are something else, as in `2 wolves`."""
+    items = [match for row in table.rows if (match := re.fullmatch(_KEYED_ITEM, row.cells[0]))]
+    if len(items) < len(table.rows):
+        return None
+    keys = [Key(item["key"], row.line) for item, row in zip(items, table.rows, strict=True)]
+    rows = tuple(row._replace(cells=(item["text"],)) for item, row in zip(items, table.rows, strict=True))
+    keyed = _by_die_above(table._replace(rows=rows), keys, above)
+    marked, ranged = all(item["mark"] for item in items), not all(key.text.isdigit() for key in keys)
+    if keyed.problem:
+        starts_low = any(span.low <= 3 for span in read_spans(keys[0].text))
+        return keyed if marked and (above.heading or (ranged and starts_low)) else None
+    return keyed if marked or (ranged and any(above)) else None
+
+
+def _in_order(table: FoundTable, die: str) -> FoundTable:
+    """Rows that have no results of their own take the die's, from the lowest."""
+    try:
+        weights = list(parse_dice(die).ways().values())
+    except Refusal as refusal:
+        return table._replace(problem=refusal.problems[0]._replace(line=table.line))
+    if len(set(weights)) == 1:  # Even odds stay even when a row is added or taken away.
+        return table
+    if len(weights) != len(table.rows):
+        fault = f"{die} has {len(weights)} results, and this table has {len(table.rows)}"
+        remedy = "start each row with its results, such as 2-5:, or take the die out of the heading"
+        return table._replace(problem=Problem(fault, line=table.line, remedy=remedy))
+    rows = tuple(row._replace(weight=weight) for row, weight in zip(table.rows, weights, strict=True))
+    return table._replace(rows=rows)
 
 
 def _item(text: str, line: int) -> Row:
@@ -64,77 +177,46 @@ def _item(text: str, line: int) -> Row:
     return Row((text,), 1 if text else 0, line)
 
 
-def _grid(text: str, table: Block, lines: Lines) -> tuple[tuple[str, ...], list[Row], Problem | None]:
-    def cells_of(row: Block) -> list[str]:
-        return [text[cell.start : cell.end].strip().replace("\\|", "|") for cell in row.children]
+def _read_grid(table: FoundTable, text: str, block: Block, lines: Lines, above: _Above) -> FoundTable:
+    def row_of(row: Block) -> Row:
+        cells = tuple(text[cell.start : cell.end].strip().replace("\\|", "|") for cell in row.children)
+        return Row(cells, 1, lines.at(row.start))
 
-    head, *body = ((cells_of(row), lines.at(row.start)) for row in table.children)
-    columns = [plain(cell) for cell in head[0]]
-    body = [(cells, line) for cells, line in body if any(cells) and not BLOCK_ID.match(cells[0])]
-    die = DIE_HEADING.fullmatch(columns[0]) if len(columns) > 1 else None
-    if die and len(columns) % 2 == 0 and columns == columns[:2] * (len(columns) // 2):
+    head, *rows = map(row_of, block.children)
+    columns = tuple(map(_words, head.cells))
+    rows = [row for row in rows if any(row.cells) and not BLOCK_ID.match(row.cells[0])]
+    die = die_of_column(columns[0]) if len(columns) > 1 else None
+    if die is not None and len(columns) % 2 == 0 and columns == columns[:2] * (len(columns) // 2):
         # A long table, set side by side to save paper.
-        body = [(cells[at : at + 2], line) for at in range(0, len(columns), 2) for cells, line in body if cells[at]]
-        columns = columns[:2]
-    key = 0 if die else next((at for at, name in enumerate(columns) if fold(name) == "weight"), None)
-    if key is None or len(columns) == 1:
-        return tuple(columns), [Row(tuple(cells), 1, line) for cells, line in body], None
-    keys = [(plain(cells.pop(key)), line) for cells, line in body]
-    columns.pop(key)
-    problem = None
-    try:
-        weights = _by_range(die, keys, head[1]) if die else [_weight(*entry) for entry in keys]
-    except Refusal as refusal:
-        weights, problem = [1] * len(body), refusal.problems[0]
-    rows = [Row(tuple(cells), weight, line) for (cells, line), weight in zip(body, weights, strict=True)]
-    return tuple(columns), rows, problem
+        pairs = [row._replace(cells=row.cells[at : at + 2]) for at in range(0, len(columns), 2) for row in rows]
+        columns, rows = columns[:2], [row for row in pairs if row.cells[0]]
+    table = table._replace(columns=columns, rows=tuple(rows))
+    names = [fold(column) for column in columns]
+    if die is None and "weight" in names and len(columns) > 1:
+        return _by_weight(*_without_column(table, names.index("weight")))
+    if len(columns) > 1:
+        rest, keys = _without_column(table._replace(keyed=True), 0)
+        if die is not None:
+            return _weighed(rest, die, keys) if die else _by_die_above(rest, keys, above)
+        # Under any other name, the first column is taken for results only if it has just those of a named die.
+        above = above._replace(heading=die_of_heading(columns[0]) or above.heading)
+        if any(above) and not (weighed := _by_die_above(rest, keys, above)).problem:
+            return weighed
+    return _in_order(table, above.heading) if above.heading else table
 
 
-def _weight(text: str, line: int) -> int:
-    if not re.fullmatch(r"[0-9]{0,9}", text):
-        raise Refusal(Problem(f"'{text}' is not a weight", line=line, remedy="use a whole number"))
-    return int(text or 1)
+def _without_column(table: FoundTable, at: int) -> tuple[FoundTable, list[Key]]:
+    keys = [Key(plain(row.cells[at]), row.line) for row in table.rows]
+    rows = tuple(row._replace(cells=row.cells[:at] + row.cells[at + 1 :]) for row in table.rows)
+    return table._replace(columns=table.columns[:at] + table.columns[at + 1 :], rows=rows), keys
 
 
-def _by_range(die: re.Match[str], keys: list[tuple[str, int]], head_line: int) -> list[int]:
-    """How many of the die's outcomes land on each row."""
-    ranges = []
-    for key, line in keys:
-        if not (span := _RANGE.fullmatch(key)):
-            raise Refusal(
-                Problem(f"'{key}' is not a roll of {die[0]}", line=line, remedy="write a number or a range like 3-5")
-            )
-        low, high = (100 if end == "00" else int(end) for end in (span[1], span[2] or span[1]))
-        ranges.append((low, _OPEN_END if span[3] else high, line))
-    if not die[2]:
-        lowest = min((low for low, _, _ in ranges), default=1)
-        highest = max((high if high < _OPEN_END else low for low, high, _ in ranges), default=0)
-        ways = Counter(range(lowest, highest + 1))
-    elif die[2] == "66" and ranges and ranges[0][0] == 11:
-        ways = Counter(tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7))
-    else:
-        ways = _totals(int(die[1] or 1), 100 if die[2] == "%" else int(die[2]))
-    weights = []
-    for low, high, line in ranges:
-        landing = [total for total in range(low, min(high, max(ways, default=0)) + 1) if total in ways]
-        if not landing or not all(ways[total] for total in landing):
-            fault = "overlaps another row" if landing else f"cannot be rolled on {die[0]}"
-            raise Refusal(Problem(f"the range from {low} {fault}", line=line, remedy="give each result one row"))
-        weights.append(sum(ways[total] for total in landing))
-        for total in landing:
-            ways[total] = 0
-    if missed := sorted(+ways):
-        raise Refusal(
-            Problem(f"no row is for a {missed[0]} on {die[0]}", line=head_line, remedy="add one, or widen a range")
-        )
-    return weights
-
-
-def _totals(number: int, sides: int) -> Counter[int]:
-    ways = [1]
-    for _ in range(number):
-        ways = [sum(ways[max(0, total - sides + 1) : total + 1]) for total in range(len(ways) + sides - 1)]
-    return Counter(dict(enumerate(ways, number)))
+def _by_weight(table: FoundTable, keys: Sequence[Key]) -> FoundTable:
+    for text, line in keys:
+        if not re.fullmatch(r"[0-9]{0,9}", text):
+            return table._replace(problem=Problem(f"'{text}' is not a weight", line=line, remedy="use a whole number"))
+    rows = tuple(row._replace(weight=int(key.text or 1)) for row, key in zip(table.rows, keys, strict=True))
+    return table._replace(rows=rows)
 
 
 def table_problems(table: Table, tables: Tables, slots: tuple[str, ...] = ("other",)) -> list[Problem]:
@@ -146,7 +228,7 @@ def table_problems(table: Table, tables: Tables, slots: tuple[str, ...] = ("othe
                 if draw.name not in slots:
                     other = tables.find(draw.name, table.path)
                     if draw.column:
-                        other.column(draw.column)
+                        other.picked(draw.column)
         except Refusal as refusal:
             problems += [problem._replace(path=table.path, line=row.line) for problem in refusal.problems]
     return problems

@@ -9,6 +9,8 @@ from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
+from generator.words import fold
+
 T = TypeVar("T")
 
 
@@ -20,6 +22,11 @@ def new_seed() -> str:
 def nth_seed(seed: str, place: int) -> str:
     """For one of several rolls, counted from 0. The first is the same as a roll made alone."""
     return f"{seed}/{place + 1}" if place else seed
+
+
+def face_number(name: str) -> int:
+    """The number of the portrait that goes with a name. It is public, so it never comes from a seed."""
+    return Stream("face", fold(name)).below(10**9)
 
 
 class Stream:

@@ -1,6 +1,6 @@
 """Random tables, and rolling on them."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -11,6 +11,9 @@ from generator.chance.dice import Dice
 from generator.chance.seeds import Stream
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.words import fold, listed
+
+#: What `{other}` reads as in a roll that is made for nobody in particular.
+OTHER = "someone in the party"
 
 
 class Row(NamedTuple):
@@ -29,6 +32,8 @@ class Table:
     path: str = ""
     line: int = 0
     problem: Problem | None = None
+    #: Whether a first column of die results was taken off, to become the rows' weights.
+    keyed: bool = False
 
     @property
     def name(self) -> str:
@@ -40,6 +45,17 @@ class Table:
                 return place
         problem = unknown(f"column of the table '{self.name}':", name, filter(None, self.columns))
         raise Refusal(problem.at(self.path, self.line))
+
+    @property
+    def labels(self) -> list[str]:
+        """What goes before each cell when a whole row is shown as a result."""
+        return [f"{column}: " if column and len(self.columns) > 1 else "" for column in self.columns]
+
+    def picked(self, column: str) -> Sequence[int]:
+        """The columns that a roll on `column` picks one of. `xy` is Dice Roller's word for any but the first."""
+        if column == "xy" and column not in self.columns and self.columns[1:]:
+            return range(0 if self.keyed else 1, len(self.columns))
+        return [self.column(column)]
 
     def entries(self, *required: str) -> list[dict[str, str]]:
         """Every row, unrolled, keyed by its columns' names in lower case."""
@@ -87,7 +103,16 @@ class Tables:
         return self._fallback() if self._fallback else None
 
     def matches(self, name: str) -> list[Table]:
-        return self._named.get(fold(name)) or (self._more.matches(name) if self._more else [])
+        return self.own(name) or (self._more.matches(name) if self._more else [])
+
+    def own(self, name: str) -> list[Table]:
+        """The matches outside the fallback. A name may be written as a link is: `Folder/Note.md#^id` or `#^id`."""
+        if found := self._named.get(fold(name)):
+            return found
+        note, mark, part = fold(name).partition("#")
+        note = note.removesuffix(".md").lstrip("./")
+        found = self._named.get(note.rpartition("/")[2] + mark + part if note else part, [])
+        return [table for table in found if not note or f"/{fold(table.path)}".endswith(f"/{note}.md")]
 
     def __contains__(self, name: str) -> bool:
         return bool(self.matches(name))
@@ -138,9 +163,13 @@ class Roller:
         self._tables, self._stream, self._slot = tables, stream, slot
         self._expansions = self._depth = 0
 
-    def row(self, table: Table, place: int, column: str = "") -> str:
+    def row(self, table: Table, place: int, column: str = "", labelled: bool = False) -> str:
+        """One row or one of its cells, rolled. A `labelled` row names its columns."""
         row = table.rows[place]
-        cells = [row.cells[table.column(column)]] if column else row.cells
+        cells = list(zip(table.labels if labelled else [""] * len(row.cells), row.cells, strict=True))
+        if column:
+            picked = table.picked(column)
+            cells = [("", row.cells[self._stream.pick(picked) if picked[1:] else picked[0]])]
         self._spend()
         self._depth += 1
         try:
@@ -148,7 +177,8 @@ class Roller:
                 raise Refusal(
                     f"tables call on each other past the limit of {limits.DEPTH} deep", remedy="break the loop"
                 )
-            return ", ".join(self.cell(parse_cell(cell), table.path) for cell in cells if cell)
+            texts = [label + self.cell(parse_cell(cell), table.path) for label, cell in cells if cell]
+            return ("; " if labelled else ", ").join(texts)
         except Refusal as refusal:
             raise refusal.at(table.path, row.line) from None
         finally:
@@ -171,7 +201,12 @@ class Roller:
         if (value := self._slot(draw)) is not None:
             return value
         table = self._tables.find(draw.name, near)
-        return listed(self.row(table, place, draw.column) for place in table.draw(self._stream, draw.number))
+        places: Iterable[int]
+        if draw.times:
+            places = (table.draw(self._stream)[0] for _ in range(draw.times.roll(self._stream).total))
+        else:
+            places = table.draw(self._stream, draw.number)
+        return listed(self.row(table, place, draw.column) for place in places)
 
     def _spend(self) -> None:
         self._expansions += 1
@@ -179,3 +214,9 @@ class Roller:
             raise Refusal(
                 f"one result is past the limit of {limits.EXPANSIONS:,} table expansions", remedy="draw fewer"
             )
+
+
+def roll_result(tables: Tables, table: Table, place: int, stream: Stream, column: str = "") -> str:
+    """A row as it is shown to someone who rolled on its table."""
+    roller = Roller(tables, stream, lambda draw: OTHER if draw.name == "other" else None)
+    return roller.row(table, place, column, labelled=True)

@@ -4,22 +4,32 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const { rolls, tables } = JSON.parse(document.getElementById("gr-rolls").textContent);
   const below = (limit) => Math.floor(Math.random() * limit);
+  const pick = (items) => items[below(items.length)];
   const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
   let budget = 10000;
 
-  function term([number, sides, keep, factor]) {
-    const faces = Array.from({ length: number }, () => below(sides) + 1).sort((a, b) => (b - a) * keep);
-    return sum(faces.slice(0, Math.abs(keep))) * factor;
+  function term([number, faces, keep, factor]) {
+    const die = () => (Array.isArray(faces) ? pick(faces) : faces.from + below(faces.to - faces.from + 1));
+    const thrown = Array.from({ length: number }, die).sort((a, b) => (b - a) * keep);
+    return sum(thrown.slice(0, Math.abs(keep))) * factor;
   }
 
-  function draw({ table, number, column }, depth) {
+  function total({ dice, bonus }) {
+    return sum(dice.map(term)) + bonus;
+  }
+
+  function draw({ table, number, times, columns, labels }, depth) {
     const rows = tables[table].filter(([weight]) => weight);
+    const wanted = times ? total(times) : number;
     const results = [];
-    while (results.length < number && rows.length && budget-- > 0) {
+    while (results.length < wanted && rows.length && budget-- > 0) {
       let left = below(sum(rows.map(([weight]) => weight)));
-      const [[, ...cells]] = rows.splice(rows.findIndex(([weight]) => (left -= weight) < 0), 1);
-      const wanted = column === null ? cells : [cells[column]];
-      results.push(wanted.map((parts) => cell(parts, depth + 1)).filter(Boolean).join(", "));
+      const place = rows.findIndex(([weight]) => (left -= weight) < 0);
+      const [, ...cells] = times ? rows[place] : rows.splice(place, 1)[0];
+      const texts = (columns ? [cells[pick(columns)]] : cells).map(
+        (parts, column) => parts.length && (labels?.[column] ?? "") + cell(parts, depth + 1),
+      );
+      results.push(texts.filter(Boolean).join(labels ? "; " : ", "));
     }
     return new Intl.ListFormat("en-GB").format(results);
   }
@@ -28,8 +38,8 @@ document.addEventListener("click", ({ target }) => {
     if (depth > 32) return "…";
     return parts.map((part) => {
       if (typeof part === "string") return part;
-      if (part.dice) return sum(part.dice.map(term)) + part.bonus;
-      return part.any ? cell(part.any[below(part.any.length)], depth) : draw(part, depth);
+      if (part.dice) return total(part);
+      return part.any ? cell(pick(part.any), depth) : draw(part, depth);
     }).join("");
   }
 

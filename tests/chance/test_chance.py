@@ -96,7 +96,7 @@ def test_tables(text, expected):
         ("- {Bee}\n## Bees\n- x", "T.md:2: unknown table 'Bee'; did you mean 'Bees'"),
         ("- {open", "T.md:2: a { is never closed"),
         ("- {3 x B}\n## B\n- x", "cannot draw 3 different"),
-        ("| d6 | X |\n|-|-|\n| 1-4 | a |\n| 4-6 | b |", "T.md:5: the range from 4 overlaps"),
+        ("| d6 | X |\n|-|-|\n| 1-4 | a |\n| 4-6 | b |", "T.md:5: the range 4-6 overlaps"),
     ],
 )
 def test_bad_tables_name_the_line(text, said):

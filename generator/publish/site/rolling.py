@@ -1,50 +1,86 @@
 """Dice and tables as plain data, which the site's script samples."""
 
 import json
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
-from generator.campaign.tables import find_tables
+from generator.campaign.folder import default_tables
+from generator.campaign.tables import FoundTable, place_tables, read_tables
 from generator.chance.cells import Cell, Choice, Draw, Part, parse_cell
 from generator.chance.dice import Dice
-from generator.chance.tables import Table, Tables
+from generator.chance.tables import OTHER, Table, Tables
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
 from generator.problems import Refusal, unknown
 from generator.text.plain import plain, without_markup
+from generator.words import fold
 
 
 class TableFinder:
-    """Finds tables in one edition, so players can roll only what they could read."""
+    """Finds tables in one edition, so players can roll only what they could read.
 
-    def __init__(self, edition: Edition) -> None:
-        self._edition = edition
+    `known` gives the tables that were found in a page before, or None if it must be read for them.
+    """
+
+    def __init__(self, edition: Edition, known: Callable[[Page], Sequence[FoundTable] | None] = lambda _: None) -> None:
+        self._edition, self._known = edition, known
         self._tables: dict[str, Tables] = {}
 
     def of(self, path: str) -> Tables:
         if path not in self._tables:
             page = self._edition.pages[path]
-            unmarked = page.prose.replace(SECRET_OPENS, "").replace(SECRET_CLOSES, "")
-            self._tables[path] = Tables(find_tables(unmarked, path, page.line))
+            found = self._known(page)
+            if found is None:
+                found = read_tables(page.prose.replace(SECRET_OPENS, "").replace(SECRET_CLOSES, ""))
+            self._tables[path] = Tables(place_tables(found, path, page.line))
         return self._tables[path]
 
     def find(self, name: str, near: str) -> Table:
-        note, _, part = name.partition("#")
-        found = self.of(near).matches(name) or self._edition.tables.matches(name)
-        target = None if found else self._edition.links.find(note, near)
-        if target and target.path in self._edition.pages:
-            tables = self.of(target.path)
-            found = tables.matches(part.rpartition("#")[2]) if part else tables.all
+        """The table that `gamerunner roll table` would use for this name in the note at `near`."""
+        pages = self._edition.pages
+        if near not in pages:  # One of Gamerunner's own tables calls on another.
+            found = self._table_notes.own(name) or self._defaults.own(name)
+        else:
+            found = self.of(near).own(name) or self._table_notes.own(name) or self._linked(name, near)
+            if not found and pages[near].kind != "table":
+                found = self._every_note.own(name)
+            found = found or self._defaults.own(name)
         if not found:
-            raise Refusal(unknown("table", name, [table.name for table in self.of(near).all]))
-        return found[0]
+            raise Refusal(unknown("table", name, [table.name for table in self.of(near).all] if near in pages else []))
+        return next((table for table in found if fold(table.name) == fold(name)), found[0])
+
+    def _linked(self, name: str, near: str) -> list[Table]:
+        note, _, part = name.partition("#")
+        target = self._edition.links.find(note, near)
+        if not target or target.path not in self._edition.pages:
+            return []
+        tables = self.of(target.path)
+        return tables.own(part.rpartition("#")[2]) if part else tables.all
+
+    @cached_property
+    def _table_notes(self) -> Tables:
+        return Tables(table for page in self._edition.of_kind("table") for table in self.of(page.path).all)
+
+    @cached_property
+    def _every_note(self) -> Tables:
+        return Tables(table for path in self._edition.pages for table in self.of(path).all)
+
+    @cached_property
+    def _defaults(self) -> Tables:
+        return default_tables(self._edition.settings.system)
 
 
 class Rolls:
     """What one page can roll.
 
-    A cell is a list of parts: text, `{"dice": [[number, sides, keep, factor]], "bonus": n}`, `{"any": [cell]}`,
-    or `{"table": index, "number": n, "column": index}`. A table is a list of `[weight, cell, ...]`.
+    A cell is a list of parts. A part is text, `{"any": [cell]}`, dice or a draw:
+
+    - `{"dice": [[number, faces, keep, factor]], "bonus": n}`, where `faces` is a list or `{"from": n, "to": n}`;
+    - `{"table": index, "number": n}`, perhaps with `times` (dice), `columns` (to pick one of) or `labels`.
+
+    A table is a list of `[weight, cell, ...]`.
     """
 
     def __init__(self, finder: TableFinder) -> None:
@@ -54,7 +90,12 @@ class Rolls:
 
     def add(self, what: Dice | Draw | Table, page: Page) -> int:
         """The number by which a button names this roll."""
-        data = self._draw(what, Draw("")) if isinstance(what, Table) else self._part(what, page.path)
+        if isinstance(what, Table):
+            data = self._result(what, Draw(what.name))
+        elif isinstance(what, Draw):
+            data = self._result(self._finder.find(what.name, page.path), what)
+        else:
+            data = _dice(what)
         return self._rolls.setdefault(json.dumps(data), len(self._rolls))
 
     def json(self) -> str:
@@ -74,27 +115,59 @@ class Rolls:
             return [plain(text)]
 
     def _cell(self, cell: Cell, near: str) -> list[Any]:
-        parts = []
-        for part in cell:
-            try:
-                parts.append(self._part(part, near))
-            except Refusal:
-                parts.append(part.name if isinstance(part, Draw) else "")
-        return parts
+        return [self._part(part, near) for part in cell]
 
     def _part(self, part: Part, near: str) -> Any:
         if isinstance(part, Dice):
-            return {"dice": part.terms, "bonus": part.bonus}
+            return _dice(part)
         if isinstance(part, Choice):
             return {"any": [self._cell(option, near) for option in part.options]}
-        if isinstance(part, Draw):
-            return self._draw(self._finder.find(part.name, near), part)
-        return without_markup(part)
+        if isinstance(part, str):
+            return without_markup(part)
+        try:
+            return OTHER if part.name == "other" else self._draw(self._finder.find(part.name, near), part)
+        except Refusal:
+            return part.name
+
+    def _result(self, table: Table, draw: Draw) -> dict[str, Any]:
+        """A draw whose result is shown by itself, and not inside another table's."""
+        if draw.column or draw.times or len(table.columns) == 1:
+            return self._draw(table, draw)
+        if fold(table.name) == "names" and "surnames" in map(fold, table.columns):
+            return self._draw(_one_name_a_row(table), draw)
+        return self._draw(table, draw) | {"labels": table.labels}
 
     def _draw(self, table: Table, draw: Draw) -> dict[str, Any]:
         if table.problem:
             raise Refusal(table.problem)
-        column = table.column(draw.column) if draw.column else None
+        data: dict[str, Any] = {"number": draw.number}
+        if draw.column:
+            data["columns"] = list(table.picked(draw.column))
+        if draw.times:
+            data["times"] = _dice(draw.times)
         place = next((place for place, known in enumerate(self._tables) if known is table), len(self._tables))
         self._tables[place : place + 1] = [table]
-        return {"table": place, "number": draw.number, "column": column}
+        return data | {"table": place}
+
+
+def _dice(dice: Dice) -> dict[str, Any]:
+    terms = []
+    for term in dice.terms:
+        faces = {"from": term.faces[0], "to": term.faces[-1]} if isinstance(term.faces, range) else term.faces
+        terms.append([term.number, faces, term.keep, term.factor])
+    return {"dice": terms, "bonus": dice.bonus}
+
+
+def _one_name_a_row(names: Table) -> Table:
+    """The table of names, with each people's lists turned into one choice of a given name and a surname."""
+
+    def choice(options: list[str]) -> str:
+        options = [option.strip() for option in options if option.strip()]
+        return "{" + "|".join(options) + "}" if options[1:] else "".join(options)
+
+    rows = []
+    for row, people in zip(names.rows, names.entries("Women", "Men", "Surnames"), strict=True):
+        women, men, surname = (choice(people[column].split(",")) for column in ("women", "men", "surnames"))
+        name = f"{choice([women, men])} {surname}".strip()
+        rows.append(row._replace(cells=(name,), weight=row.weight if women or men else 0))
+    return Table(names.names, ("",), tuple(rows), names.path, names.line, names.problem)
