@@ -11,15 +11,19 @@ from generator.chance.cells import Cell, Choice, Draw, parse_cell
 from generator.chance.dice import Dice
 from generator.chance.tables import Table
 from generator.editions.edition import Edition
+from generator.editions.fields import public_fields, without_comments
 from generator.editions.pages import Page
+from generator.people.records import public_record
 from generator.people.sheets import sheet_of
 from generator.problems import Refusal
+from generator.publish.exports.foundry_secrets import with_secret_sections
 from generator.publish.html.resolver import Bodies, Resolver
 from generator.publish.output import Artifact, ready
 from generator.publish.site.addresses import Addresses, file_address, unique
 from generator.publish.site.assets import campaign_file
 from generator.publish.site.rolling import TableFinder
 from generator.publish.templating import Templates
+from generator.systems.contract import Record
 from generator.text.plain import plain, without_markup
 from generator.words import capital
 
@@ -41,21 +45,34 @@ class _Resolver(Resolver):
         return f'<img src="{DATA_FOLDER}/{file_address(path)}"{attributes}>'
 
     def stat_block(self, target: Page) -> str:
+        """For the GM, the whole sheet is a secret, under whatever players may see of it."""
         assert target.record
-        sheet = sheet_of(target.record, self.edition.settings.ruleset(target.record["system"]))
+        whole = self._sheet(target.record)
+        if not self.edition.audience.gm:
+            return whole
+        game = self.edition.settings.games.named(target.record["system"])
+        public = "" if target.hidden else self._sheet(without_comments(public_record(target.record, game)))
+        return whole if whole == public else f'{public}<div class="secret">{whole}</div>'
+
+    def _sheet(self, record: Record) -> str:
+        sheet = sheet_of(record, self.edition.settings.ruleset(record["system"]))
         blocks = self._templates.render("blocks.html", {"blocks": sheet.blocks, "level": 3})
         return f"<p><strong>{escape(sheet.title)}</strong> {escape(sheet.subtitle)}</p>{blocks}"
+
+    def _fact(self, page: Page, key: str) -> str:
+        """A field is marked as secret if players would not get it as it stands."""
+        value = page.field(key)
+        public = key in public_fields(page.kind, self.edition.settings) and without_comments(value) == value
+        marked = "" if public else ' class="secret"'
+        return f"<p{marked}><strong>{capital(key)}:</strong> {escape(plain(value))}</p>"
 
     def entry(self, page: Page) -> str:
         picture = self.edition.picture_of(page)
         keys = () if page.record else ("headline", "from", "to", "at", "date", "reward", "look", "manner")
         parts = [self.picture(page, picture, ' alt=""')] if picture else []
-        parts += [
-            f"<p><strong>{capital(key)}:</strong> {escape(plain(page.field(key)))}</p>"
-            for key in keys
-            if page.field(key)
-        ]
-        return "".join([*parts, self.stat_block(page) if page.record else "", self.html(page)])
+        parts += [self._fact(page, key) for key in keys if page.field(key)]
+        markup = "".join([*parts, self.stat_block(page) if page.record else "", self.html(page)])
+        return with_secret_sections(markup, page.path) if self.edition.audience.gm else markup
 
 
 def foundry_files(edition: Edition, memo: Memo) -> dict[str, Artifact]:
