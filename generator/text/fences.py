@@ -1,0 +1,65 @@
+"""Fenced blocks, in which Obsidian's plug-ins keep their settings."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from generator.text.blocks import outline
+
+_MARKS = re.compile(r"`{3,}|~{3,}")
+
+
+class Fence(NamedTuple):
+    """`name` is the first word after the backticks, in lower case, and `code` the lines between, without `margin`.
+
+    `start` is at the first backtick, and `end` before the line break that ends the block.
+    """
+
+    name: str
+    code: str
+    start: int
+    end: int
+    #: What each line of the block starts with, such as the `> ` of a callout.
+    margin: str = ""
+
+    def holding(self, code: str) -> str:
+        """The text from `start` to `end`, with other code in it."""
+        marks = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", code))])
+        return f"\n{self.margin}".join([marks + self.name, *code.rstrip("\n").split("\n"), marks])
+
+
+def fence_name(info: str) -> str:
+    return "".join(info.lower().split()[:1])
+
+
+def fences(text: str, *names: str) -> list[Fence]:
+    """Those of some names, or all. One that is never closed ends with the callout or item that it is in."""
+    if ("```" not in text and "~~~" not in text) or (names and not any(name in text.lower() for name in names)):
+        return []
+    found = []
+    for block in outline(text).root.walk():
+        if block.kind != "CodeBlock" or block.info == "Indented":
+            continue
+        opener = _MARKS.search(text, block.start)
+        assert opener
+        first, *lines = text[opener.end() : block.end].rstrip("\n").split("\n")
+        if names and fence_name(first) not in names:
+            continue
+        margin = re.sub(r"[^>\t]", " ", text[text.rfind("\n", 0, opener.start()) + 1 : opener.start()])
+        end = opener.end() + len("\n".join([first, *lines]))
+        indent = len(margin.rpartition(">")[2])
+        prefix = re.compile(rf"(?:[ \t]*>){{0,{margin.count('>')}}}[ \t]{{0,{indent}}}")
+        lines = [prefix.sub("", line, count=1) for line in lines]
+        if lines and lines[-1].strip().startswith(opener[0]) and not lines[-1].strip(" \t`~"):
+            lines.pop()
+        found.append(Fence(fence_name(first), "".join(f"{line}\n" for line in lines), opener.start(), end, margin))
+    return found
+
+
+def rewritten(text: str, rewrite: Callable[[Fence], str], *names: str) -> str:
+    """The text with each fence of those names replaced."""
+    pieces, at = [], 0
+    for fence in fences(text, *names):
+        pieces += [text[at : fence.start], rewrite(fence)]
+        at = fence.end
+    return "".join(pieces) + text[at:]

@@ -1,0 +1,58 @@
+"""Markdown that Obsidian reads and CommonMark does not, rewritten line for line so that both read it alike."""
+
+import re
+from bisect import bisect_left
+
+from generator.text.blocks import closed_code, hide_bars
+
+_DELIMITER = re.compile(r"(?m)^(?P<margin>[ \t>]*+)(?P<row>(?=.*\|)\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++)[ \t]*$")
+_BAR = re.compile(r"(?<!\\)\|")
+_LABEL_ON_EMBED = re.compile(r"(?m)(?<=\]\])(?=\^[A-Za-z0-9-]+[ \t]*$)")
+
+
+def repaired(text: str) -> str:
+    """Every line keeps its number, and code is left as it is."""
+    changes = _tables(text) if "-" in text and "|" in text else []
+    if "]]^" in text:
+        changes += [(*label.span(), " ") for label in _LABEL_ON_EMBED.finditer(text)]
+    if not changes:
+        return text
+    code, pieces, at = closed_code(text), [], 0
+    for start, end, new in sorted(changes):
+        place = bisect_left(code, (start, 0)) - 1
+        if start >= at and not (place >= 0 and start < code[place][1]):
+            pieces += [text[at:start], new]
+            at = end
+    return "".join(pieces) + text[at:]
+
+
+def _cells(row: str) -> int:
+    row = hide_bars(re.sub(r"%%.*?%%|<!--.*?-->", "", row)).strip()
+    return max(1, len(_BAR.findall(row)) + 1 - row.startswith("|") - bool(re.search(r"(?<=[^\\])\|$", row)))
+
+
+def _tables(text: str) -> list[tuple[int, int, str]]:
+    """A table's first two rows must have as many cells as each other, and the second may hold no tabs."""
+    changes, last_end = [], -2
+    for delimiter in _DELIMITER.finditer(text):
+        line_start = text.rfind("\n", 0, max(0, delimiter.start() - 1)) + 1
+        line = text[line_start : max(0, delimiter.start() - 1)]
+        header = line.lstrip(" \t>").rstrip()
+        margin, row = line[: len(line) - len(line.lstrip(" \t>"))], delimiter["row"]
+        # Within a table, a row of dashes is only a row.
+        in_table = last_end >= 0 and not re.search(r"\n[^|\n]*\n", text[last_end : delimiter.start()])
+        last_end = delimiter.end()
+        if in_table or "|" not in hide_bars(header) or re.match(r"#+ |[-*+] |[0-9]+[.)] |\[ ?!", header):
+            continue
+        previous = text[text.rfind("\n", 0, max(0, line_start - 1)) + 1 : line_start]
+        interrupts = bool(previous.strip(" \t>\n")) and not header.startswith("|")
+        wanted = max(_cells(header), _cells(row))
+        if "\t" in row or interrupts or header == "|" or _cells(header) != _cells(row):
+            rows = f"{_padded(header, wanted, ' ')}\n{delimiter['margin']}{_padded(row.expandtabs(1), wanted, '---')}"
+            changes.append((line_start + len(margin), delimiter.end(), rows))
+    return changes
+
+
+def _padded(row: str, cells: int, filler: str) -> str:
+    inside = re.sub(r"^\||(?<!\\)\|$", "", row.strip())
+    return f"|{inside or ' '}|" + f"{filler}|" * (cells - _cells(row))

@@ -1,0 +1,45 @@
+"""Markdown that only Obsidian reads."""
+
+import pytest
+
+from generator.text.blocks import outline
+from generator.text.repairs import repaired
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| a | b |\n|\t---\t|\t:-:\t|\n| 1 | 2 |",
+        "|\n---|---|\n1 | 2 |",
+        "> [!infobox]\n> ###### Facts\n>  |\n> ---|---|\n> 1 | 2 |",
+        "> ###### Facts\n>  | |\n> ---|---|\n> 1 | 2 |",
+        "| a |\n|---|---|\n| 1 | 2 |",
+        "| a | [[b|c]] |\n|---|\n| 1 | 2 |",
+        "> [!note]\n> a | b\n> -|-\n> 1 | 2",
+    ],
+)
+def test_loose_tables_are_tables(text):
+    mended = repaired(text)
+    (row,) = (block for block in outline(mended).root.walk() if block.kind == "TableRow")
+    assert [mended[cell.start : cell.end].strip() for cell in row.children] == ["1", "2"]
+    assert mended.count("\n") == text.count("\n")
+    assert repaired(mended) == mended
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a | b\n--|--\n1 | 2",
+        "| a | b |\n|-|-|\n| 1 | 2 | 3 |\n| - |",
+        "```\n| a |\n|---|---|\n![[a]]^b\n```",
+        "Title | more\n---",
+        "See [[a|b]]\n|---|---|",
+        "|---|",
+    ],
+)
+def test_other_text_is_left_as_it_is(text):
+    assert repaired(text) == text
+
+
+def test_a_label_may_touch_an_embed():
+    assert repaired("![[a.png]]^id\n") == "![[a.png]] ^id\n"
