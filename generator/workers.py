@@ -1,10 +1,16 @@
-"""Using every core."""
+"""Running jobs on every core."""
 
 import gc
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from generator.problems import Refusal
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 T = TypeVar("T")
 
@@ -13,10 +19,11 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
+def _work(pipe: "Connection", function: Callable[..., Any]) -> None:
+    """Answers each batch of jobs with its results or its error. Leaves Ctrl-C to the parent, and never outlives it."""
     from multiprocessing import parent_process
     from threading import Thread
+    from traceback import format_exc
 
     def follow() -> None:
         if parent := parent_process():
@@ -26,6 +33,13 @@ def _start_worker() -> None:
     gc.freeze()  # Or the collector would touch, and so copy, all that a forked worker shares with its parent.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=follow, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while batch := pipe.recv():
+            try:
+                pipe.send([function(*job) for job in batch])
+            except Exception as error:
+                error.add_note(format_exc())
+                pipe.send(error)
 
 
 def spread(
@@ -40,11 +54,52 @@ def spread(
     if workers < 2:
         yield from (function(*job) for job in jobs)
         return
-    from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(workers, get_context("spawn" if afresh else None), _start_worker)
+    # Each worker has a pipe of its own. The standard pools share one, and can wait for ever if a writer is killed.
+    context: Any = get_context("spawn" if afresh else None)
+    processes, pipes, size = [], [], max(1, per_worker // 2)
     try:
-        yield from pool.map(function, *zip(*jobs, strict=True), chunksize=max(1, per_worker // 2))
+        for _ in range(workers):
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_work, args=(theirs, function), daemon=True)
+            process.start()
+            theirs.close()
+            processes.append(process)
+            pipes.append(ours)
+        for answer in _answers(pipes, [jobs[start : start + size] for start in range(0, len(jobs), size)]):
+            if isinstance(answer, Exception):
+                raise answer
+            yield from answer
     finally:
-        pool.shutdown(cancel_futures=True)
+        for process, pipe in zip(processes, pipes, strict=True):
+            process.kill()
+            process.join()
+            pipe.close()
+
+
+def _answers(idle: Sequence["Connection"], batches: Sequence[Any]) -> Iterator[Any]:
+    """Keeps every worker busy, and gives their answers in the order of the batches."""
+    from multiprocessing.connection import wait
+
+    unsent = iter(enumerate(batches))
+    busy: dict[Any, int] = {}
+    answers: dict[int, Any] = {}
+
+    def hand_out(pipes: Sequence[Any]) -> None:
+        for pipe, (number, batch) in zip(pipes, unsent, strict=False):
+            pipe.send(batch)
+            busy[pipe] = number
+
+    try:
+        hand_out(idle)
+        for number in range(len(batches)):
+            while number not in answers:
+                finished: list[Any] = wait(list(busy))
+                for pipe in finished:
+                    answers[busy.pop(pipe)] = pipe.recv()
+                hand_out(finished)
+            yield answers.pop(number)
+    except (EOFError, OSError):
+        fault = "one of Gamerunner's processes was stopped, perhaps because memory ran out"
+        raise Refusal(fault, remedy="close other programs, and try again", code="worker-stopped") from None

@@ -2,9 +2,8 @@
 
 import json
 import os
-import sqlite3
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -73,7 +72,11 @@ class Output:
     def replace(
         self, scopes: tuple[str, ...], wanted: Mapping[str, Artifact], progress: Progress = unseen
     ) -> list[Problem]:
-        """Make our files under these path prefixes exactly the wanted ones."""
+        """Make our files under these path prefixes exactly the wanted ones.
+
+        A file that another program holds open is left as it is, and the rest are still written. That is a problem
+        if it is one of the GM's printouts, and otherwise a refusal, since the old file may hold what is now secret.
+        """
         stale = [path for path in self.files if path.startswith(scopes) and path not in wanted]
         self._stay_inside([*stale, *wanted])
         changed = {path: artifact for path, artifact in wanted.items() if not self.is_current(path, artifact.key)}
@@ -81,28 +84,33 @@ class Output:
             self._save()
             return []
         # Old files go first, since they may hold what is now secret; only the GM's PDFs wait to be replaced.
-        # Each new one is listed before it exists.
-        for path in stale:
-            self._remove(path)
+        held = [path for path in stale if not self._remove(path)]
         for path in changed:
             if path not in self.files and os.path.lexists(f"{self.folder}/{path}"):
-                raise Refusal(
-                    Problem(
-                        "this file is not Gamerunner's, and is in the way", f"{self.folder}/{path}", remedy="move it"
-                    )
-                )
-            if path in self.files and not (path.startswith(("print/", "prep/")) and path.endswith(".pdf")):
-                with suppress(FileNotFoundError):
-                    os.unlink(f"{self.folder}/{path}")
+                fault = "this file is not Gamerunner's, and is in the way"
+                raise Refusal(Problem(fault, f"{self.folder}/{path}", remedy="move it"))
+        held += [path for path in changed if path in self.files and not _is_printout(path) and not self._unlink(path)]
+        # Each new file is listed before it exists.
         self.files |= {path: [] for path in changed}
         self._save()
-        for parent in {path.rpartition("/")[0] for path in changed}:
+        problems = self._write_all({path: changed[path] for path in changed if path not in held}, held, progress)
+        self._save()
+        cache_write(self._stamps, json.dumps(self.files).encode())
+        fault, remedy = "this file cannot be replaced", "close it in any program that has it open, and try again"
+        problems += [Problem(fault, f"{self.folder}/{path}", remedy=remedy, code="file-in-use") for path in held]
+        if not all(map(_is_printout, held)):
+            raise Refusal(*problems)
+        return list(dict.fromkeys(problems))
+
+    def _write_all(self, artifacts: Mapping[str, Artifact], held: list[str], progress: Progress) -> list[Problem]:
+        """Adds to `held` the files that could not be replaced."""
+        for parent in {path.rpartition("/")[0] for path in artifacts}:
             os.makedirs(f"{self.folder}/{parent}", exist_ok=True)
         problems = []
         alike: dict[str, list[str]] = {}
-        for path, artifact in changed.items():
+        for path, artifact in artifacts.items():
             alike.setdefault(artifact.key, []).append(path)
-        jobs = [([f"{self.folder}/{path}" for path in paths], changed[paths[0]]) for paths in alike.values()]
+        jobs = [([f"{self.folder}/{path}" for path in paths], artifacts[paths[0]]) for paths in alike.values()]
         pictures = sum(bool(artifact.source) for _, artifact in jobs)
         results = spread(_write, jobs, per_worker=4 if pictures > 8 else 200, afresh=len(jobs) > 8000)
         for done, ((key, paths), result) in enumerate(zip(alike.items(), results, strict=True), 1):
@@ -111,11 +119,10 @@ class Output:
                 for path in paths:
                     self._remove(path)
             else:
-                self.files |= {path: [key, *stamp] for path, stamp in zip(paths, result, strict=True)}
+                self.files |= {path: [key, *stamp] for path, stamp in zip(paths, result, strict=True) if stamp}
+                held += [path for path, stamp in zip(paths, result, strict=True) if not stamp]
             progress("Writing", done, len(jobs))
-        self._save()
-        cache_write(self._stamps, json.dumps(self.files).encode())
-        return list(dict.fromkeys(problems))
+        return problems
 
     def _stay_inside(self, paths: list[str]) -> None:
         """A manifest may have come with a download, and a folder may have been swapped for a link."""
@@ -134,12 +141,23 @@ class Output:
                 return entry[1:] == [found.st_size, found.st_mtime_ns]
         return False
 
-    def _remove(self, path: str) -> None:
-        (self.folder / path).unlink(missing_ok=True)
+    def _unlink(self, path: str) -> bool:
+        """False if the file is held open, which on Windows keeps it from being deleted."""
+        try:
+            (self.folder / path).unlink(missing_ok=True)
+        except PermissionError:
+            return False
+        return True
+
+    def _remove(self, path: str) -> bool:
+        """Deletes a file and any folders that this leaves empty, and forgets it."""
+        if not self._unlink(path):
+            return False
         del self.files[path]
         with suppress(OSError):
             for parent in Path(path).parents[:-1]:
                 (self.folder / parent).rmdir()
+        return True
 
     def _save(self) -> None:
         stored = {"purpose": self._purpose, "notes": self.notes, "files": sorted(self.files)}
@@ -148,21 +166,35 @@ class Output:
             self._manifest = manifest
 
 
-def _write(files: list[str], artifact: Artifact) -> list[tuple[int, int]] | Problem:
-    """Make an artifact once, write it to each file, and return their sizes and times."""
+def _is_printout(path: str) -> bool:
+    return path.startswith(("print/", "prep/")) and path.endswith(".pdf")
+
+
+def _write(files: list[str], artifact: Artifact) -> list[tuple[int, int] | None] | Problem:
+    """Make an artifact once, and write it to each file."""
     try:
         data = artifact.make()
     except (Refusal, OSError) as error:
         if not artifact.source:
             raise
         return Problem(str(error), artifact.source, warning=True)
-    for file in files:
-        if file.endswith(".pdf") and not os.path.islink(file):
+    return [_write_file(file, data) for file in files]
+
+
+def _write_file(file: str, data: bytes) -> tuple[int, int] | None:
+    """The new file's size and time, or None if an old PDF is held open."""
+    if file.endswith(".pdf") and not os.path.islink(file):
+        try:
             write_whole(Path(file), data)
-        else:
-            with open(file, "xb") as target:
-                target.write(data)
-    return [(found.st_size, found.st_mtime_ns) for found in map(os.lstat, files)]
+        except PermissionError:
+            if os.path.exists(file):
+                return None
+            raise
+    else:
+        with open(file, "xb") as target:
+            target.write(data)
+    found = os.lstat(file)
+    return found.st_size, found.st_mtime_ns
 
 
 @contextmanager
@@ -179,16 +211,10 @@ def output_folder(folder: Path, campaign: Path, purpose: str) -> Iterator[Output
         remedy = "choose a new one with --out"
         raise Refusal(Problem(fault, str(folder), remedy=remedy))
     folder.mkdir(parents=True, exist_ok=True)
-    # SQLite's lock works on every system, and ends with its process however that ends.
-    try:
-        with closing(sqlite3.connect(folder / _LOCK, timeout=3600)) as lock:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-            for place in ("", "*/", "*/sheets/"):
-                for litter in list(folder.glob(f"{place}.gamerunner-*.tmp")):
-                    litter.unlink()
-            yield Output(folder, purpose)
-    except sqlite3.Error as error:
-        raise Refusal(
-            Problem(f"cannot lock this folder ({error})", str(folder), remedy="check its space and permissions")
-        ) from None
+    from filelock import FileLock
+
+    with FileLock(folder / _LOCK):
+        for place in ("", "*/", "*/sheets/"):
+            for litter in list(folder.glob(f"{place}.gamerunner-*.tmp")):
+                litter.unlink()
+        yield Output(folder, purpose)
