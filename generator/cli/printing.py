@@ -67,8 +67,8 @@ def print_command(
     from generator.editions.edition import Edition
     from generator.editions.named_notes import chosen_pages
     from generator.publish.printing import requests
-    from generator.publish.printing.pdf import is_pdf, write
-    from generator.publish.printing.press import Press
+    from generator.publish.printing.builder import DocumentBuilder
+    from generator.publish.printing.output import is_pdf, write
 
     if not is_pdf(out) and impose:
         raise Misuse("--impose rearranges the pages of a PDF", remedy="end --out with .pdf")
@@ -80,8 +80,8 @@ def print_command(
         _check_options(piece, backs, impose, fillable, title)
         campaign = Campaign.choose(setting, system)
         edition = Edition(Audience(), campaign.settings, campaign.root, (), ())
-        press = Press(edition, None, paper, save_ink=save_ink, fillable=fillable)
-        document = requests.from_game(press, piece, campaign.game, backs or "none")
+        builder = DocumentBuilder(edition, None, paper, save_ink=save_ink, fillable=fillable)
+        document = requests.from_game(builder, piece, campaign.game, backs or "none")
     else:
         if not files:
             raise Misuse(f"name the notes or folders to print, or use --as with one of {', '.join(_FROM_THE_GAME)}")
@@ -94,10 +94,10 @@ def print_command(
         piece = piece or implied or requests.piece_for(pages)
         _check_options(piece, backs, impose, fillable, title)
         report(problems)
-        press = Press(edition, None, paper, save_ink=save_ink, fillable=fillable, imposed=impose)
+        builder = DocumentBuilder(edition, None, paper, save_ink=save_ink, fillable=fillable, imposed=impose)
         if not title and len(files) == 1 and files[0].is_dir() and files[0].resolve() != edition.root:
             title = files[0].resolve().name
-        document = requests.from_notes(press, piece, pages, backs or "none", title or "")
+        document = requests.from_notes(builder, piece, pages, backs or "none", title or "")
     with progress() as step:
         problems = write(document, out, step)
     report(problems)

@@ -1,4 +1,4 @@
-"""Everything that goes on paper. A `Document` is quick to make; WeasyPrint is imported only to turn one into a PDF."""
+"""Everything that goes on paper. A `Document` is quick to make; an engine is imported only to turn one into a PDF."""
 
 from generator.publish.printing.document import Document
 from generator.publish.printing.jobs import (
@@ -9,7 +9,8 @@ from generator.publish.printing.jobs import (
     print_rolled,
     sheet_document,
 )
-from generator.publish.printing.pdf import Printed, pdfs, write
+from generator.publish.printing.output import write
+from generator.publish.printing.pdf.making import Printed, pdfs
 
 __all__ = [
     "Document",

@@ -5,30 +5,58 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape, unescape
+from typing import NamedTuple
 
 from generator.cache import code_version, digest
 from generator.problems import Problem
 from generator.publish.art.themes import FontFile, family_files
-from generator.publish.printing.art import data_url
+from generator.publish.printing.drawing import data_url
 from generator.publish.printing.fonts import subset
 
-#: Every HTML file holds these, so that nearly all of them share one cached cut of each font.
+#: Every HTML file holds these, so that nearly all of them share one cached subset of each font.
 _COMMON = frozenset(map(chr, (*range(32, 127), *range(160, 256)))) | frozenset("–—‘’“”•…→↑−")
+
+
+class Bookmark(NamedTuple):
+    """`anchor` is the id of an element in the same part."""
+
+    title: str
+    level: int
+    anchor: str
+
+
+class Part(NamedTuple):
+    """A run of pages of one kind, which can be laid out apart from the rest of its document."""
+
+    markup: str
+    #: The name of the `@page` rule that its pages follow.
+    page: str = "plain"
+    #: The title at the top of its pages. Only pages that have one are numbered.
+    heading: str = ""
+    bookmarks: tuple[Bookmark, ...] = ()
+
+
+class Styles(NamedTuple):
+    """The CSS that all are given, and what each program that draws it is given after that."""
+
+    shared: str
+    weasyprint: str
+    plutoprint: str
+    browser: str
 
 
 @dataclass(frozen=True)
 class Document:
-    """`parts` are runs of pages that can be laid out apart. There are several only in a bulk job."""
-
     title: str
     language: str
-    parts: tuple[str, ...]
-    style: str
-    #: What only WeasyPrint, and only a browser, is given.
-    pdf_style: str
-    browser_style: str
+    #: The name at the top of each numbered page.
+    campaign: str
+    parts: tuple[Part, ...]
+    styles: Styles
     families: tuple[str, ...]
     fillable: bool
+    #: It is long or only wanted as pictures, so that speed matters more than tags for screen readers.
+    bulk: bool
     #: The sheet, in millimetres, on which pages are set two to a side for folding.
     imposed_on: tuple[float, float] | None
     problems: tuple[Problem, ...]
@@ -37,8 +65,10 @@ class Document:
 
     @cached_property
     def key(self) -> str:
-        setup = repr((self.title, self.language, self.families, self.fillable, self.imposed_on))
-        return digest(code_version(), setup, self.style, self.pdf_style, self.browser_style, *self.parts)
+        """Changes whenever the result would."""
+        setup = (self.title, self.language, self.campaign, self.families, self.fillable, self.bulk, self.imposed_on)
+        parts = (text for part in self.parts for text in (part.markup, part.page, part.heading))
+        return digest(code_version(), repr(setup), *self.styles, *parts)
 
     def font_rules(self, url: Callable[[FontFile], str]) -> str:
         return "".join(
@@ -48,17 +78,19 @@ class Document:
             for file in family_files(family)
         )
 
-    def markup(self, body: str, head: str = "") -> str:
+    def page(self, body: str, style: str = "", head: str = "") -> str:
+        """A whole HTML page around some markup."""
         start = f'<!doctype html>\n<html lang="{escape(self.language)}"><head><meta charset="utf-8">'
         about = f'<title>{escape(self.title)}</title><meta name="generator" content="Gamerunner">'
-        return f"{start}{about}{head}</head>\n<body>{body}</body></html>\n"
+        style = "<style>\n{}</style>".format(style.replace("</", "<\\/")) if style else ""
+        return f"{start}{about}{head}{style}</head>\n<body>{body}</body></html>\n"
 
     def html(self) -> bytes:
-        body = "".join(self.parts)
+        """One file, with its fonts and pictures inside."""
+        body = "".join(part.markup for part in self.parts)
         letters = "".join(set(unescape(re.sub(r"<[^<>]*>", "", body))) - _COMMON)
         needed = "".join(sorted(_COMMON | set(letters + letters.upper())))
         fonts = self.font_rules(lambda file: data_url(subset(file.path, needed), "font/woff"))
-        style = (fonts + self.style + self.browser_style).replace("</", "<\\/")
         policy = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'"
-        head = f'<meta http-equiv="Content-Security-Policy" content="{policy}"><style>\n{style}</style>'
-        return self.markup(body, head).encode(errors="replace")
+        head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+        return self.page(body, fonts + self.styles.shared + self.styles.browser, head).encode(errors="replace")

@@ -3,6 +3,7 @@
 import io
 import json
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -11,9 +12,11 @@ from generator.publish.art.themes import family_files
 
 POINT = 25.4 / 72
 #: Ems allowed for a character that the face lacks, and so another will draw.
-_STRANGER = 1.1
+_UNKNOWN_WIDTH = 1.1
 #: Kerning can widen a line a little.
 _SLACK = 1.02
+#: Unicode's categories of spaces, controls and marks that sit on another letter.
+_UNSEEN = ("Zs", "Zl", "Zp", "Cc", "Cf", "Cs", "Mn")
 
 
 @cache
@@ -32,14 +35,22 @@ def _advances(family: str, weight: int) -> dict[str, float]:
 
 
 def covers(family: str, text: str) -> bool:
-    """Whether a face has every letter. A name is not set in two faces."""
+    """Whether a font has every letter of a text, so that a name need not be set in two fonts."""
     return text.isascii() or all(letter in _advances(family, 400) for letter in text if letter.isalpha())
 
 
+def lacking(families: Iterable[str], text: str) -> list[str]:
+    """The visible characters of a text that none of these families has."""
+    letters = {letter for letter in set(text) if not letter.isascii() and unicodedata.category(letter) not in _UNSEEN}
+    for family in families:
+        letters = letters and letters - _advances(family, 400).keys()
+    return sorted(letters)
+
+
 def width(text: str, family: str, size: float, weight: int = 400) -> float:
-    """In millimetres, for a size in points."""
+    """The width of a text in millimetres, for a size in points."""
     advances = _advances(family, weight)
-    ems = sum(advances.get(letter, 0 if unicodedata.combining(letter) else _STRANGER) for letter in text)
+    ems = sum(advances.get(letter, 0 if unicodedata.combining(letter) else _UNKNOWN_WIDTH) for letter in text)
     return ems * size * POINT * _SLACK
 
 
@@ -77,5 +88,27 @@ def subset(path: Path, letters: str) -> bytes:
         cutter.subset(font)
         font.flavor = "woff"
         font.save(out)
+    cache_write(name, out.getvalue())
+    return out.getvalue()
+
+
+def with_lining_figures(path: Path) -> bytes:
+    """A font whose ordinary digits are its lining ones.
+
+    Plutoprint can draw those through a font feature, but they then cannot be copied or searched for.
+    """
+    if not path.name.startswith("AlegreyaSans"):  # The others have such digits already.
+        return path.read_bytes()
+    name = f"lining-{digest(path.name, str(path.stat().st_size))}"
+    if known := cache_read(name):
+        return known
+    from fontTools.ttLib import TTFont
+
+    out = io.BytesIO()
+    with TTFont(path, lazy=True, recalcTimestamp=False, recalcBBoxes=False) as font:
+        lining = {code: font.getBestCmap()[code] + ".lf" for code in b"0123456789"}
+        for table in font["cmap"].tables:
+            table.cmap |= lining if table.isUnicode() else {}
+        font.save(out, reorderTables=None)
     cache_write(name, out.getvalue())
     return out.getvalue()

@@ -9,6 +9,8 @@ from pathlib import Path
 import pdfplumber
 import pytest
 
+from generator.publish.printing.pdf import weasy
+
 MM = 72 / 25.4
 
 
@@ -23,7 +25,8 @@ class Proof:
 
     @staticmethod
     def squeezed(text):
-        return re.sub(r"\s", "", text).casefold()
+        """Without spaces, hyphens, capitals or the curl of quotes, all of which typesetting may change."""
+        return re.sub(r"[\s‐-]", "", text).casefold().translate(str.maketrans("‘’“”", "''\"\""))
 
     def __contains__(self, text):
         return self.squeezed(text) in "".join(self.texts)
@@ -59,6 +62,19 @@ def proof():
 
 
 @pytest.fixture
+def without_pango(monkeypatch):
+    monkeypatch.setattr(weasy, "has_pango", lambda: False)
+
+
+@pytest.fixture(params=("weasyprint", "plutoprint"))
+def engine(request):
+    """Runs a test with each engine."""
+    if request.param == "plutoprint":
+        request.getfixturevalue("without_pango")
+    return request.param
+
+
+@pytest.fixture
 def printed(run):
     """Runs a command that writes a PDF, and reads it back."""
 
@@ -86,9 +102,10 @@ def character(write):
 
 
 @pytest.fixture(autouse=True)
-def no_complaints(caplog):
-    """WeasyPrint only logs what it cannot do."""
+def no_complaints(caplog, capfd):
+    """The engines only log what they cannot do."""
     yield
+    assert "WARNING" not in capfd.readouterr().err
     expected = re.compile("notdef|HarfBuzz")
     records = [r for r in caplog.get_records("call") if r.name == "weasyprint" and r.levelno >= logging.WARNING]
     assert not [record.getMessage() for record in records if not expected.search(record.getMessage())]

@@ -3,8 +3,8 @@ import re
 import pikepdf
 import pytest
 
-from generator.publish.printing.engine import folding_order
-from generator.publish.printing.props import FORMS
+from generator.publish.printing.pdf.folding import folding_order
+from generator.publish.printing.pieces.props import FORMS
 
 MAP = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 600"><path d="M9 9H890V590Z" fill="#ccc"/></svg>'
 
@@ -35,26 +35,27 @@ def notes(write, filler, character):
 
 
 @pytest.mark.parametrize("options", ("--paper a4", "--paper letter", "--impose"))
-def test_a_booklet_loses_nothing(printed, notes, options):
+def test_a_booklet_loses_nothing(engine, printed, notes, options):
     book = printed(f"print Book {options}")
     assert not book.lacks(notes)
     assert "Not in the book" not in book
     book.check_legible()
 
 
-def test_references_and_contents_give_the_right_page(printed, notes):
+def test_references_and_contents_give_the_right_page(engine, printed, notes):
     book = printed("print Book")
     with pikepdf.open("out.pdf") as pdf:
         marks = [mark for top in pdf.open_outline().root for mark in (top, *top.children)]
         pages = {mark.title: pikepdf.Page(mark.destination[0]).index + 1 for mark in marks}
     assert pages["Long"] == 3 < pages["Far"] < pages["Short"]
-    assert f"See Short p. {pages['Short']} and" in book and f"Far p. {pages['Far']}." in book
-    assert "Elsewhere" in book and "Elsewhere p." not in book
+    read = book.squeezed("".join(page.extract_text() for page in book.pages))
+    assert f"shortp.{pages['Short']}" in read and f"farp.{pages['Far']}" in read
+    assert "elsewhere" in read and "elsewherep." not in read
     for title in ("Long", "Far", "Map", "Short"):
         assert re.search(rf"(?m)^{title}[ .]*{pages[title]}$", book.pages[1].extract_text())
 
 
-def test_a_stat_block_is_never_split(printed, write, character, filler):
+def test_a_stat_block_is_never_split(engine, printed, write, character, filler):
     character("Ada Bell", "look: Firstword\nlair: Lastword", kind="villain")
     write("Long.md", "\n\n".join(f"{filler(length)}\n\n![[Jack]]" for length in range(60, 260, 20)))
     for text in printed("print Long.md --for gm").texts:
@@ -73,7 +74,7 @@ def test_an_imposed_booklet_has_its_cover_on_the_right(printed, write):
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_a_prop_shows_its_face_however_long(printed, write, filler, form):
+def test_a_prop_shows_its_face_however_long(engine, printed, write, filler, form):
     fields = "from: Harbour Office\nto: Miss Bell\nheadline: Gone Missing\nreward: $500\ndate: 14 March 1926"
     for length, paper in ((60, "letter"), (1200, "a4")):
         text = "\n\n".join(filler(30) for _ in range(length // 30))

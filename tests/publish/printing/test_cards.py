@@ -18,7 +18,7 @@ def test_wrapping_keeps_every_letter_within_the_room(text, room):
 
 
 @pytest.mark.parametrize(("theme", "paper"), list(zip(THEMES, cycle(PAPERS))))
-def test_long_text_continues_on_more_cards(printed, character, write, filler, theme, paper):
+def test_long_text_continues_on_more_cards(engine, printed, character, write, filler, theme, paper):
     write("gamerunner.toml", f'theme = "{theme}"\ntitle = "{"Long " * 30}"')
     name, goal, notes, item = filler(20), filler(150), filler(150), filler(40)
     character(name, f"goal: {goal}", f"{notes}\n\n{'W' * 90}\n\n| a | b |\n|-|-|\n| cell1 | cell2 |", kind="villain")
@@ -38,7 +38,7 @@ def test_rolled_people_keep_their_words(printed, run_json, setting):
         assert not any(pages.lacks(f"{record['name']} {record[key]}") for record in run_json(roll))
 
 
-def test_the_deck_is_54_cards_on_six_pages(printed):
+def test_the_deck_is_54_cards_on_six_pages(engine, printed):
     deck = printed("print --as deck --system frps --paper letter")
     assert len(deck.pages) == 6
     assert "".join(deck.texts).count("joker") == 4
@@ -58,7 +58,7 @@ def centres(page):
 
 @pytest.mark.parametrize("paper", ("a4", "letter"))
 @pytest.mark.parametrize("backs", ("long-edge", "short-edge", "fold"))
-def test_backs_line_up_with_fronts(printed, write, paper, backs):
+def test_backs_line_up_with_fronts(engine, printed, write, paper, backs):
     for letter in "ABCDEFGHIJK":
         write(f"Items/{letter}.md", "---\nkind: item\n---\nA thing.")
     cards = printed(f"print Items --backs {backs} --paper {paper}")

@@ -14,8 +14,10 @@ from generator.campaign.folder import Campaign
 from generator.editions.audience import GM, Audience
 from generator.editions.survey import survey, with_prop_faces
 from generator.publish import printing
-from generator.publish.printing import pdf
-from generator.publish.printing.props import FORMS
+from generator.publish.printing.pdf import making, weasy
+from generator.publish.printing.pieces.props import FORMS
+
+NO_PANGO = "import cffi\ndef fail(*a): raise OSError('cannot load library')\ncffi.FFI.dlopen = fail"
 
 
 def editions(folder):
@@ -33,7 +35,7 @@ def command(*arguments, before="", **environment):
 @pytest.mark.parametrize(
     ("setting", "paper"), [("mobhits", "a4"), ("gapnack", "letter"), ("sevenmarch", "letter"), ("mourning", "a4")]
 )
-def test_a_campaign_prints_tightly(run, run_json, proof, monkeypatch, setting, paper):
+def test_a_campaign_prints_tightly(engine, run, run_json, proof, monkeypatch, setting, paper):
     run(f"new game --setting {setting}")
     monkeypatch.chdir("game")
     party = run_json("roll party --count 5 --seed a --save")
@@ -64,7 +66,7 @@ def test_runes_come_in_two_versions(run, printed, monkeypatch):
     )
     assert "Give" in (cards := printed("print Runes.md")) and "bestow" not in cards
     assert "bestow" in printed("print Runes.md --for gm")
-    assert printing.campaign_documents(*editions("."))["cards"].parts[0].count(">Give<") == 2
+    assert printing.campaign_documents(*editions("."))["cards"].parts[0].markup.count(">Give<") == 2
 
 
 def test_a_plain_vault_has_nothing_to_print(write):
@@ -93,7 +95,8 @@ def test_handouts_and_dense_notes(write, proof):
     assert dense.pages_with("well is dry") == [1] == [page.page_number for page in dense.pages]
 
 
-def test_the_same_input_gives_the_same_bytes_anywhere(write, character, tmp_path):
+@pytest.mark.parametrize("before", ("", NO_PANGO), ids=("weasyprint", "plutoprint"))
+def test_the_same_input_gives_the_same_bytes_anywhere(write, character, tmp_path, before):
     character(more="portrait: face.png", path="one/Jack.md", notes="[[Letter]] [away](../secret.md)")
     write("one/Letter.md", "---\nkind: prop\naudience: players\nform: letter\n---\nDear Jack")
     write("one/gamerunner.toml", 'title = "Same"')
@@ -102,7 +105,7 @@ def test_the_same_input_gives_the_same_bytes_anywhere(write, character, tmp_path
     for seed, folder in enumerate(("one", "two")):
         settings = {"GAMERUNNER_CACHE_DIR": str(tmp_path / f"cache{seed}"), "PYTHONHASHSEED": str(seed)}
         for ending in ("pdf", "html"):
-            assert command("print", folder, "--out", f"{folder}.{ending}", **settings).returncode == 0
+            assert command("print", folder, "--out", f"{folder}.{ending}", before=before, **settings).returncode == 0
     assert Path("one.pdf").read_bytes() == Path("two.pdf").read_bytes()
     assert Path("one.html").read_bytes() == Path("two.html").read_bytes()
 
@@ -113,12 +116,12 @@ def test_a_pdf_does_not_depend_on_what_was_printed_before(character, write):
         write(f"{form}.md", f"---\nkind: prop\nform: {form}\n---\nSome *words*.")
     _, _, faces = editions(".")
     sheet = printing.sheet_document(faces, faces.pages["Jack.md"])
-    first = pdf.lay_out(sheet, True)
+    first = weasy.lay_out(sheet, sheet.parts[0])
     printing.pdfs([printing.handouts(faces, [(page, "")]) for page in faces.of_kind("prop")] + [sheet])
-    assert pdf.lay_out(sheet, True) == first
+    assert weasy.lay_out(sheet, sheet.parts[0]) == first
 
 
-def test_nothing_outside_the_edition_gets_in(run, write, tmp_path):
+def test_nothing_outside_the_edition_gets_in(engine, run, write, tmp_path):
     write("GM/Plot.md", "The butler.")
     links = '<a rel="attachment" href="GM/Plot.md">one</a> [two](GM/Plot.md) [three](file:///etc/hosts)'
     write("Note.md", f"{links}\n\n![A view](https://example.invalid/a.png)\n\n<script>alert(1)</script>")
@@ -141,7 +144,7 @@ def test_a_campaign_can_restyle_print(printed, character, write):
     assert tuple(largest["non_stroking_color"]) == (1, 0, 0)
 
 
-def test_missing_pictures_and_glyphs_are_reported_with_their_note(run, character, write):
+def test_missing_pictures_and_glyphs_are_reported_with_their_note(engine, run, character, write):
     write("broken.png", b"not a picture")
     character(more="portrait: gone.png", notes="\U0010fffd ![[broken.png]]")
     for _ in ("laid out", "from the cache"):
@@ -156,20 +159,20 @@ def test_an_unchanged_pdf_is_not_laid_out_and_a_failure_keeps_the_old_one(run, c
 
     character()
     run("print Jack.md --out a.pdf")
-    monkeypatch.setattr(pdf, "lay_out", interrupted)
+    monkeypatch.setattr(making, "_lay_out", interrupted)
     run("print Jack.md --out b.pdf")
     character("Somebody Else")
     run("print Jack.md --out a.pdf", status=1)
     assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
 
 
-def test_without_pango_only_html_is_written(character):
+def test_without_pango_only_a_form_is_refused(character):
     character()
-    no_libraries = "import cffi\ndef fail(*a): raise OSError('cannot load library')\ncffi.FFI.dlopen = fail"
-    refused = command("print", "Jack.md", "--out", "a.pdf", before=no_libraries)
+    made = command("print", "Jack.md", "--out", "a.pdf", before=NO_PANGO)
+    assert (made.returncode, made.stdout, made.stderr) == (0, "", "Wrote a.pdf\n")
+    refused = command("print", "Jack.md", "--fillable", "--out", "b.pdf", before=NO_PANGO)
     assert (refused.returncode, refused.stdout) == (1, "") and "needs the Pango library" in refused.stderr
-    assert command("print", "Jack.md", "--out", "a.html", before=no_libraries).returncode == 0
-    assert not Path("a.pdf").exists()
+    assert Path("a.pdf").exists() and not Path("b.pdf").exists()
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ def test_each_rolled_character_takes_one_page(run, run_json, setting, paper, cou
 
 
 @pytest.mark.parametrize("setting", SETTINGS)
-def test_a_sheet_has_all_but_the_secret(printed, run_json, setting):
+def test_a_sheet_has_all_but_the_secret(engine, printed, run_json, setting):
     roll = f"roll party --setting {setting} --seed one --count 3"
     sheets = printed(f"{roll} --paper letter")
     sheets.check_legible()
@@ -32,7 +32,7 @@ def test_a_sheet_has_all_but_the_secret(printed, run_json, setting):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_a_long_sheet_continues(printed, character, filler, paper):
+def test_a_long_sheet_continues(engine, printed, character, filler, paper):
     name, gear, look, notes = filler(14), filler(70), filler(500), filler(900)
     character(name, f"gear: [{gear.replace(' ', ', ')}]\nlook: {look}", f"{notes}\n\n{'W' * 150}")
     sheet = printed(f"print Jack.md --paper {paper}")
@@ -77,7 +77,7 @@ def test_saving_ink_leaves_no_colour(printed):
     assert pixels.getchannel("S").getextrema() == (0, 0) and pixels.getchannel("V").getextrema()[0] < 100
 
 
-def test_tents_and_slips(printed, run, character, filler):
+def test_tents_and_slips(engine, printed, run, character, filler):
     name, secret = filler(12), filler(200)
     character(name, f"secret: {secret}")
     tents = printed("print Jack.md --as tents")

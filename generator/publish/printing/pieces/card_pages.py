@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.publish.printing import art
-from generator.publish.printing.cards import Card
-from generator.publish.printing.press import Press
+from generator.publish.printing import drawing
+from generator.publish.printing.builder import DocumentBuilder
+from generator.publish.printing.document import Part
+from generator.publish.printing.pieces.cards import Card
 
 WIDTH, HEIGHT = 63.5, 88.9
 
@@ -19,28 +20,28 @@ class Place(NamedTuple):
     upside_down: bool = False
 
 
-def card_pages(press: Press, cards: Sequence[Card], backs: str = "none") -> list[str]:
+def card_pages(builder: DocumentBuilder, cards: Sequence[Card], backs: str = "none") -> list[Part]:
     """One piece for each sheet of paper. The grid is centred, so that it falls in the same place on both sides."""
     fold = backs == "fold"
-    width, height = (press.height, press.width) if fold else (press.width, press.height)
+    width, height = (builder.look.height, builder.look.width) if fold else (builder.look.width, builder.look.height)
     columns, rows, step = (2, 2, 2 * WIDTH) if fold else (3, 3, WIDTH)
     across = [(width - columns * step) / 2 + n * step for n in range(columns + 1)]
     down = [(height - rows * HEIGHT) / 2 + n * HEIGHT for n in range(rows + 1)]
-    marks = art.crop_marks(width, height, across, down)
+    marks = drawing.crop_marks(width, height, across, down)
     if fold:
-        marks += art.stroke(
+        marks += drawing.stroke(
             "".join(f"M{x + WIDTH:g} {down[0] - 7:g}V{down[-1] + 7:g}" for x in across[:-1]), "#999", 0.15, "1 1.5"
         )
 
     def back(front: Place) -> Place:
-        turned = front._replace(emblem=press.emblem(front.card.back or press.settings.title))
+        turned = front._replace(emblem=builder.emblem(front.card.back or builder.settings.title))
         if backs == "short-edge":
             return turned._replace(top=height - HEIGHT - front.top, upside_down=True)
         return turned._replace(left=front.left + WIDTH if fold else width - WIDTH - front.left)
 
     def side(places: Sequence[Place], marked: bool) -> str:
-        drawn = art.picture(width, height, marks) if marked else ""
-        return press.render("cards", places=places, marks=drawn, landscape=fold)
+        drawn = drawing.picture(width, height, marks) if marked else ""
+        return builder.render("cards", places=places, marks=drawn, landscape=fold)
 
     sheets = []
     for start in range(0, len(cards), columns * rows):
@@ -48,4 +49,4 @@ def card_pages(press: Press, cards: Sequence[Card], backs: str = "none") -> list
         fronts = [Place(card, across[n % columns], down[n // columns]) for n, card in enumerate(batch)]
         behind = [back(front) for front in fronts if backs != "none"]
         sheets.append(side(fronts, True) + side(behind, False) if behind and not fold else side(fronts + behind, True))
-    return sheets
+    return [Part(sheet, "folding" if fold else "cards") for sheet in sheets]

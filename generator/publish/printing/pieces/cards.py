@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from generator.editions.pages import Page
-from generator.publish.art.themes import THEMES
-from generator.publish.printing.flow import paragraphs
+from generator.publish.printing.builder import DocumentBuilder
 from generator.publish.printing.fonts import POINT, covers, wrap
-from generator.publish.printing.press import Picture, Press
+from generator.publish.printing.markup import paragraphs
+from generator.publish.printing.pictures import Picture
 from generator.systems.contract import PEOPLE
 from generator.systems.sheet import (
     Block,
@@ -103,9 +103,9 @@ def _shortened(text: str) -> str:
     return lines[0].rstrip() + "…" if lines[1:] else text
 
 
-def _titled(press: Press, title: str) -> tuple[Card, list[Row]]:
+def _titled(builder: DocumentBuilder, title: str) -> tuple[Card, list[Row]]:
     """A title too long for three lines is also given in full as the first row."""
-    family = THEMES[press.theme].display
+    family = builder.fonts.display
     plain = not covers(family, title)
     for size in (14, 12, 10):
         lines = wrap(title, _WIDTH, "Spectral" if plain else family, size, len(title) * plain)
@@ -137,30 +137,30 @@ def _filled(first: Card, rows: Iterable[Row], following: Card) -> list[Card]:
     return [card._replace(foot=f"{card.foot} · {n} of {len(cards)}".lstrip(" ·")) for n, card in enumerate(cards, 1)]
 
 
-def _text_cards(press: Press, page: Page, about: str, rows: list[Row]) -> list[Card]:
-    following, long_title = _titled(press, page.title)
-    private = press.edition.audience.gm and (page.hidden or page.record or "secret" in press.body(page).html)
-    foot = "GM only" if private else _shortened(press.settings.title)
-    picture = press.picture_of(page)
+def _text_cards(builder: DocumentBuilder, page: Page, about: str, rows: list[Row]) -> list[Card]:
+    following, long_title = _titled(builder, page.title)
+    private = builder.edition.audience.gm and (page.hidden or page.record or "secret" in builder.body(page).html)
+    foot = "GM only" if private else _shortened(builder.settings.title)
+    picture = builder.picture_of(page)
     following = following._replace(foot=foot, back=page.title, picture=picture)
-    notes = [pair for pair in paragraphs(press.prose(page)) if pair != (foot, "")]
+    notes = [pair for pair in paragraphs(builder.prose(page)) if pair != (foot, "")]
     rows = [*long_title, _text("", about), *rows, *(_text(*pair) for pair in notes)]
     first = following._replace(art="picture" if picture else "", bookmark=page.title)
     if not picture and sum(row.height for row in rows) <= _room(first) - _ART["emblem"]:
-        first = first._replace(art="emblem", emblem=press.emblem(page.title))
+        first = first._replace(art="emblem", emblem=builder.emblem(page.title))
     return _filled(first, rows, following)
 
 
-def _loose_cards(press: Press, sheet: Sheet, owner: str) -> list[Card]:
+def _loose_cards(builder: DocumentBuilder, sheet: Sheet, owner: str) -> list[Card]:
     """One card for each playing card and rune on a sheet."""
     cards = []
     for block in sheet.blocks:
         for face in block.faces if isinstance(block, Cards) else ():
             row = _text("" if face.usable else "Cannot be used.", face.text, room=(_WIDTH - 12) * _SIZE / _LARGER)
             first = Card(art="playing", face=face, foot=_shortened(owner))
-            cards += _filled(first, [row], _titled(press, face.card)[0])
+            cards += _filled(first, [row], _titled(builder, face.card)[0])
         for glyph in block.glyphs if isinstance(block, Glyphs) else ():
-            titled, long_title = _titled(press, capital(glyph.label))
+            titled, long_title = _titled(builder, capital(glyph.label))
             titled = titled._replace(foot=_shortened(block.title.removesuffix("s")) + " · GM only" * bool(glyph.text))
             rows = [
                 *long_title,
@@ -170,23 +170,23 @@ def _loose_cards(press: Press, sheet: Sheet, owner: str) -> list[Card]:
     return [cards[0]._replace(bookmark=sheet.title), *cards[1:]] if cards else []
 
 
-def deck_cards(press: Press, deck: Sheet) -> list[Card]:
-    return _loose_cards(press, deck, "")
+def deck_cards(builder: DocumentBuilder, deck: Sheet) -> list[Card]:
+    return _loose_cards(builder, deck, "")
 
 
-def hand_cards(press: Press, page: Page) -> list[Card]:
-    return _loose_cards(press, press.sheet(page), page.title)
+def hand_cards(builder: DocumentBuilder, page: Page) -> list[Card]:
+    return _loose_cards(builder, builder.sheet(page), page.title)
 
 
-def cards_of(press: Press, page: Page) -> list[Card]:
+def cards_of(builder: DocumentBuilder, page: Page) -> list[Card]:
     """A person and any hand that they hold; a hand or runes; or an item, or any other note."""
     if not page.record:
-        return _text_cards(press, page, capital(page.field("type")), [])
-    sheet = press.sheet(page)
+        return _text_cards(builder, page, capital(page.field("type")), [])
+    sheet = builder.sheet(page)
     if page.record["kind"] in PEOPLE:
         rows = [row for block in sheet.blocks for row in _rows(block)]
-        return _text_cards(press, page, sheet.subtitle, rows) + hand_cards(press, page)
+        return _text_cards(builder, page, sheet.subtitle, rows) + hand_cards(builder, page)
     dealt = any(isinstance(block, Cards) for block in sheet.blocks)  # How it was dealt needs no card.
     rows = [row for block in sheet.blocks if isinstance(block, Facts) and not dealt for row in _rows(block)]
-    loose = hand_cards(press, page)
-    return loose + (_text_cards(press, page, "", rows) if rows or page.prose.strip() or not loose else [])
+    loose = hand_cards(builder, page)
+    return loose + (_text_cards(builder, page, "", rows) if rows or page.prose.strip() or not loose else [])

@@ -1,0 +1,70 @@
+"""Reading and marking HTML for print: its outermost blocks, its words, its tables and its bookmarks."""
+
+import re
+from html import unescape
+from itertools import zip_longest
+
+from generator.publish.printing.document import Bookmark
+
+_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)\b[^<>]*?(/?)>")
+_EMPTY = {"br", "hr", "img", "input", "wbr", "col"}
+_BREAK = re.compile(r"</?(?:p|div|li|tr|h[1-6]|br|pre|blockquote|section|d[dt]|ul|ol)\b[^<>]*>")
+_TABLE = re.compile(r"<table\b[^<>]*>(?=(.*?)</table>)", re.DOTALL)
+_BOOKMARK = re.compile(r' data-(bookmark|section)="([^"]*)"([^<>]*>)')
+#: About how wide a letter in a table is, in millimetres.
+_LETTER = 1.6
+#: A table of fewer characters than this, tags included, is kept in one piece.
+_SHORT_TABLE = 700
+
+
+def outermost(markup: str) -> list[str]:
+    """The elements that are not inside any other."""
+    blocks, start, depth = [], 0, 0
+    for tag in _TAG.finditer(markup):
+        if not tag[3] and tag[2] not in _EMPTY:
+            depth += -1 if tag[1] else 1
+        if depth <= 0:
+            blocks.append(markup[start : tag.end()])
+            start, depth = tag.end(), 0
+    return [block for block in (*blocks, markup[start:]) if block.strip()]
+
+
+def words_in(markup: str) -> str:
+    return " ".join(unescape(_TAG.sub("", markup)).split())
+
+
+def paragraphs(markup: str) -> list[tuple[str, str]]:
+    """Each as the words in bold that open it, if any, and the rest."""
+    markup = re.sub(r"</t[dh]>\s*(?=<t[dh])", " · ", markup)
+    markup = re.sub(r"(<li\b[^<>]*>)(?:\s*<p>)?", r"\1• ", markup)
+    markup = re.sub(r"(<h[1-6]\b[^<>]*>)(.*?)(?=</h[1-6]>)", r"\1<b>\2</b>", markup)
+    found = []
+    for piece in _BREAK.split(markup):
+        lead = re.match(r'\s*(?:• )?<(?:b|strong|span class="badge")>.*?</(?:b|strong|span)>(?=\s|$)', piece)
+        found.append((words_in(lead[0]), words_in(piece[lead.end() :])) if lead else ("", words_in(piece)))
+    return [pair for pair in found if any(pair)]
+
+
+def with_tables_fitted(markup: str, page: float) -> str:
+    """Marks each table that is short, or whose longest words would not fit in a column or a `page` that wide."""
+
+    def fitted(table: re.Match[str]) -> str:
+        rows = [re.split(r"</t[dh]>", row)[:-1] for row in table[1].split("</tr>")]
+        columns = zip_longest(*rows, fillvalue="")
+        least = sum(2 + max(map(len, words_in(" ".join(column)).split()), default=0) for column in columns)
+        crowds = "page" if least * _LETTER > page else "column" if least * _LETTER > page / 2 else ""
+        marks = f' data-crowds="{crowds}"' * bool(crowds) + " data-short" * (len(table[1]) < _SHORT_TABLE)
+        return table[0].replace("<table", f"<table{marks}", 1)
+
+    return _TABLE.sub(fitted, markup)
+
+
+def with_bookmarks(markup: str) -> tuple[str, tuple[Bookmark, ...]]:
+    """Lists the elements with a `data-bookmark`, or a `data-section` for the level below, and anchors each."""
+    found: list[Bookmark] = []
+
+    def anchored(tag: re.Match[str]) -> str:
+        found.append(Bookmark(unescape(tag[2]), 1 if tag[1] == "bookmark" else 2, f"bookmark-{len(found)}"))
+        return f'{tag[3]}<span class="anchor" id="{found[-1].anchor}"></span>'
+
+    return _BOOKMARK.sub(anchored, markup), tuple(found)

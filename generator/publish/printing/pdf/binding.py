@@ -1,0 +1,151 @@
+"""Joining a document's parts into one PDF, with its links, bookmarks, page numbers and tags.
+
+No part knows where it falls in the book, so the parts can be laid out at once, and kept while others are edited.
+"""
+
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from typing import NamedTuple
+from urllib.parse import unquote
+
+import pikepdf
+from pikepdf import Array, Dictionary, Name, Pdf
+
+from generator.publish.printing.document import Document, Part
+from generator.publish.printing.fonts import POINT
+from generator.publish.printing.pdf.engines import LINK, PAGE_NUMBER, quickest
+from generator.publish.printing.pdf.numbering import Gap, Lettering, numbers_part
+
+#: The top and bottom margins of a numbered page, in points, as book.css has them. Plutoprint repeats in a margin
+#: any link or anchor that just touches the page before or after its own.
+_TOP, _BOTTOM = 19 / POINT, 18 / POINT
+
+
+class _Spot(NamedTuple):
+    """A page, counted from 0, and a height on it in points."""
+
+    page: int
+    top: float
+
+
+def bind(document: Document, parts: Sequence[bytes]) -> bytes:
+    """`parts` are the PDFs of the document's parts, in order."""
+    with ExitStack() as stack:
+        sources = [stack.enter_context(pikepdf.open(io.BytesIO(part))) for part in parts]
+        whole, lengths = sources[0], [len(source.pages) for source in sources]
+        anchors = [_anchors(source, sum(lengths[:place])) for place, source in enumerate(sources)]
+        tagged = all("/MarkInfo" in source.Root and source.Root.MarkInfo.get("/Marked") for source in sources)
+        for source in sources[1:]:
+            whole.pages.extend(source.pages)
+        for key in ("/Names", "/Outlines", "/Metadata", *(() if tagged else ("/StructTreeRoot", "/MarkInfo"))):
+            if key in whole.Root:
+                del whole.Root[key]
+        pages = list(whole.pages)
+        if tagged:
+            _join_tags(whole, pages, sources, lengths)
+        spots = {name: spot for own in reversed(anchors) for name, spot in own.items()}
+        lettering = list(_complete_links(document.parts, lengths, pages, spots))
+        if any(page.heading or page.gaps for page in lettering):
+            numbers = quickest()(document, numbers_part(document.campaign, lettering)).data
+            _print_over(whole, pages, stack.enter_context(pikepdf.open(io.BytesIO(numbers))))
+        _add_bookmarks(whole, pages, document.parts, anchors)
+        whole.trailer.Info = whole.make_indirect(Dictionary(Title=document.title, Creator="Gamerunner"))
+        whole.Root.Lang, whole.Root.ViewerPreferences = document.language, Dictionary(DisplayDocTitle=True)
+        return saved(whole)
+
+
+def saved(pdf: Pdf) -> bytes:
+    out = io.BytesIO()
+    pdf.save(out, deterministic_id=True, object_stream_mode=pikepdf.ObjectStreamMode.generate)
+    return out.getvalue()
+
+
+def _anchors(part: Pdf, first: int) -> dict[str, _Spot]:
+    """Where each id of a part is in the whole document, given the part's `first` page."""
+    if "/Dests" not in part.Root.get("/Names", Dictionary()):
+        return {}
+    numbers = {page.obj.objgen: number for number, page in enumerate(part.pages, first)}
+    destinations = pikepdf.NameTree(part.Root.Names.Dests)
+    spots = {str(name): _Spot(numbers[to[0].objgen], float(to[3])) for name, to in destinations.items()}
+    last, top = first + len(numbers) - 1, float(part.pages[0].mediabox[3]) - _TOP
+    return spots | {
+        name: _Spot(spot.page + 1, top) for name, spot in spots.items() if spot.top < _BOTTOM + 4 and spot.page < last
+    }
+
+
+def _destination(pages: Sequence[pikepdf.Page], spot: _Spot) -> Array:
+    return Array([pages[spot.page].obj, Name.XYZ, 0, round(spot.top + 12), 0])
+
+
+def _complete_links(
+    parts: Sequence[Part], lengths: Sequence[int], pages: Sequence[pikepdf.Page], spots: dict[str, _Spot]
+) -> Iterator[Lettering]:
+    """Completes each page's links, and gives what is still to be written on it."""
+    owners = (part for part, length in zip(parts, lengths, strict=True) for _ in range(length))
+    previous = ""
+    for page, part in zip(pages, owners, strict=True):
+        width, height = (float(side) for side in page.mediabox.as_list()[2:])
+        gaps = []
+        for link in page.obj.get("/Annots", Array()).as_list():
+            address = unquote(str(link.A.get("/URI", ""))) if "/A" in link else ""
+            if not address.startswith((LINK, PAGE_NUMBER)):
+                continue
+            kind, name = ("", address[len(LINK) :]) if address.startswith(LINK) else _gap_in(address)
+            del link.A
+            if spot := spots.get(name):
+                link.Dest, link.Contents = _destination(pages, spot), f"Page {spot.page + 1}"
+                if kind:
+                    corners = [float(n) for n in link.get("/QuadPoints", link.Rect).as_list()]
+                    xs, ys = corners[::2], corners[1::2]
+                    middle = height - (min(ys) + max(ys)) / 2
+                    if _TOP < middle < height - _BOTTOM:
+                        gaps.append(Gap(kind, min(xs), max(xs), middle, spot.page + 1))
+        yield Lettering(width, height, part.heading, part.heading != previous, gaps)
+        previous = part.heading
+
+
+def _gap_in(address: str) -> tuple[str, str]:
+    kind, _, name = address.removeprefix(PAGE_NUMBER).partition("/")
+    return kind, name
+
+
+def _print_over(whole: Pdf, pages: Sequence[pikepdf.Page], numbers: Pdf) -> None:
+    """Draws each page of `numbers` over the same page of the whole, marked for screen readers to pass over."""
+    for page, over in zip(pages, numbers.pages, strict=False):
+        form = whole.copy_foreign(over.as_form_xobject())
+        # Pages may share their resources, so each form needs a name of its own.
+        name = page.add_resource(form, Name.XObject, Name(f"/Numbers{form.objgen[0]}"))
+        drop = float(page.mediabox[3]) - float(over.mediabox[3])
+        page.contents_add(b"q\n", prepend=True)
+        page.contents_add(f"\nQ /Artifact BMC q 1 0 0 1 0 {drop:.2f} cm {name} Do Q EMC\n".encode())
+
+
+def _add_bookmarks(
+    whole: Pdf, pages: Sequence[pikepdf.Page], parts: Sequence[Part], anchors: Sequence[dict[str, _Spot]]
+) -> None:
+    with whole.open_outline() as outline:
+        chapter = None
+        for part, spots in zip(parts, anchors, strict=True):
+            for title, level, anchor in (mark for mark in part.bookmarks if mark.anchor in spots):
+                item = pikepdf.OutlineItem(title, _destination(pages, spots[anchor]))
+                (chapter.children if chapter and level > 1 else outline.root).append(item)
+                chapter = item if level == 1 else chapter
+
+
+def _join_tags(whole: Pdf, pages: Sequence[pikepdf.Page], sources: Sequence[Pdf], lengths: Sequence[int]) -> None:
+    """Hangs each later part's tree of tags from the first part's, and renumbers the keys that lead back into it."""
+    top, keys = whole.Root.StructTreeRoot.K[0], whole.Root.StructTreeRoot.ParentTree.Nums
+    for place, source in enumerate(sources[1:], 1):
+        tree, offset, first = whole.copy_foreign(source.Root.StructTreeRoot), len(keys) // 2, sum(lengths[:place])
+        tree.K[0].S, tree.K[0].P = Name.Part, top
+        top.K.append(tree.K[0])
+        entries = list(tree.ParentTree.Nums.as_list())
+        for key, tags in zip(entries[::2], entries[1::2], strict=True):
+            keys.append(int(key) + offset)
+            keys.append(tags)
+        for page in pages[first : first + lengths[place]]:
+            page.obj.StructParents = int(page.obj.StructParents) + offset
+            for link in page.obj.get("/Annots", Array()).as_list():
+                if "/StructParent" in link:
+                    link.StructParent = int(link.StructParent) + offset

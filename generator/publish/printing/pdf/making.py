@@ -1,0 +1,135 @@
+"""Making PDFs on every core. Neither a document nor a chapter is laid out twice for the same input."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from generator.cache import cache_folder, cache_read, cache_write, digest
+from generator.problems import Problem, Refusal
+from generator.progress import Progress, unseen
+from generator.publish.printing.document import Document, Part
+from generator.publish.printing.pdf import engines
+from generator.publish.printing.pdf.engines import Engine, Pages
+from generator.workers import spread
+
+_CACHE_BYTES = 200 * 1024 * 1024
+
+
+class Printed(NamedTuple):
+    """`problems` are those that only came to light in laying out. The document has its own."""
+
+    data: bytes
+    problems: list[Problem]
+
+
+class _Job(NamedTuple):
+    """`document` is stripped of all that the part's layout does not depend on."""
+
+    engine: Engine
+    document: Document
+    part: Part
+
+    @property
+    def key(self) -> str:
+        return digest(self.engine.__module__, self.document.key, self.part.page, self.part.markup)
+
+
+def pdfs(documents: Sequence[Document], progress: Progress = unseen) -> list[Printed]:
+    done: dict[str, Pages] = {}
+    waiting: dict[str, tuple[Document, Engine]] = {}
+    for document in documents:
+        # The best engine is tried first, because finding out whether it can run takes half a second.
+        found = _recall(_key(document, engines.best(document)))
+        if found := found or _recall(_key(document, engines.available(document))):
+            done[document.key] = found
+        else:
+            waiting[document.key] = document, engines.available(document)
+    if waiting:
+        done |= _made(list(waiting.values()), progress)
+        _forget_old()
+    return [Printed(done[d.key].data, _missing_glyphs(d, done[d.key].missing)) for d in documents]
+
+
+def _made(waiting: Sequence[tuple[Document, Engine]], progress: Progress) -> dict[str, Pages]:
+    jobs = {}
+    for document, engine in waiting:
+        bare = replace(document, parts=(), problems=(), sources={})
+        jobs[document.key] = [_Job(engine, bare, part) for part in document.parts]
+    laid = _laid_out([job for own in jobs.values() for job in own], progress)
+    from generator.publish.printing.pdf.binding import bind
+    from generator.publish.printing.pdf.folding import impose
+
+    made = {}
+    for document, engine in waiting:
+        parts = [laid[job.key] for job in jobs[document.key]]
+        data = bind(document, [part.data for part in parts])
+        data = impose(data, document.imposed_on) if document.imposed_on else data
+        made[document.key] = Pages(data, sorted({letter for part in parts for letter in part.missing}))
+        _remember(_key(document, engine), made[document.key])
+    return made
+
+
+def _laid_out(jobs: Sequence[_Job], progress: Progress) -> dict[str, Pages]:
+    """The pages of each job, by its key. Chapters are kept for next time."""
+    by_key = {job.key: job for job in jobs}
+    laid = {key: pages for key, job in by_key.items() if job.part.heading and (pages := _recall(key))}
+    # The longest goes first, so that no core is left with it at the end.
+    waiting = sorted(by_key.keys() - laid.keys(), key=lambda key: (-by_key[key].part.markup.count(" "), key))
+    progress("Printing", 0, len(waiting))
+    results = spread(_lay_out, [by_key[key] for key in waiting])
+    for number, (key, pages) in enumerate(zip(waiting, results, strict=True), 1):
+        laid[key] = pages
+        if by_key[key].part.heading:
+            _remember(key, pages)
+        progress("Printing", number, len(waiting))
+    return laid
+
+
+def _lay_out(engine: Engine, document: Document, part: Part) -> Pages:
+    try:
+        return engine(document, part)
+    except Exception as error:  # An engine can fail in any way over a style sheet or a drawing.
+        fault = f"'{part.heading or document.title}' could not be laid out ({type(error).__name__}: {error})"
+        remedy = "check its SVG pictures and any styles in templates/print, or end --out with .html"
+        raise Refusal(fault, remedy=remedy, code="layout") from None
+
+
+def _key(document: Document, engine: Engine) -> str:
+    return digest(engine.__module__, document.key)
+
+
+def _remember(key: str, pages: Pages) -> None:
+    cache_write(f"pdf-{key}", json.dumps(pages.missing).encode() + b"\n" + pages.data)
+
+
+def _recall(key: str) -> Pages | None:
+    missing, _, data = (cache_read(f"pdf-{key}") or b"").partition(b"\n")
+    return Pages(data, json.loads(missing)) if data else None
+
+
+def _forget_old() -> None:
+    with suppress(OSError):
+        kept = 0
+        for file in sorted(cache_folder().glob("pdf-*"), key=lambda file: -file.stat().st_mtime):
+            kept += file.stat().st_size
+            if kept > _CACHE_BYTES:
+                file.unlink()
+
+
+def _missing_glyphs(document: Document, missing: Sequence[str]) -> list[Problem]:
+    by_note: dict[str, list[str]] = {}
+    for letter in missing:
+        for path in [path for path, letters in document.sources.items() if letter in letters] or [""]:
+            by_note.setdefault(path, []).append(f"'{letter}' (U+{ord(letter):04X})")
+    return [
+        Problem(
+            f"no font has {', '.join(names[:5])}{(' and more' if names[5:] else '')}, so a box is printed",
+            path,
+            warning=True,
+            remedy="install a font that has it, such as one of the Noto family, or write it another way",
+            code="missing-letter",
+        )
+        for path, names in by_note.items()
+    ]

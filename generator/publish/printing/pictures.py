@@ -1,0 +1,40 @@
+"""A campaign's pictures, made ready to go inside a document."""
+
+import io
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.publish.art.pictures import clean_picture, published_ending
+from generator.publish.printing.drawing import data_url
+
+
+class Picture(NamedTuple):
+    """`shape` is its width over its height. One that is `detailed` deserves more than a column."""
+
+    url: str
+    shape: float
+    detailed: bool
+
+
+def read_picture(file: Path, longest: int = 2000) -> Picture:
+    """As SVG, JPEG or PNG, which are the formats that both engines read."""
+    data = clean_picture(file, longest)
+    if published_ending(file.name) == ".svg":
+        return svg_picture(data)
+    from PIL import Image
+
+    with Image.open(io.BytesIO(data)) as image:
+        width, height = image.size
+        if image.format not in ("JPEG", "PNG"):
+            image.convert("RGBA").save(converted := io.BytesIO(), "PNG")
+            data = converted.getvalue()
+        kind = "image/jpeg" if image.format == "JPEG" else "image/png"
+    return Picture(data_url(data, kind), width / height, width > max(height, 1000))
+
+
+def svg_picture(data: bytes) -> Picture:
+    box = re.search(rb'viewBox="\S+[ ,]+\S+[ ,]+([1-9][0-9]*)[.0-9]*[ ,]+([1-9][0-9]*)', data)
+    box = box or re.search(rb'width="([1-9][0-9]*)[^<>]*?height="([1-9][0-9]*)', data)
+    width, height = map(int, box.groups()) if box else (1, 1)
+    return Picture(data_url(data), width / height, width > 640)
