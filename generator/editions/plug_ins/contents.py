@@ -1,0 +1,99 @@
+"""The secrets inside stat blocks and diagrams: comments, and fields whose names sound secret."""
+
+import re
+from contextlib import suppress
+from textwrap import dedent
+from typing import Any
+
+from generator.editions.audience import Audience, sounds_secret
+from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS, cut, cut_line, mark
+from generator.editions.plug_ins.scripts import hole_at
+from generator.editions.plug_ins.tidying import tidy
+from generator.problems import Refusal
+from generator.text.fences import Fence, rewritten
+from generator.text.stat_blocks import Fields, field_of, read_stat_block, write_stat_block
+
+_PLAIN = re.compile(r"[\w ,.+/()'’–-]*")
+_COMMENT_LINES = re.compile(r"(?m)^[ \t]*(?:%%(?:[^%]|%(?!%))*+%%|<!--(?:[^-]|-(?!->))*+-->)[ \t]*$")
+# In Mermaid, %% runs to the end of the line, and %%{…}%% is a setting. A click can name a note.
+_DIAGRAM_ASIDE = re.compile(r"(?s:%%\{.*?\}%%)|(?P<aside>(?s:<!--.*?(?:-->|\Z))|%%.*|(?m:^[ \t]*click\s.*))")
+
+
+def for_players(text: str) -> str:
+    """The text with each stat block and diagram written afresh, so that nothing shows where a secret was."""
+
+    def public(fence: Fence) -> str:
+        code = ""
+        if fence.name == "mermaid":
+            code = public_diagram(fence.code)
+        else:
+            with suppress(Refusal):  # The GM's edition reports it.
+                code = write_stat_block(_public_stat_block(fence.code))
+        return fence.holding(code) if code else hole_at(text, fence.start)
+
+    return tidy(rewritten(text, public, "statblock", "mermaid"))
+
+
+def public_diagram(code: str) -> str:
+    """Mermaid's source without its comments, clicks and blank lines."""
+    code = _DIAGRAM_ASIDE.sub(lambda found: "" if found["aside"] else found[0], code)
+    return "".join(f"{line.rstrip()}\n" for line in code.split("\n") if line.strip())
+
+
+def _public_stat_block(code: str) -> Fields:
+    fields: Fields = public_value(read_stat_block(cut_line(dedent(code))))
+    return fields
+
+
+def public_value(value: Any) -> Any:
+    """What players may see of some fields, a list or a text. What a secret leaves empty goes too."""
+    if isinstance(value, dict):
+        name = field_of(value, "name")
+        if isinstance(name, str) and "desc" in value and sounds_secret(name):
+            return {}
+        pairs = ((key, public_value(item)) for key, item in value.items() if not sounds_secret(words_of_key(key)))
+        return {key: item for key, item in pairs if item}
+    if isinstance(value, list):
+        return [kept for item in value if (kept := public_value(item))]
+    return value.strip() if _PLAIN.fullmatch(value) else cut(value, Audience())[0].strip()
+
+
+def words_of_key(key: str) -> str:
+    """`gmNotes` and `gm_notes` as `gm notes`."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_", " ", key).strip("+- ")
+
+
+def marked_stat_block(code: str) -> Fields:
+    """All of a stat block's fields, with the GM's marks around whatever players do not get."""
+    public = _public_stat_block(code)
+    try:
+        whole = read_stat_block(_COMMENT_LINES.sub("", code))
+    except Refusal:  # A comment stands where YAML allows nothing.
+        whole = read_stat_block(cut_line(dedent(code)))
+    marked: Fields = _marked(whole, public)
+    return marked
+
+
+def _marked(value: Any, public: Any) -> Any:
+    if value == public or not value:
+        return value
+    if not public or type(public) is not type(value):
+        return _all_secret(value)
+    if isinstance(value, dict):
+        return {
+            key if key in public or not sounds_secret(words_of_key(key)) else _all_secret(key): _marked(
+                item, public.get(key)
+            )
+            for key, item in value.items()
+        }
+    if isinstance(value, list):
+        return [_marked(item, kept if (kept := public_value(item)) in public else None) for item in value]
+    return mark(value)[0]
+
+
+def _all_secret(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _all_secret(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [*map(_all_secret, value)]
+    return value and f"{SECRET_OPENS}{value.strip()}{SECRET_CLOSES}"
