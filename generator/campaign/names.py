@@ -1,6 +1,7 @@
 """Finding the note that a command names: by its path, by a name, or by enough of a name to be unique."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from unicodedata import combining, normalize
 
@@ -26,22 +27,30 @@ def find_note(typed: str | Path, kinds: Sequence[str] = (), root: Path | None = 
     A path that exists is returned as it is, even a folder's. Anything else is looked for among the notes of those
     `kinds`, or among all notes, in the campaign at `root`, which is by default the one that we are in.
     """
-    path, here = Path(typed), Path.cwd().resolve()
-    if path.is_file() or (path.is_dir() and not kinds):
-        return path
-    campaign = Campaign(root or enclosing_campaign(here) or here)
-    if (campaign.root / path).is_file():
-        file = campaign.root / path
-    elif path.suffix.lower() in (".md", ".markdown") and path.name != str(typed):
-        raise missing(path)
-    else:
-        file = campaign.root / note_called(str(typed), campaign, kinds)
-    return file.relative_to(here) if file.is_relative_to(here) else file
+    return find_notes([typed], kinds, root)[0]
+
+
+def find_notes(typed: Iterable[str | Path], kinds: Sequence[str] = (), root: Path | None = None) -> list[Path]:
+    """The same for several, with the campaign searched only once, and not at all if each is a path."""
+    here = Path.cwd().resolve()
+    campaign = cache(lambda: Campaign(root or enclosing_campaign(here) or here))
+
+    def find(path: Path) -> Path:
+        if path.is_file() or (path.is_dir() and not kinds):
+            return path
+        file = campaign().root / path
+        if not file.is_file():
+            if path.suffix.lower() in (".md", ".markdown"):
+                raise missing(path)
+            file = campaign().root / note_called(str(path), campaign(), kinds)
+        return file.relative_to(here) if file.is_relative_to(here) else file
+
+    return [find(Path(one)) for one in typed]
 
 
 def note_called(typed: str, campaign: Campaign, kinds: Sequence[str] = ()) -> str:
     """The path, from the campaign's root, of the one note that has this name, title, alias or file name."""
-    wanted = _plain(typed.removeprefix("[[").removesuffix("]]").removesuffix(".md"))
+    wanted = _plain(typed.removeprefix("[[").removesuffix("]]"))
     if not kinds:  # A file's own name is found without reading every note.
         paths = campaign.listing.notes
         if len(exact := [path for path in paths if wanted in map(_plain, _file_names(path))]) == 1:
@@ -67,9 +76,7 @@ def _file_names(path: str) -> tuple[str, str]:
 
 def _names_of(note: Note) -> list[str]:
     """Everything that a note is called. The last is its path, which counts only when it is typed in full."""
-    aliases = note.fields.get("aliases") or []
-    own = [note.text("name"), note.text("title"), *(aliases if isinstance(aliases, list) else [aliases])]
-    return [*(name for name in own if name and isinstance(name, str)), *_file_names(note.path)]
+    return [*filter(None, (note.text("name"), note.text("title"))), *note.texts("aliases"), *_file_names(note.path)]
 
 
 def _plain(name: str) -> str:
@@ -81,6 +88,4 @@ def _plain(name: str) -> str:
 def _not_found(typed: str, names: Iterable[str]) -> Refusal:
     near = listed((f"'{name}'" for name in nearest(typed, names)), "or")
     remedy = f"did you mean {near}?" if near else "check the name or the path"
-    return Refusal(f"there is no such file, and no note is called '{typed}'", remedy=remedy, code="missing-note").at(
-        typed
-    )
+    return Refusal("there is no such note", remedy=remedy, code="missing-note").at(typed)

@@ -3,7 +3,6 @@
 import io
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -16,6 +15,8 @@ _COMMANDS = {
     "list": "start",
     "roll": "roll",
     "reroll": "reroll",
+    "hurt": "games.harm",
+    "heal": "games.harm",
     "print": "printing",
     "build": "site",
     "serve": "site",
@@ -28,21 +29,22 @@ _COMMANDS = {
 }
 
 
+def _game_commands() -> dict[str, str]:
+    from generator.cli.games import command_modules
+
+    return command_modules()
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        from generator.systems import game_folders
-
-        return [
-            *_COMMANDS,
-            *(name for name in game_folders() if find_spec(f"generator.systems.{name}.commands")),
-        ]
+        return [*_COMMANDS, *_game_commands()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         command: click.Command | None = None
         if cmd_name in _COMMANDS:
             command = getattr(import_module(f"{__name__}.{_COMMANDS[cmd_name]}"), f"{cmd_name}_command")
-        elif cmd_name in self.list_commands(ctx):
-            command = import_module(f"generator.systems.{cmd_name}.commands").group
+        elif cmd_name in _game_commands():
+            command = import_module(_game_commands()[cmd_name]).group
         elif not ctx.resilient_parsing and not cmd_name.startswith("-"):
             ctx.fail(unknown("command", cmd_name, self.list_commands(ctx)).message)
         return command

@@ -10,11 +10,8 @@ from typing import Any, Literal, NamedTuple
 from generator.chance.seeds import Stream
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.systems import values
-from generator.systems.contract import Context, Record
+from generator.systems.contract import PEOPLE, Context, Record
 from generator.words import percent
-
-#: The field of a villain that lists how hurt each of their followers is.
-FOLLOWER_WOUNDS = "follower_wounds"
 
 
 class Person(NamedTuple):
@@ -69,6 +66,8 @@ class Move(NamedTuple):
     random: bool = True
     #: What the GM should hear first, such as who takes no part.
     remarks: Sequence[str] = ()
+    #: In a fight, the party and the foes who take part, under the names that orders call them by.
+    fighters: Sequence[Sequence[Person]] = ()
 
     @classmethod
     def of(cls, odds: Chance, roll: Callable[[Stream], Outcome]) -> "Move":
@@ -83,7 +82,7 @@ class Parameter(NamedTuple):
     """One keyword of an action's function, as a form would ask for it.
 
     A "person" is given as a `Person`, and everything else as text. A "fighter" is the name of someone in the fight,
-    and "orders" map such names to other fighters or, for "cards", to a card. `sides.names_in` lists the names.
+    and "orders" map such names to other fighters or, for "cards", to a card. `Move.fighters` lists the names.
     """
 
     name: str
@@ -95,7 +94,10 @@ class Parameter(NamedTuple):
     many: bool = False
     choices: tuple[str, ...] = ()
     #: For choices that depend on a person, such as the cards in a hand: that person's parameter, and their choices.
+    #: For "cards" the parameter is blank, since each fighter has their own.
     choices_of: tuple[str, Callable[[Record], Sequence[str]]] | None = None
+    #: The kinds of saved roll that a "person" may be.
+    kinds: tuple[str, ...] = PEOPLE
 
     def value_of(self, given: Any) -> Any:
         """The typed value of what a form holds."""

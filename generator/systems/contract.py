@@ -28,6 +28,8 @@ RANKS = ("minion", "lieutenant", "boss")
 #: Every character is good at one of the first six.
 APPROACHES = ("force", "stealth", "talk", "notice", "lore", "craft", "nerve", "magic")
 DIFFICULTIES = ("easy", "fair", "hard")
+#: The field of a villain that lists how hurt each follower is, in a game that wounds them.
+FOLLOWER_WOUNDS = "follower_wounds"
 #: The party's chance of winning that each threat aims for.
 THREATS = {"easy": 0.95, "moderate": 0.85, "fair": 0.75, "deadly": 0.4}
 
@@ -45,6 +47,8 @@ class Context(NamedTuple):
     tables: Tables
     ruleset: Ruleset
     saved: Callable[[], Sequence[Record]] = tuple
+    #: False in a world without magic.
+    magic: bool = True
 
     @property
     def rulings(self) -> Rulings:
@@ -201,6 +205,8 @@ class Game:
     switches: Mapping[str, Switch] = field(default_factory=dict)
     #: Kinds of saved roll besides people, such as a hand. They are GM-only until revealed.
     kinds: tuple[str, ...] = ()
+    #: Whether a record keeps every field that was typed, and takes a value of any shape without complaint.
+    open_fields: bool = False
     #: The folder that each of those kinds is saved in.
     folders: Mapping[str, str] = field(default_factory=dict)
     #: What a scheme may ask a person to be. All are magic: a world without it pins each to "false".
@@ -249,6 +255,8 @@ class Game:
     #: The changes to a complete record when it takes that much harm, or heals if the amount is negative.
     #: The text names what is harmed, such as "sanity", and is blank for the usual thing.
     hurt: Callable[[Record, int, str, Rulings], Record] | None = None
+    #: The one field that says how hurt someone is, if followers' wounds are kept, as a list in `FOLLOWER_WOUNDS`.
+    wound: str = ""
     #: What can be done in play. It is a function, so that the actions are imported only when they are wanted.
     actions: Callable[[], Sequence["Action"]] = tuple
     #: Adjust a villain (if any) and a follower, and choose how many followers, to make a threat to a party.

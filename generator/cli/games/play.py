@@ -1,16 +1,20 @@
-"""What the games' own commands share: the rules in force, characters from files, outcomes, and `--save`."""
+"""What the games' commands share: their options, the rules in force, and showing an action's odds or outcome."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, overload
 
 import click
 
 from generator.campaign.folder import Campaign, campaign_holding
-from generator.campaign.saved import record_of
+from generator.campaign.names import find_notes
+from generator.campaign.saved import stored_of
 from generator.chance.seeds import Stream
+from generator.chance.tables import Tables
+from generator.cli.games.notes import load as load
+from generator.cli.games.notes import neighbours, save_changes
 from generator.cli.options import (
     count_option,
     echo_json,
@@ -19,27 +23,23 @@ from generator.cli.options import (
     seed_option,
     seed_or_new,
     setting_option,
+    shown,
     tell,
 )
-from generator.files import missing
-from generator.problems import Misuse, Problem, Refusal, unknown
-from generator.systems.contract import Record, Ruleset, Rulings
-from generator.text.edits import edited_fields, write_all
-from generator.words import percent, ratio
+from generator.problems import Misuse, Refusal, unknown
+from generator.systems import Games
+from generator.systems.actions import Move, Person
+from generator.systems.contract import PEOPLE, Context
+from generator.words import ratio
 
 NOTE = click.Path(dir_okay=False, path_type=Path)
+_SWITCHES = f"{__name__}.switches"
 rule_option = click.option(
     "--rule", "rules", multiple=True, metavar="SWITCH[=VALUE]", help="Set a switch, for this command only."
 )
-action_options = options(
-    setting_option,
-    rule_option,
-    click.option("--odds", is_flag=True, help="Give the chance, and roll nothing."),
-    seed_option,
-    count_option(),
-    format_option(),
-)
 save_option = click.option("--save", is_flag=True, help="Write the outcome to the notes.")
+party_option = click.option("--party", "whole_party", is_flag=True, help="Everyone in the party takes the test.")
+who_argument = click.argument("who", required=False)
 
 
 class Read(click.ParamType):  # type: ignore[type-arg, unused-ignore]
@@ -55,130 +55,158 @@ class Read(click.ParamType):  # type: ignore[type-arg, unused-ignore]
             self.fail(str(refusal), param, ctx)
 
 
-class Saved(NamedTuple):
-    file: Path
-    record: Record
+def switch_option(flags: str, switch: str, help: str, type: object = None) -> Callable[[Any], Any]:
+    """An option that sets one of the game's switches, as --rule does."""
+
+    def remember(ctx: click.Context, param: click.Parameter, value: object) -> None:
+        if value is not None:
+            ctx.meta.setdefault(_SWITCHES, {})[switch] = value
+
+    return click.option(flags, switch, default=None, type=type, help=help, callback=remember, expose_value=False)
 
 
-class Outcome(NamedTuple):
-    """`told` is what a GM would say, `data` goes into JSON, and `changes` is what `--save` writes to each note."""
+def playing(system: str = "", save: bool = False) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Gives a command the options of every action, gathered into a `Request`, which it takes first."""
 
-    told: str
-    data: dict[str, Any]
-    changes: Mapping[Path, Record] = {}
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def gather(
+            setting: str | None,
+            rules: tuple[str, ...],
+            odds: bool,
+            seed: str | None,
+            count: int,
+            form: str | None,
+            save: bool = False,
+            **own: object,
+        ) -> None:
+            switches = click.get_current_context().meta.get(_SWITCHES, {})
+            command(Request(system, setting, rules, switches, odds, seed, count, form, save), **own)
 
+        odds_option = click.option("--odds", is_flag=True, help="Give the chance, and roll nothing.")
+        shared = [setting_option, rule_option, odds_option, seed_option, count_option(), format_option()]
+        return options(*shared, *([save_option] if save else []))(gather)
 
-def campaign_for(system: str, files: Iterable[Path], given: Mapping[str, Any]) -> Campaign:
-    """Whose rulings and tables apply: `--setting`, the first file's campaign, ours, or the game's first setting.
-
-    Its rulings are amended by `--rule`, and by any option in `given` that has the name of a switch.
-    """
-    home = None if given["setting"] else campaign_holding(files)
-    campaign = Campaign(home, system) if home else Campaign.choose(given["setting"], system)
-    switches, rulings = campaign.settings.games.named(system).switches, dict(campaign.settings.rulings)
-    for rule in given.get("rules", ()):
-        name, _, value = rule.partition("=")
-        if (name := name.strip().replace("-", "_")) not in switches:
-            raise Misuse(unknown("switch", name, switches))
-        try:
-            rulings[name] = switches[name].read(value or "true")
-        except Refusal as refusal:
-            raise Misuse(f"--rule {name}: {refusal}") from None
-    rulings |= {name: given[name] for name in switches if given.get(name) is not None}
-    campaign.settings = replace(campaign.settings, rulings=rulings)
-    return campaign
-
-
-def load(file: Path, system: str = "", world: Campaign | None = None) -> Saved:
-    """A saved roll, complete, and of that game if one is named. `world` stands in for the note's own campaign."""
-    if not file.is_file():
-        raise missing(file)
-    home = Campaign.around(file)
-    world = world or home
-    try:
-        note = home.note_in(file)
-        record = record_of(note, replace(home.settings, rulings=world.settings.rulings))
-    except Refusal as refusal:
-        raise Refusal(*(problem._replace(path=str(file)) for problem in refusal.problems)) from None
-    if record is None:
-        fault = "this is not a saved character"
-        remedy = f"give it kind: character and system: {system or 'ferpg'}"
-        raise Refusal(Problem(fault, str(file), 1, remedy=remedy))
-    if system and record["system"] != system:
-        theirs, ours = home.settings.games.named(record["system"]).title, home.settings.games.named(system).title
-        fault = f"{record['name']} is made for {theirs}, not {ours}"
-        remedy = f"use `gamerunner {record['system']}`"
-        raise Refusal(Problem(fault, str(file), note.lines.get("system", 1), remedy=remedy))
-    return Saved(file, world.looked_up(record))
+    return decorate
 
 
 @dataclass(frozen=True)
-class Play:
-    """One action: the rules in force, and what `action_options` ask for. Each game's subclass names its `system`."""
+class Request:
+    """How an action is asked for. With no `system`, the game is that of the first note, or else the campaign's."""
 
-    system: ClassVar[str]
-    campaign: Campaign
-    ruleset: Ruleset
-    odds: bool
-    seed: str | None
-    count: int
-    form: str | None
-    save: bool
+    system: str = ""
+    setting: str | None = None
+    rules: Sequence[str] = ()
+    switches: Mapping[str, object] = field(default_factory=dict)
+    odds: bool = False
+    seed: str | None = None
+    count: int = 1
+    form: str | None = None
+    save: bool = False
 
-    @classmethod
-    def of(cls, files: Iterable[Path | None], given: Mapping[str, Any]) -> Self:
-        notes, save = [file for file in files if file], given.get("save", False)
-        if save and given["odds"]:
+    def play(self, *named: str | Path | None) -> "Play":
+        """Finds the notes with these names or paths, and the campaign whose rules apply to them."""
+        if self.save and self.odds:
             raise Misuse("--odds rolls nothing, so there is nothing to save", remedy="leave out one or the other")
-        if save and not notes:
-            raise Misuse("--save writes to a character's note", remedy="name one, or leave out --save")
-        if save and given["count"] > 1:
+        if self.save and self.count > 1:
             raise Misuse("--save writes one outcome", remedy="leave out --count")
-        campaign = campaign_for(cls.system, notes, given)
-        ruleset = campaign.settings.ruleset(cls.system)
-        return cls(campaign, ruleset, given["odds"], given["seed"], given["count"], given["form"], save)
+        typed = [str(name) for name in named if name]
+        kinds = (*PEOPLE, *(Games().named(self.system).kinds if self.system else ()))
+        root = Path(self.setting) if self.setting and Path(self.setting).is_dir() else None
+        files = find_notes(typed, kinds, root)
+        spelling = {file.resolve(): file for file in reversed(files)}  # A note that is named twice has one path.
+        found = {name: spelling[file.resolve()] for name, file in zip(typed, files, strict=True)}
+        return Play(self, self._campaign(files), found)
 
-    @property
-    def rulings(self) -> Rulings:
-        return self.ruleset.rulings
+    def _campaign(self, files: Sequence[Path]) -> Campaign:
+        """That of `--setting`, of the first note, of this folder, or else the game's first setting."""
+        system = self.system or (load(files[0]).record["system"] if files else "")
+        home = None if self.setting else campaign_holding(files)
+        campaign = Campaign(home, system) if home else Campaign.choose(self.setting, system)
+        switches, rulings = campaign.game.switches, dict(campaign.settings.rulings)
+        for rule in self.rules:
+            name, _, value = rule.partition("=")
+            if (name := name.strip().replace("-", "_")) not in switches:
+                raise Misuse(unknown("switch", name, switches))
+            try:
+                rulings[name] = switches[name].read(value or "true")
+            except Refusal as refusal:
+                raise Misuse(*refusal.in_field(f"--rule {name}").problems) from None
+        campaign.settings = replace(campaign.settings, rulings=rulings | dict(self.switches))
+        return campaign
 
-    def record(self, file: Path) -> Record:
-        return load(file, self.system, self.campaign).record
 
-    def roll(self, resolve: Callable[[Stream], Outcome]) -> None:
-        """Roll the action `count` times, each from the same start."""
-        stream = Stream(seed_or_new(self.seed), "action")
-        self._show([resolve(stream) for _ in range(self.count)])
+@dataclass
+class Play:
+    """One command's campaign, and the files of the people that it names."""
 
-    def declare(self, outcome: Outcome) -> None:
-        """For an action that needs no dice, and so no seed."""
-        self._show([outcome] * self.count)
+    request: Request
+    campaign: Campaign
+    files: dict[str, Path]
 
-    def _show(self, outcomes: list[Outcome]) -> None:
-        if self.save:
-            changed = {file: edited_fields(file, new) for file, new in outcomes[0].changes.items() if new}
-            write_all(changed)
-            for file in changed:
-                tell(f"Saved {file}")
-        if self.form == "json":
-            echo_json([outcome.data | {"text": outcome.told} for outcome in outcomes])
-        else:
-            click.echo("\n".join(outcome.told for outcome in outcomes))
+    @cached_property
+    def context(self) -> Context:
+        """Tables and other people's notes are read only if the action asks for them."""
+        system = self.campaign.system
+        tables = Tables((), lambda: self.campaign.tables)
+        return Context(tables, self.campaign.settings.ruleset(system), lambda: neighbours(self.files.values(), system))
 
-    def show_odds(self, told: str, chance: Fraction, margin: float = 0, **data: Any) -> None:
-        if self.form == "json":
-            echo_json({"chance": ratio(chance), "margin": margin, **data, "text": told})
+    @overload
+    def person(self, named: str) -> Person: ...
+    @overload
+    def person(self, named: None) -> None: ...
+    def person(self, named: str | None) -> Person | None:
+        return load(self.files[named], self.campaign.system, self.campaign) if named else None
+
+    def people(self, named: Iterable[str]) -> list[Person]:
+        return [self.person(name) for name in named]
+
+    def side(self, named: Iterable[str]) -> list[Person | str]:
+        """People from their notes, and any numbers as they were typed."""
+        return [self.person(name) if name in self.files else name for name in named]
+
+    def characters(self) -> Iterator[Person]:
+        """The campaign's characters. They are read afresh, so that a faulty note is reported and not left out."""
+        campaign = self.campaign
+        for note in campaign.notes("character") if not campaign.bundled else ():
+            if (stored := stored_of(note, campaign.settings)) and stored["system"] == campaign.system:
+                file = shown(campaign.root / note.path)
+                self.files[str(file)] = file
+                yield self.person(str(file))
+
+    def party(self) -> list[Person]:
+        """The campaign's characters who are still in the story."""
+        party = [person for person in self.characters() if not self.campaign.game.is_out(person.record)]
+        if not party:
+            raise Misuse("there are no living characters here", remedy="name someone, or run this inside a campaign")
+        return party
+
+    def whole_party(self, who: str | None = None) -> list[Person]:
+        """The party, for `--party`, with which nobody else may be named to take the test."""
+        if who:
+            raise Misuse("--party tests everyone", remedy="leave out the name")
+        return self.party()
+
+    def run(self, move: Move) -> None:
+        """Shows the move's odds, or else rolls it `count` times from the same start, and saves it if asked."""
+        request = self.request
+        if request.save and not self.files:
+            raise Misuse("--save writes to a character's note", remedy="name one, or leave out --save")
+        for remark in move.remarks:
+            tell(remark)
+        if request.odds:
+            odds = move.odds(request.seed)
+            self._show(odds.told, {"chance": ratio(odds.chance), "margin": odds.margin, **odds.data, "text": odds.told})
+            return
+        stream = Stream(seed_or_new(request.seed) if move.random else "", "action")
+        outcomes = [move.roll(stream) for _ in range(request.count)]
+        if request.save:
+            save_changes(outcomes[0].changes)
+        told = "\n".join(outcome.told for outcome in outcomes)
+        self._show(told, [{**outcome.data, "text": outcome.told} for outcome in outcomes])
+
+    def _show(self, told: str, data: list[Any] | dict[str, Any]) -> None:
+        if self.request.form == "json":
+            echo_json(data)
         else:
             click.echo(told)
-
-    def show_chance(self, question: str, chance: Fraction, more: str = "", **data: Any) -> None:
-        self.show_odds(f"{question}: {percent(chance)} ({chance}){more}.", chance, **data)
-
-    def settle(
-        self, resolve: Callable[[Stream], Outcome], question: str, chance: Fraction, more: str = "", **data: Any
-    ) -> None:
-        """Roll the action or, with `--odds`, give its chance."""
-        if self.odds:
-            self.show_chance(question, chance, more, **data)
-        else:
-            self.roll(resolve)

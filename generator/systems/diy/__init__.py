@@ -1,5 +1,7 @@
 """DIY RPG: one die against an average, stones kept out of sight, and badly translated runes."""
 
+from importlib import import_module
+
 from generator.systems.contract import Game, Record, Rulings
 from generator.systems.diy import creation, fights, people, rules, runes, sheets, story
 from generator.systems.sheet import Block
@@ -35,6 +37,7 @@ GAME = Game(
     night=lambda party, all_fights, rulings, stream: [
         fights.tune(party, f.villain, f.follower, f.threat, rulings, stream) for f in all_fights
     ],
+    actions=lambda: import_module(f"{__name__}.actions").ACTIONS,
     warnings=people.warnings,
     reminders=sheets.reminders,
     blank=sheets.blank,

@@ -26,6 +26,10 @@ class Pairing(NamedTuple):
     foes: Sequence[int]
     target: float
 
+    @classmethod
+    def of(cls, character: int, own: Die, helpers: int, foes: Sequence[int], targets: Sequence[float]) -> "Pairing":
+        return cls(character, Die(own.sides, own.bonus + helpers), helpers, foes, target_of(targets[at] for at in foes))
+
 
 def pair_off(party: Sequence[Die], foes: Sequence[float]) -> list[Pairing]:
     """Strongest against strongest, going round the smaller side again until everyone has an opponent.
@@ -38,8 +42,7 @@ def pair_off(party: Sequence[Die], foes: Sequence[float]) -> list[Pairing]:
     for turn, at in enumerate(ours):
         first = turn % len(theirs)
         share, helpers = theirs[first :: len(ours)], len(ours[first :: len(theirs)]) - 1
-        die = Die(party[at].sides, party[at].bonus + helpers)
-        pairings.append(Pairing(at, die, helpers, share, target_of(foes[foe] for foe in share)))
+        pairings.append(Pairing.of(at, party[at], helpers, share, foes))
     return pairings
 
 

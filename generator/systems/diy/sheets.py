@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from generator.chance.seeds import Stream
 from generator.systems.contract import Context, Record, Rulings
-from generator.systems.diy.people import fighting_die, sides, weapon_of
+from generator.systems.diy.people import condition, fighting_die, sides, weapon_of
 from generator.systems.diy.rules import (
     COLOURS,
     LADDER,
@@ -18,7 +18,7 @@ from generator.systems.diy.rules import (
     target_of,
 )
 from generator.systems.sheet import Block, Chart, Facts, Grid, Listing, Score, Scores, Sheet, Track
-from generator.words import counted, percent
+from generator.words import capital, counted, percent
 
 _USES = {
     "physical_power": "Lift, strike, endure",
@@ -128,6 +128,13 @@ def odds(rulings: Rulings) -> tuple[Block, ...]:
 
 def dish_track(title: str, stones: int) -> Track:
     return Track(title, tuple(str(left) for left in range(STONES, 0, -1)), STONES - stones)
+
+
+def stones_sheet(record: Record, prompts: Sequence[str], rulings: Rulings) -> Sheet:
+    """One character's dishes, with any prompts for their low sanity."""
+    dishes = (dish_track(capital(dish.replace("_", " ")), record[dish]) for dish in COLOURS)
+    advice = [Listing("Try this", tuple(prompts))] if prompts else []
+    return Sheet(record["name"], condition(record, rulings), (*dishes, *advice))
 
 
 def trackers(party: Sequence[Record], context: Context) -> tuple[Sheet, ...]:

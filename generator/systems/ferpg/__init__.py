@@ -1,10 +1,11 @@
 """FERpg, by Nathan J. Hill (1998): a few occupations and a d12."""
 
+from importlib import import_module
 from typing import Any
 
 from generator.problems import Refusal
 from generator.systems import values
-from generator.systems.contract import Draft, Field, Game, Power, Switch
+from generator.systems.contract import FOLLOWER_WOUNDS, Draft, Field, Game, Power, Switch
 from generator.systems.ferpg import character, downtime, gear, occupations, sheets, sorcery, story, tuning
 from generator.systems.ferpg.rules import METHODS
 
@@ -31,7 +32,8 @@ _FIELDS = (
     Field("defence", character.read_score),
     Field("untrained", character.read_score),
     Field("hit_points", character.read_hit_points),
-    Field("damage", values.number(0, 999, "damage is the hit points lost")),
+    Field("damage", character.read_damage),
+    Field(FOLLOWER_WOUNDS, values.list_of(character.read_damage), kinds=("villain",), secret=True),
     Field("fate", values.one_of("fate", "rescued", "dead")),
     Field("money", character.read_money, _money, follows=("occupations",)),
     Field("gear", values.texts, gear.roll_gear, follows=("occupations", "money")),
@@ -66,6 +68,8 @@ GAME = Game(
     night=lambda party, fights, rulings, stream: [
         tuning.tune(party, f.villain, f.follower, f.threat, rulings, stream) for f in fights
     ],
+    wound="damage",
+    actions=lambda: import_module(f"{__name__}.actions").ACTIONS,
     warnings=character.warnings,
     look_up=gear.armed,
     reminders=sheets.reminders,

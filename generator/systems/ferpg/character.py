@@ -17,6 +17,7 @@ _DOCTOR = re.compile(r"\b(doctor|surgeon|physician|medic|nurse|healer)\b", re.IG
 
 read_score = values.number(1, TOP_SCORE, f"FERpg scores run from 1 to {TOP_SCORE}")
 read_hit_points = values.number(1, MOST_HIT_POINTS)
+read_damage = values.number(0, 999, "damage is the hit points lost")
 read_modifier = values.number(-9, 9)
 read_money = values.number(0, 999_999_999)
 

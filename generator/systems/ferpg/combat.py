@@ -1,6 +1,6 @@
-"""A fight between two sides, played to the end."""
+"""A fight between two sides, played to the end or for one round."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from generator.chance.seeds import Stream
@@ -51,11 +51,13 @@ Event = Round | Attack | Rescue
 
 
 class Battle:
-    """Two sides, all on their feet, ready to fight any number of times."""
+    """Two sides, ready to fight any number of times. `orders` give some attackers a target, each by place."""
 
-    def __init__(self, party: Sequence[Fighter], foes: Sequence[Fighter], rules: Rules) -> None:
+    def __init__(
+        self, party: Sequence[Fighter], foes: Sequence[Fighter], rules: Rules, orders: Mapping[int, int] | None = None
+    ) -> None:
         self.fighters = everyone = (*party, *foes)
-        self._rules = rules
+        self._rules, self._orders = rules, orders
         self._sides = [
             sorted(places, key=lambda place: not everyone[place].marked)
             for places in (range(len(party)), range(len(party), len(everyone)))
@@ -67,16 +69,41 @@ class Battle:
         self._blows = [by_weapon[fighter.weapon] for fighter in everyone]
 
     def play(self, stream: Stream, log: list[Event] | None = None) -> tuple[bool, bool, int]:
-        """Whether the party won, whether one of them fell and was not saved, and how many rounds it took.
+        """Whether the party won, whether one of them fell and was not saved, and how many rounds it took."""
+        return self.play_from((), stream, log)[:3]
+
+    def play_from(
+        self, hit_points: Sequence[int], stream: Stream, log: list[Event] | None = None
+    ) -> tuple[bool, bool, int, Sequence[int]]:
+        """The same for a party that has only these hit points left, and also what it is left with."""
+        left = [*hit_points, *self._hit_points[len(hit_points) :]]
+        entered = [place for place in self._sides[0] if left[place] > 0]
+        party, foes = entered[:], self._sides[1][:]
+        rounds = self._rounds(party, foes, left, stream, log)
+        all_saved = self._tend(entered if party else self._sides[1], party or foes, stream, log)
+        return bool(party), not (party and all_saved), rounds, left[: len(self._sides[0])]
+
+    def play_round(self, stream: Stream, log: list[Event]) -> None:
+        self._rounds(self._sides[0][:], self._sides[1][:], self._hit_points[:], stream, log, most=1)
+
+    def _rounds(
+        self,
+        party: list[int],
+        foes: list[int],
+        left: list[int],
+        stream: Stream,
+        log: list[Event] | None,
+        most: int = -1,
+    ) -> int:
+        """Fights until one side is down, taking the fallen from their sides, and counts the rounds.
 
         The odds run this thousands of times, so one random number picks the target, the throw and the damage.
         """
-        random, results, marked = stream.random, self._blows, self._marked
-        ways, left = len(results[0][0]), self._hit_points[:]
-        party, foes = self._sides[0][:], self._sides[1][:]
+        random, results, marked, orders = stream.random, self._blows, self._marked, self._orders
+        ways = len(results[0][0])
         heads, tails = ((party, foes), (foes, party)), ((foes, party), (party, foes))
         rounds = 0
-        while party and foes:
+        while party and foes and rounds != most:
             rounds += 1
             turns = heads if random() < 0.5 else tails
             if log is not None:
@@ -85,7 +112,7 @@ class Battle:
                 spread = ways if marked[targets[0]] else ways * len(targets)
                 for attacker in attackers:
                     draw = int(random() * spread)
-                    target = targets[draw // ways]
+                    target = orders[attacker] if orders and orders.get(attacker) in targets else targets[draw // ways]
                     damage = results[attacker][target][draw % ways]
                     if log is not None:
                         throw = self._rules.throws[draw % ways * len(self._rules.throws) // ways]
@@ -95,12 +122,9 @@ class Battle:
                         if remaining <= 0:
                             targets.remove(target)
                             if not targets:
-                                break
+                                return rounds
                             spread = ways if marked[targets[0]] else ways * len(targets)
-                if not targets:
-                    break
-        all_saved = self._tend(self._sides[not party], party or foes, stream, log)
-        return bool(party), not (party and all_saved), rounds
+        return rounds
 
     def _tend(self, side: list[int], standing: list[int], stream: Stream, log: list[Event] | None) -> bool:
         """The winners' best doctor, if still standing, has one try at each of their fallen. True if none is lost."""

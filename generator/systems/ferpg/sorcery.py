@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from generator.problems import Refusal
+from generator.problems import Problem, Refusal
 from generator.systems import values
 from generator.systems.contract import Draft, Record
 from generator.systems.ferpg.occupations import SORCERER
 from generator.words import fold
 
 BLACK_MAGIC, CORRUPTION, MISFIRES, UNDEAD_SIGNS = "Black magic", "Corruption", "Misfires", "Undead signs"
-FOR_VILLAINS = "black magic is for villains; to allow it, set players_black_magic = true under [rulings]"
+FOR_VILLAINS = Problem(
+    "black magic is for villains", remedy="to allow it, set players_black_magic = true under [rulings]"
+)
 #: In twelve. A minion is undead or a sorcerer only when the GM says so.
 _UNDEAD = {"boss": 4, "lieutenant": 3}
 _SORCERERS = {"boss": 6, "lieutenant": 3}

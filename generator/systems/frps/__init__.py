@@ -1,5 +1,7 @@
 """Basic FRPS, by Rory O. McLean: four abilities, one test, and magic dealt from a deck of cards."""
 
+from importlib import import_module
+
 from generator.systems.contract import Game, Power
 from generator.systems.frps import creation, pages, records, recovery, sheets, story, tuning
 from generator.systems.frps.abilities import POINTS
@@ -27,6 +29,8 @@ GAME = Game(
     night=lambda party, fights, rulings, stream: [
         tuning.tune(party, f.villain, f.follower, f.threat, rulings, stream) for f in fights
     ],
+    wound="health",
+    actions=lambda: import_module(f"{__name__}.actions").ACTIONS,
     warnings=records.warnings,
     clashes=records.clashes,
     reminders=pages.reminders,

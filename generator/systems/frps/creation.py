@@ -5,7 +5,7 @@ from itertools import count
 from generator.chance.tables import Tables
 from generator.problems import Refusal
 from generator.systems import values
-from generator.systems.contract import Draft, Field, Record
+from generator.systems.contract import FOLLOWER_WOUNDS, Draft, Field, Record
 from generator.systems.frps import records
 from generator.systems.frps.abilities import POINTS, by_dice, by_points, favouring
 from generator.systems.frps.hands import (
@@ -193,6 +193,7 @@ def _gear(draft: Draft) -> list[str]:
     return [capital(item) for item in gear]
 
 
+_read_health = values.one_of("state of health", *HEALTH)
 _PLAYED, _HAND = ("character",), ("hand",)
 FIELDS = (
     Field("mage", _read_mage),
@@ -216,7 +217,8 @@ FIELDS = (
     ),
     Field("magic", values.number(0, 9)),
     Field("resistance", values.number(0, 12)),
-    Field("health", values.one_of("state of health", *HEALTH)),
+    Field("health", _read_health),
+    Field(FOLLOWER_WOUNDS, values.list_of(_read_health), kinds=("villain",), secret=True),
     Field("affliction", values.one_of("affliction", "poisoned", "coma")),
     Field("gear", values.texts, _gear, ("archetype", "role")),
     Field("magic", records.read_magic, kinds=_HAND),

@@ -80,7 +80,7 @@ def complete(record: Record, rulings: Rulings) -> Record:
     _check_hand("hand", record.get("hand", []), mage)
     for card in record.get("wards", {}):
         if fault := ward_fault(card, record.get("hand", []), mage):
-            raise Refusal(fault, field="wards")
+            raise Refusal(fault.in_field("wards"))
     return record | {
         "mage": mage.magic > 0,
         "magic": mage.magic,
@@ -107,19 +107,19 @@ def _check_hand(key: str, cards: list[str], mage: Mage) -> None:
             raise Refusal(f"even two decks have only two of {card}", remedy="remove one", field=key)
 
 
-def card_fault(card: str, hand: list[str], mage: Mage) -> str:
+def card_fault(card: str, hand: list[str], mage: Mage) -> Problem | None:
     """Why a card cannot be played, if it cannot."""
     if card not in hand:
-        held = ", ".join(hand) or "empty, so deal one with `gamerunner frps refresh FILE --save`"
-        return f"{card} is not in the hand (a mage plays only cards held); the hand is {held}"
+        remedy = f"the hand is {', '.join(hand) or 'empty, so deal one with `gamerunner frps refresh WHO --save`'}"
+        return Problem(f"{card} is not in the hand (a mage plays only cards held)", remedy=remedy)
     if not mage.can_use(parse_card(card)):
-        return f"{card} is unusable (Magical {mage.magic} can use {mage.usable}); choose another card"
-    return ""
+        return Problem(f"{card} is unusable (Magical {mage.magic} can use {mage.usable})", remedy="choose another card")
+    return None
 
 
-def ward_fault(card: str, hand: list[str], mage: Mage) -> str:
+def ward_fault(card: str, hand: list[str], mage: Mage) -> Problem | None:
     if parse_card(card).rank not in WARD_RANKS:
-        return f"{card} cannot be a ward (only a 7, 8, 9 or 10 can); choose another card"
+        return Problem(f"{card} cannot be a ward (only a 7, 8, 9 or 10 can)", remedy="choose another card")
     return card_fault(card, hand, mage)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from generator.chance.cards import Card, parse_card
 from generator.systems.contract import Record, Rulings
-from generator.systems.frps.hands import mage_of
+from generator.systems.frps.hands import hand_of, mage_of
 from generator.systems.frps.rules import score, stepped
 from generator.words import fold
 
@@ -35,7 +35,7 @@ def effect(card: Card, rulings: Rulings) -> str:
         strong = "Kill the wounded or anyone below Fighting 3; put others in a coma"
         uses = [strong] if card.rank == 12 else [*uses, "put the weak in a coma"]
     if card.is_face and card.suit == "D":
-        uses.append("heal fully in hours")
+        uses.append("heal fully in hours" if card.rank == 12 else "heal wounds and poison")
     if rulings["wards"] and card.rank in WARD_RANKS:
         uses.append("hold as a ward")
     if card in (raising := RAISING[rulings["raise_dead"]]):
@@ -68,18 +68,38 @@ def best_warder(name: str, suit: str, mages: Iterable[Record]) -> Record | None:
     return max(warders, key=lambda mage: mage_of(mage).magic, default=None)
 
 
+def free_cards(record: Record) -> list[Card]:
+    """The cards that someone can use and is not holding as wards."""
+    mage, wards = mage_of(record), record.get("wards", ())
+    return [card for card in hand_of(record) if mage.can_use(card) and str(card) not in wards]
+
+
+def wounds(card: Card) -> bool:
+    """Whether a card does one step of plain harm, as a blow would."""
+    return card.suit in "CS" and not card.is_face
+
+
+def can_kill(card: Card, rulings: Rulings) -> bool:
+    """Whether a card is one of those that bring a coma or death."""
+    return card.suit == "S" and card.is_face and bool(rulings["named_cards"])
+
+
+def is_weak(target: Record) -> bool:
+    return bool(target["health"] != "healthy" or target["abilities"]["fighting"] < 3)
+
+
 def harm(card: Card, target: Record, rulings: Rulings) -> Record:
     """What a spell that works changes in the one that it is cast on."""
     health, fighting = target["health"], target["abilities"]["fighting"]
     if health == "dead":
         return {}
     if not card.is_face:
-        return {"health": stepped(health, 1, fighting, rulings)} if card.suit in "CS" else {}
-    if str(card) == "QD":
+        return {"health": stepped(health, 1, fighting, rulings)} if wounds(card) else {}
+    if card.suit == "D":
         return {"affliction": None} if "affliction" in target else {}
-    if card.suit != "S" or not rulings["named_cards"]:
+    if not can_kill(card, rulings):
         return {"affliction": "poisoned"} if str(card) == "QS" and "affliction" not in target else {}
-    weak = health != "healthy" or fighting < 3
+    weak = is_weak(target)
     if target.get("affliction") == "coma" or (weak and str(card) == "QS"):
         return {"health": "dead", "affliction": None}
     return {"health": "disabled", "affliction": "coma"} if weak or str(card) == "QS" else {}

@@ -10,6 +10,7 @@ from generator.systems.frps.creation import sharing, trade_of
 from generator.systems.frps.hands import Mage, Seat, deal, deck_name, hand_of, mage_of, stock
 from generator.systems.frps.records import read_cards, read_scores
 from generator.systems.frps.rules import ABILITIES, RATINGS, Test, chance, score
+from generator.systems.frps.spells import can_kill
 from generator.systems.weapons import armed_with
 from generator.words import fold
 
@@ -57,12 +58,13 @@ def fit(draft: Draft, demands: Demands) -> Record:
 
 
 def _hand_with(cards: list[Card], draft: Draft) -> Record:
-    """If another mage holds one of these cards, this one is given a deck of their own."""
+    """If another mage holds one of these cards, this one gets a deck of their own. No killing card comes unasked."""
     others, jokers = sharing(draft, deck_name(draft.record)), draft.context.rulings["jokers"]
     held = [card for other in others for card in hand_of(other)]
     changes: Record = {}
     if Counter(cards) - Counter(stock(len(others) + 1, jokers, held)):
         changes["deck"], others, held = draft.record["name"], [], []
     seat = Seat(mage_of(draft.record), hand=list(cards))
-    deal([seat], stock(len(others) + 1, 0, [*held, *cards]), draft.stream)
+    rest = stock(len(others) + 1, 0, [*held, *cards])
+    deal([seat], [card for card in rest if not can_kill(card, draft.context.rulings)], draft.stream)
     return changes | {"hand": list(map(str, seat.hand)) or None}
