@@ -1,6 +1,6 @@
 """Which of a note's fields players get."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from generator.campaign.settings import Settings
 from generator.editions.cut import cut_line
@@ -11,18 +11,29 @@ from generator.text.notes import Note
 PUBLIC_FIELDS = {
     "": ("date",),
     "event": ("date", "image"),
-    "character": ("look", "manner", "portrait", "image"),
-    "npc": ("look", "manner", "portrait"),
-    "villain": ("look", "manner", "portrait"),
+    "character": ("look", "manner", "face", "portrait", "image"),
+    "npc": ("look", "manner", "face", "portrait"),
+    "villain": ("look", "manner", "face", "portrait"),
     "place": ("date", "type", "image"),
     "item": ("type", "image"),
     "map": ("image",),
-    "prop": ("form", "from", "to", "at", "date", "headline", "reward", "image"),
+    "prop": ("form", "from", "to", "at", "date", "headline", "reward", "image", "hand", "face"),
     "recap": ("date", "session"),
     "clue": (),
     "table": (),
 }
 _NEVER_PUBLIC = ("seed", "rolled", "rerolls", "aliases", "alias", "audience", "reveal", "secret")
+
+
+class Queried(NamedTuple):
+    """What a page's queries need beyond its fields."""
+
+    #: The fields that the page's own text displays.
+    shown: tuple[str, ...] = ()
+    #: Public fields that a page shows as its title and tags, as they were typed.
+    headline: dict[str, Any] | None = None
+    #: Fields that the page's own text tests, or shows a part of. Nothing else may read them.
+    own: dict[str, Any] | None = None
 
 
 def public_fields(kind: str, settings: Settings) -> list[str]:
