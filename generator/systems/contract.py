@@ -231,7 +231,7 @@ class Game:
     screen: Callable[[Rulings], tuple[Block, ...]] = lambda rulings: ()
     #: Charts for the rules page, drawn wherever a note has a fenced block named `odds`.
     odds: Callable[[Rulings], tuple[Block, ...]] = lambda rulings: ()
-    #: Pages that only the GM may see, such as a tracker for this party.
+    #: Pages that only the GM may see, such as a tracker for these characters and their foes.
     trackers: Callable[[Sequence[Record], Context], tuple[Sheet, ...]] = lambda party, context: ()
     #: A whole deck to print.
     deck: Callable[[Rulings], Sheet | None] = lambda rulings: None

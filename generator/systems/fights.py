@@ -8,7 +8,6 @@ from math import ceil, inf, sqrt
 from typing import Any, NamedTuple, TypeAlias
 
 from generator.chance.seeds import Stream
-from generator.systems.contract import THREATS
 from generator.words import counted, percent, ratio
 
 #: Plays one fight, and says whether the party won, whether one of them died, and how many rounds it took.
@@ -22,9 +21,6 @@ _BATCH = 200
 _STOP_WITHIN = 0.02  # A lever is left alone once the aim is this near.
 _CLOSE = 0.03  # Fights this near to the aim count as equally near.
 _SHIFTS = (0, -1, 1, -2, 2)
-#: The chance of a death that a threat should stay under, even if it is then won more often than `THREATS` says.
-_MOST_DEATH = {"easy": 0.15, "moderate": 0.45}
-_DEATH_LEEWAY = 0.05
 _TUNING_TRIALS = (30, 60, 120, 250, 500, 1000)
 
 
@@ -48,8 +44,7 @@ class Odds(NamedTuple):
         )
 
     def _percent(self, chance: Fraction) -> str:
-        """A simulation proves nothing certain."""
-        return percent(min(max(float(chance), 0.001), 0.999) if self.trials else chance)
+        return roughly(chance) if self.trials else percent(chance)
 
     def details(self) -> dict[str, Any]:
         """For JSON, beside `chance` and `margin`."""
@@ -61,23 +56,30 @@ class Odds(NamedTuple):
         }
 
 
+def roughly(chance: Fraction | float) -> str:
+    """A simulated chance as a percentage. It is never 0% or 100%, since a simulation proves nothing certain."""
+    return percent(min(max(float(chance), 0.001), 0.999))
+
+
 class Aim(NamedTuple):
-    """A chance of winning to reach, and a chance of a death to stay under."""
+    """A chance of winning to reach, and a chance of a death to stay under, even if the fight is then won more often.
+
+    Simulated odds are rough, so the search aims a third below `death`, and accepts nothing within a sixth of it.
+    """
 
     chance: float
     death: float = inf
 
-    @classmethod
-    def of(cls, threat: str, lethal: bool = True) -> "Aim":
-        return cls(THREATS[threat], _MOST_DEATH.get(threat, inf) if lethal else inf)
-
     def gap(self, chance: float, death: float) -> float:
-        """How much too easy a fight is. It aims some way under `death`, since simulated odds are rough."""
-        return min(chance - self.chance, self.death - _DEATH_LEEWAY - death)
+        """How much too easy a fight is."""
+        return min(chance - self.chance, self.death * 2 / 3 - death)
 
-    def fault(self, chance: float, death: float) -> tuple[bool, float, float]:
-        """Least for the best fight: of those that come close, the one least likely to kill."""
-        return death >= self.death - _DEATH_LEEWAY / 2, max(abs(self.gap(chance, death)), _CLOSE), death
+    def is_too_deadly(self, death: float) -> bool:
+        return death > self.death * 5 / 6
+
+    def fault(self, chance: float, death: float) -> tuple[float, float, float]:
+        """Least for the best fight: of those that are safe enough and come close, the one least likely to kill."""
+        return death * self.is_too_deadly(death), max(abs(self.gap(chance, death)), _CLOSE), death
 
 
 def likely_rounds(weights: Mapping[int, float]) -> tuple[int, int, int]:
@@ -141,12 +143,13 @@ def simulate(fight: Fight, seed: str | None = None) -> Odds:
 
 
 def tune(
-    fight_at: Callable[[Setting], Fight], levers: Sequence[range], start: Setting, aim: Aim, stream: Stream
+    fight_at: Callable[[Setting], Fight], levers: Sequence[range], starts: Sequence[Setting], aim: Aim, stream: Stream
 ) -> tuple[Setting, Odds]:
     """The setting that best meets `aim`, and the odds there.
 
     Each lever, such as the number of followers or a bonus to their scores, makes the foes stronger as it rises.
-    Put the coarsest first: a lever is moved from `start` only when those before it cannot get close enough.
+    Put the coarsest first: a lever is moved from its start only when those before it cannot get close enough.
+    Levers move in steps, so a search can stall. It then begins again from the next of `starts`.
     """
     tallies: dict[Setting, _Tally] = {}
 
@@ -167,20 +170,23 @@ def tune(
             tallies[setting].run_to(_TUNING_TRIALS[-3])
         return setting
 
-    coarse = _pull(gap, start, 0, levers[0])
+    def close_enough() -> bool:
+        return any(abs(gap(at)) <= _CLOSE and not aim.is_too_deadly(tallies[at].shares[1]) for at in found)
+
     found: list[Setting] = []
-    # The finer levers move in steps too, which fall elsewhere beside another coarse position.
-    # The one below is always tried, since fewer and stronger foes often kill less.
-    for turn, shift in enumerate(_SHIFTS):
-        if turn > 1 and any(abs(gap(setting)) <= _CLOSE for setting in found):
+    for start in starts:
+        coarse = _pull(gap, start, 0, levers[0])
+        # The finer levers' steps fall elsewhere beside another coarse position.
+        for shift in _SHIFTS:
+            if not close_enough() and coarse[0] + shift in levers[0]:
+                found.append(refined((coarse[0] + shift, *coarse[1:])))
+        if close_enough():
             break
-        if coarse[0] + shift in levers[0]:
-            found.append(refined((coarse[0] + shift, *coarse[1:])))
     while True:  # The best may be so by luck, until it has been fought in full.
-        best = min(found, key=lambda setting: aim.fault(*tallies[setting].shares))
+        best = min(tallies, key=lambda setting: aim.fault(*tallies[setting].shares))
         if tallies[best].trials == _TUNING_TRIALS[-1]:
             return best, tallies[best].odds()
-        tallies[best].run_to(_TUNING_TRIALS[-1])
+        tallies[best].run_to(next(trials for trials in _TUNING_TRIALS if trials > tallies[best].trials))
 
 
 def _pull(gap: Callable[[Setting], float], setting: Setting, place: int, lever: range) -> Setting:

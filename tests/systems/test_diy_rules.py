@@ -11,7 +11,7 @@ from generator.campaign.folder import Campaign
 from generator.chance.seeds import Stream
 from generator.people.records import follower_of, public_record, read_record
 from generator.people.rolling import roll_party, roll_person
-from generator.systems.contract import APPROACHES, DIFFICULTIES, THREATS, Draft, Ruleset
+from generator.systems.contract import APPROACHES, DIFFICULTIES, THREATS, Draft, Fight, Ruleset
 from generator.systems.diy import GAME
 from generator.systems.diy.creation import builds
 from generator.systems.diy.fights import chance_to_win, pair_off
@@ -231,9 +231,12 @@ def test_the_chance_to_win_agrees_with_every_outcome(size):
 def test_tuning_reports_the_chance_that_it_reaches(context, size, threat, led):
     party = [read_record(member, Ruleset(GAME, RULINGS)) for member in roll_party(GAME, context, size, "party")]
     villain = read_record(roll_person(GAME, context, "villain", "boss"), Ruleset(GAME, RULINGS))
-    tuned = GAME.tune(
-        party, villain if led else None, follower_of(villain, Ruleset(GAME, RULINGS)), threat, RULINGS, Stream("t")
-    )
+    tuned = GAME.night(
+        party,
+        [Fight(threat, villain if led else None, follower_of(villain, Ruleset(GAME, RULINGS)))],
+        RULINGS,
+        Stream("t"),
+    )[0]
     foes = [tuned.villain] * led + [tuned.follower] * tuned.followers
     assert not any({"targets", "sanity"} & foe.keys() for foe in foes)
     targets = [read_record(foe, Ruleset(GAME, RULINGS))["targets"]["fight"] for foe in foes]

@@ -8,11 +8,12 @@ import pytest
 from generator.chance.seeds import Stream
 from generator.people.records import public_record, read_record
 from generator.systems import fights
-from generator.systems.contract import THREATS, Context, Ruleset
+from generator.systems.contract import THREATS, Context, Fight, Ruleset
 from generator.systems.ferpg import GAME
 from generator.systems.ferpg.combat import Attack, Battle, Fighter, Rescue, Round, fighter_of
 from generator.systems.ferpg.odds import duel_odds
 from generator.systems.ferpg.rules import D4s, Rules, hit_point_chances
+from generator.systems.night import MOST_DEATH
 
 RULINGS = {name: switch.default for name, switch in GAME.switches.items()}
 DICE, TIES, COINS = Rules(), Rules(ties_hit=True), Rules(coins=True)
@@ -119,7 +120,7 @@ def test_tuning_reaches_the_threat(threat, size, led):
     party = [person({"A": 7, "B": 4 + place % 3, "C": 2}, defends_with="B") for place in range(size)]
     boss = person({"Baron": 8, "Cop": 5, "Spy": 3}, "villain", rank="boss", defends_with="Cop")
     thug = person({"Thug": 5, "Thief": 2}, "villain", rank="minion", defends_with="Thug")
-    fight = GAME.tune(party, boss if led else None, thug, threat, RULINGS, Stream("tune"))
+    fight = GAME.night(party, [Fight(threat, boss if led else None, thug)], RULINGS, Stream("tune"))[0]
     assert (fight.villain is not None) == led
     assert not {"hit_points", "defence", "damage"} & {*fight.follower, *(fight.villain or ())}
     foes = [
@@ -128,11 +129,13 @@ def test_tuning_reaches_the_threat(threat, size, led):
     battle = Battle(*([fighter_of(record, DICE) for record in side] for side in (party, foes)), DICE)
     stream = Stream("check")
     wins, deaths, _ = zip(*(battle.play(stream) for _ in range(1500)), strict=True)
-    measured = sum(wins) / 1500
-    most_death = {"easy": 0.15, "moderate": 0.5}.get(threat)
-    assert -0.07 < measured - THREATS[threat] < (1 if most_death else 0.07)
-    assert sum(deaths) / 1500 <= (most_death or 1)
-    assert abs(measured - fight.chance) < 0.06
+    won, died = sum(wins) / 1500, sum(deaths) / 1500
+    assert (fight.chance, fight.death) == pytest.approx((won, died), abs=0.06)
+    if threat in MOST_DEATH:  # The limit on deaths is reached long before the party is likely to lose.
+        assert won > THREATS[threat] - 0.03
+        assert MOST_DEATH[threat] / 4 < died <= MOST_DEATH[threat]
+    else:
+        assert won == pytest.approx(THREATS[threat], abs=0.07)
 
 
 def test_upkeep_improves_only_the_living():

@@ -12,7 +12,7 @@ from generator.chance.cards import JOKER, RANKS, pack, parse_card
 from generator.chance.seeds import Stream
 from generator.people.records import follower_of, public_record, read_record
 from generator.people.rolling import roll_party, roll_person
-from generator.systems.contract import APPROACHES, THREATS, Ruleset
+from generator.systems.contract import APPROACHES, THREATS, Fight, Ruleset
 from generator.systems.fights import simulate
 from generator.systems.frps import GAME, rules
 from generator.systems.frps.abilities import by_dice
@@ -239,10 +239,13 @@ def test_a_party_differs_and_a_ninth_mage_starts_another_deck():
 @pytest.mark.parametrize(("size", "threat", "led"), list(product([3, 6], THREATS, [True, False])))
 def test_tuning_reaches_the_threat(size, threat, led):
     party = [person(fighting) for fighting in (4, 3, 5, 2, 3, 4)[:size]]
-    villain = read_record(rolled(1, "villain")[0], Ruleset(GAME, DEFAULTS))
-    fight = GAME.tune(
-        party, villain if led else None, follower_of(villain, Ruleset(GAME, DEFAULTS)), threat, DEFAULTS, Stream("t")
-    )
+    villain = read_record(rolled(1, "villain")[0], Ruleset(GAME, DEFAULTS)) | {"hand": []}
+    fight = GAME.night(
+        party,
+        [Fight(threat, villain if led else None, follower_of(villain, Ruleset(GAME, DEFAULTS)))],
+        DEFAULTS,
+        Stream("t"),
+    )[0]
     foes = [fight.villain] * led + [fight.follower] * fight.followers
     sides = [
         [fighter_of(read_record(record, Ruleset(GAME, DEFAULTS)), DEFAULTS) for record in side]

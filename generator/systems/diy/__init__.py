@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from generator.systems.contract import Game, Record, Rulings
+from generator.systems.contract import Fight, Game, Record, Rulings
 from generator.systems.diy import creation, fights, people, rules, runes, sheets, story
 from generator.systems.sheet import Block
 
@@ -34,9 +34,7 @@ GAME = Game(
     fit=story.fit,
     check=story.check,
     hurt=people.hurt,
-    night=lambda party, all_fights, rulings, stream: [
-        fights.tune(party, f.villain, f.follower, f.threat, rulings, stream) for f in all_fights
-    ],
+    night=fights.night,
     actions=lambda: import_module(f"{__name__}.actions").ACTIONS,
     warnings=people.warnings,
     reminders=sheets.reminders,
@@ -49,5 +47,7 @@ GAME = Game(
     is_out=people.is_out,
     strengths=story.strengths,
     test=creation.test,
-    tune=fights.tune,
+    tune=lambda party, villain, follower, threat, rulings, stream: fights.night(
+        party, [Fight(threat, villain, follower)], rulings, stream
+    )[0],
 )

@@ -137,8 +137,9 @@ def stones_sheet(record: Record, prompts: Sequence[str], rulings: Rulings) -> Sh
     return Sheet(record["name"], condition(record, rulings), (*dishes, *advice))
 
 
-def trackers(party: Sequence[Record], context: Context) -> tuple[Sheet, ...]:
-    if not party:
+def trackers(people: Sequence[Record], context: Context) -> tuple[Sheet, ...]:
+    """Only players' characters have stones, so foes are left out."""
+    if not (party := [person for person in people if person["kind"] == "character"]):
         return ()
     blocks: list[Block] = [
         dish_track(f"{member['name']}: {dish.replace('_', ' ')}", member[dish]) for member in party for dish in COLOURS

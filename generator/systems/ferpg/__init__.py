@@ -5,7 +5,7 @@ from typing import Any
 
 from generator.problems import Refusal
 from generator.systems import values
-from generator.systems.contract import FOLLOWER_WOUNDS, Draft, Field, Game, Power, Switch
+from generator.systems.contract import FOLLOWER_WOUNDS, Draft, Field, Fight, Game, Power, Switch
 from generator.systems.ferpg import character, downtime, gear, occupations, sheets, sorcery, story, tuning
 from generator.systems.ferpg.rules import METHODS
 
@@ -65,9 +65,7 @@ GAME = Game(
     fit=story.fit,
     check=story.check,
     hurt=character.hurt,
-    night=lambda party, fights, rulings, stream: [
-        tuning.tune(party, f.villain, f.follower, f.threat, rulings, stream) for f in fights
-    ],
+    night=tuning.night,
     wound="damage",
     actions=lambda: import_module(f"{__name__}.actions").ACTIONS,
     warnings=character.warnings,
@@ -81,6 +79,8 @@ GAME = Game(
     is_out=lambda record: record.get("fate") == "dead",
     strengths=occupations.strengths,
     test=occupations.describe_test,
-    tune=tuning.tune,
+    tune=lambda party, villain, follower, threat, rulings, stream: tuning.night(
+        party, [Fight(threat, villain, follower)], rulings, stream
+    )[0],
     upkeep=downtime.upkeep,
 )

@@ -6,6 +6,7 @@ from generator.systems.contract import Context, Record, Rulings
 from generator.systems.ferpg.character import condition, hit_points_left
 from generator.systems.ferpg.rules import DAMAGE_ROWS, METHODS, TOP_SCORE, Rules, heads_needed, hit_point_chances
 from generator.systems.sheet import Block, Chart, Facts, Grid, Listing, Score, Scores, Sheet, Track
+from generator.systems.sides import followers_of, numbered
 from generator.words import capital, counted, listed, percent
 
 _SCORES = range(1, TOP_SCORE + 1)
@@ -148,6 +149,9 @@ def trackers(party: Sequence[Record], context: Context) -> tuple[Sheet, ...]:
         scores = ", ".join(f"{name} {score}" for name, score in member["occupations"].items())
         note = f"Hit on {to_hit(rules, member['defence'])}. {scores}; untrained {member['untrained']}"
         tracks.append(_wounds(member["name"], member, note))
+        band = followers_of(member, context.ruleset)
+        for name, follower in zip(numbered([one["name"] for one in band]), band, strict=True):
+            tracks.append(_wounds(name, follower, f"Hit on {to_hit(rules, follower['defence'])}"))
     return (Sheet("The party in a fight", "Defences and hit points", tuple(tracks), "tracker"),) if party else ()
 
 

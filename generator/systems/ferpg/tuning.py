@@ -1,21 +1,22 @@
 """Foes made into a given threat: first by their number, then by the followers' scores, then by the villain's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, islice
 
 from generator.chance.seeds import Stream
 from generator.problems import Refusal
-from generator.systems import fights
-from generator.systems.contract import Encounter, Record, Rulings
+from generator.systems.contract import Encounter, Fight, Record, Rulings
 from generator.systems.ferpg.character import as_saved, complete, main_job
 from generator.systems.ferpg.combat import Battle, Fighter, fighter_of
-from generator.systems.ferpg.odds import duel_odds
 from generator.systems.ferpg.rules import TOP_SCORE, Rules
+from generator.systems.fights import Setting
+from generator.systems.night import MOST_DEATH, Plan, tune_night
+from generator.words import counted
 
 #: By rank, the least that a main job may become, and the most that any score may.
 _PLAUSIBLE = {"minion": (2, 8), "lieutenant": (3, 10), "boss": (4, TOP_SCORE)}
 #: Roughly the foes' might as a share of the party's. It is only where the search starts.
-_MIGHT = {"easy": 0.3, "moderate": 0.5, "fair": 0.8, "deadly": 1.1}
+_MIGHT = {"easy": 0.1, "moderate": 0.25, "fair": 0.8, "deadly": 1.1}
 
 
 def _ladder(record: Record, rulings: Rulings) -> dict[int, Record]:
@@ -37,33 +38,65 @@ def _might(side: Sequence[Fighter], rules: Rules) -> float:
     return len(side) * sum(toughness[fighter] for fighter in side)
 
 
-def tune(
-    party: Sequence[Record], villain: Record | None, follower: Record, threat: str, rulings: Rulings, stream: Stream
-) -> Encounter:
-    """The party is taken at full health, as it is when an adventure begins."""
+def night(party: Sequence[Record], fights: Sequence[Fight], rulings: Rulings, stream: Stream) -> list[Encounter]:
+    """The party starts at full health, as it does each adventure, and nobody heals between the fights."""
     rules = Rules.of(rulings)
     heroes = [fighter_of(member | {"damage": 0}, rules) for member in party if member.get("fate") != "dead"]
     if not heroes:
         raise Refusal("everyone in this party is dead", remedy="name a living character")
-    followers = _ladder({"rank": "minion"} | follower, rulings)
-    villains = _ladder(villain, rulings) if villain else {}
+    fresh: Sequence[int] = [hero.hit_points for hero in heroes]
+    return tune_night(fights, fresh, lambda fight: _plans(heroes, fight, rulings), stream)
 
-    def foes_at(setting: fights.Setting) -> list[Fighter]:
+
+def _plans(heroes: Sequence[Fighter], fight: Fight, rulings: Rulings) -> Iterator[Plan[Sequence[int]]]:
+    """If no foes are weak enough, the last resort is that they come to the fight hurt."""
+    rules, follower = Rules.of(rulings), {"rank": "minion"} | fight.follower
+    followers = {0: follower} if fight.fixed_follower else _ladder(follower, rulings)
+    villains: dict[int, Record] = {}
+    if fight.villain:
+        villain = {key: value for key, value in fight.villain.items() if key != "fate"} | {"damage": 0}
+        villains = {0: villain} if fight.fixed_villain else _ladder(villain, rulings)
+    yield _plan(heroes, villains, followers, fight.threat, rules)
+    ladder = villains or followers
+    weakest: Record = ladder[min(ladder)]
+    hurt = {-damage: weakest | {"damage": damage} for damage in range(weakest["hit_points"])}
+
+    def remark(setting: Setting, death_in: object) -> str:
+        who, damage = ("the villain", -setting[2]) if villains else ("each foe", -setting[1])
+        left = counted(weakest["hit_points"] - damage, "hit point")
+        return f"That counts on {who} starting hurt, with only {left} left." if damage else ""
+
+    plan = _plan(heroes, hurt if villains else {}, followers if villains else hurt, fight.threat, rules)
+    yield plan._replace(remark=remark, last_resort=True)
+
+
+def _plan(
+    heroes: Sequence[Fighter],
+    villains: Mapping[int, Record],
+    followers: Mapping[int, Record],
+    threat: str,
+    rules: Rules,
+) -> Plan[Sequence[int]]:
+    """The levers are the number of followers, their step on their ladder, and the villain's step."""
+
+    def fighters_at(setting: Setting) -> list[Fighter]:
         number, training, greatness = setting
-        leader = [fighter_of(villains[greatness] | {"damage": 0, "fate": ""}, rules)] if villain else []
+        leader = [fighter_of(villains[greatness], rules)] if villains else []
         return leader + [fighter_of(followers[training], rules)] * number
 
-    numbers = range(0 if villain else 1, 3 * len(heroes) + 2)
+    def foes_at(setting: Setting) -> tuple[Record | None, Record, int]:
+        number, training, greatness = setting
+        leader = as_saved(villains[greatness]) | {"money": villains[greatness]["money"]} if villains else None
+        return leader, as_saved(followers[training if number else 0]), number
+
+    numbers = range(0 if villains else 1, 3 * len(heroes) + 2)
     wanted = _MIGHT[threat] * _might(heroes, rules)
-    guess = min(numbers, key=lambda number: abs(_might(foes_at((number, 0, 0)), rules) - wanted))
-    levers = [numbers, *(range(min(ladder, default=0), max(ladder, default=0) + 1) for ladder in (followers, villains))]
-
-    def fight_at(setting: fights.Setting) -> fights.Fight:
-        return Battle(heroes, foes_at(setting), rules).play
-
-    setting, odds = fights.tune(fight_at, levers, (guess, 0, 0), fights.Aim.of(threat), stream)
-    number, training, greatness = setting
-    if len(heroes) == len(foes_at(setting)) == 1:
-        odds = duel_odds(heroes[0], foes_at(setting)[0], rules)
-    leader = as_saved(villains[greatness]) | {"money": villains[greatness]["money"]} if villain else None
-    return Encounter(leader, as_saved(followers[training if number else 0]), number, float(odds.chance), odds.told())
+    training = min(followers) // 2 if threat in MOST_DEATH else 0  # Two weak foes make a better fight than one.
+    guess = min(numbers, key=lambda number: abs(_might(fighters_at((number, training, 0)), rules) - wanted))
+    steps = (range(min(ladder, default=0), max(ladder, default=0) + 1) for ladder in (followers, villains))
+    return Plan(
+        [numbers, *steps],
+        [(guess, training, 0)],
+        lambda setting: Battle(heroes, fighters_at(setting), rules).play_from,
+        foes_at,
+    )

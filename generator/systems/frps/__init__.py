@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from generator.systems.contract import Game, Power
+from generator.systems.contract import Fight, Game, Power
 from generator.systems.frps import creation, pages, records, recovery, sheets, story, tuning
 from generator.systems.frps.abilities import POINTS
 from generator.systems.frps.rules import SWITCHES
@@ -26,9 +26,7 @@ GAME = Game(
     fit=story.fit,
     check=story.check,
     hurt=recovery.hurt,
-    night=lambda party, fights, rulings, stream: [
-        tuning.tune(party, f.villain, f.follower, f.threat, rulings, stream) for f in fights
-    ],
+    night=tuning.night,
     wound="health",
     actions=lambda: import_module(f"{__name__}.actions").ACTIONS,
     warnings=records.warnings,
@@ -43,6 +41,8 @@ GAME = Game(
     is_out=lambda record: record["health"] == "dead",
     strengths=story.strengths,
     test=sheets.test_phrase,
-    tune=tuning.tune,
+    tune=lambda party, villain, follower, threat, rulings, stream: tuning.night(
+        party, [Fight(threat, villain, follower)], rulings, stream
+    )[0],
     upkeep=recovery.upkeep,
 )

@@ -8,6 +8,7 @@ from generator.systems.frps.hands import Mage, hand_of, mage_of, shown
 from generator.systems.frps.rules import ABILITIES, MUNDANE, RATINGS, Test, chance, penalty, score, track, unhurt_score
 from generator.systems.frps.spells import effect
 from generator.systems.sheet import Block, Cards, Face, Facts, Grid, Score, Scores, Sheet, Track
+from generator.systems.sides import followers_of, numbered
 from generator.words import capital, counted, percent
 
 _ROLLED_WITH = dict.fromkeys(APPROACHES, "practical") | {
@@ -109,20 +110,28 @@ def test_phrase(approach: str, difficulty: str, context: Context) -> str:
     return f"{_ROLLED_WITH[approach].capitalize()} against {RATINGS[difficulty]}"
 
 
-def trackers(party: Sequence[Record], context: Context) -> tuple[Sheet, ...]:
-    if not party:
+def trackers(people: Sequence[Record], context: Context) -> tuple[Sheet, ...]:
+    """One page for a fight: wound boxes for everyone, each follower too, then defences and hands."""
+    if not people:
         return ()
-    scores, hands = [], []
-    for member in party:
-        mundane = (str(unhurt_score(member, name)) for name in MUNDANE)
-        state = capital(condition(member, context.rulings))
-        scores.append((member["name"], *mundane, str(member["resistance"]), state))
-        if member["mage"]:
-            wards = ", ".join(f"{card} for {whom}" for card, whom in member.get("wards", {}).items())
-            hands.append((member["name"], str(member["magic"]), shown(hand_of(member)), wards))
-    header = ("Name", "Clubs", "Diamonds", "Hearts", "Spades", "Condition")
-    found: list[Block] = [Grid("Defences", header, tuple(scores))]
+    rulings = context.rulings
+    boxes, scores, hands = [], [], []
+    for person in people:
+        band = followers_of(person, context.ruleset)
+        names = numbered([one["name"] for one in (person, *band)])
+        for name, one in zip(names, (person, *band), strict=True):
+            boxes.append(_wounds(one["abilities"]["fighting"], one["health"], rulings)._replace(title=name, note=""))
+        for one in (person, *band[:1]):
+            mundane = (str(unhurt_score(one, name)) for name in MUNDANE)
+            scores.append((one["name"], *mundane, str(one["resistance"])))
+        if person["mage"]:
+            wards = ", ".join(f"{card} for {whom}" for card, whom in person.get("wards", {}).items())
+            hands.append((person["name"], str(person["magic"]), shown(hand_of(person)), wards))
+    afflicted = tuple((one["name"], capital(condition(one, rulings))) for one in people if "affliction" in one)
+    header = ("Name", "Clubs (Fighting)", "Diamonds (Practical)", "Hearts (People)", "Spades (resistance)")
+    found: list[Block] = [*boxes, *([Facts("Afflictions", afflicted)] if afflicted else [])]
+    found.append(Grid("Defences", header, tuple(scores), _wounds(3, "healthy", rulings).note))
     if hands:
         note = "Cross out each card as it is spent: it goes back into the deck."
         found.append(Grid("Hands", ("Mage", "Magical", "Holds", "Wards"), tuple(hands), note))
-    return (Sheet("Wounds and hands", "What each suit is rolled against, unhurt", tuple(found), "tracker"),)
+    return (Sheet("Wounds and hands", "Tick a box for each hit", tuple(found), "tracker"),)

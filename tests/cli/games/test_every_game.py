@@ -4,12 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from generator import api
-from generator.chance.seeds import Stream
-from generator.people.records import follower_of
-from generator.systems import Games
-from generator.systems.contract import Ruleset
-
 GEAR = "---\nkind: table\n---\n## Gear\n| Item | Price | Damage |\n| --- | --- | --- |\n| gun | 5 | +3 |\n"
 SCORES = {
     "ferpg": "occupations: {Cop: 7, Spy: 3}",
@@ -78,16 +72,6 @@ def test_sheets_tuning_and_attacks_all_find_a_typed_weapon(run, run_json, write,
 
     for result in (sheet, attack, tuned):
         assert result("Typed") == result("Stated") != result("Blunt")
-
-
-def test_an_easy_fight_to_the_death_seldom_kills():
-    campaign, game = api.Campaign.choose("sevenmarch"), Games().named("frps")
-    rulings = {**campaign.context().rulings, "disabled_fight_on": True}
-    scores = {"fighting": 3, "practical": 2, "people": 2}
-    hero = api.complete(campaign, {"kind": "character", "system": "frps", "name": "Jo", "abilities": scores})
-    thug = follower_of(hero | {"followers": {"name": "thug", "abilities": scores}}, Ruleset(game, rulings))
-    odds = game.tune([hero] * 5, None, thug, "easy", rulings, Stream("easy")).odds
-    assert int(odds.partition("dies ")[2].partition("%")[0]) < 15
 
 
 def test_mages_saved_outside_a_campaign_share_a_deck(run, run_json):
