@@ -1,203 +1,210 @@
-"""An adventure as its note tells it, whether it was rolled or written by hand."""
+"""An adventure as a value, whether it was plotted or read from a note. Every text in it is Markdown."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
+from generator.text.links import wikilinks
+from generator.text.plain import plain
+from generator.text.sections import split_attributes
 from generator.words import fold
 
-_HEADING = re.compile(r" {0,3}(#{1,2}) +(.*)")
-_FENCE = re.compile(r" {0,3}(```|~~~)")
-_ABOUT = re.compile(r"(?i)([*_])((opening|scene|room|optional|finale)\b.*)\1\.?")
-_TIME = re.compile(r"(?i)\b([0-9]{1,4}(?:\.[0-9])?) *(min|h(?:ou)?r)")
-_ITEM = re.compile(r"(?:> ?)*([ \t]*)(?:[-*+]|[0-9]{1,3}[.)]) +(?:\[(.)\] +)?(.*)")
-_KEY = re.compile(r"\*\*(.{1,200}?)\*\*:? *")
-_LINK = re.compile(r"\[\[([^\[\]|#\\]*)(?:#([^\[\]|\\]*))?(?:\\?\|[^\[\]]*)?\]\]|\[[^\[\]]*\]\(#([^()]*)\)")
-_ARROW = re.compile(r"(?:→|->) *(?=\[)")
-_ONLY = re.compile(r"(?i)\(only (?:\[\[)?([^\[\]|()]+)")
-# The GM's edition marks its secrets with control characters.
-_MARKS = re.compile("[\x0e\x0f]")
+
+@dataclass(frozen=True, kw_only=True)
+class Element:
+    """A part of an adventure. Its first and last lines are those of its note, and play no part in comparisons."""
+
+    line: int = field(default=0, compare=False)
+    last_line: int = field(default=0, compare=False)
 
 
-class Item(NamedTuple):
-    """A list item on one line. `box` is what its tick box holds, if it has one."""
-
+@dataclass(frozen=True)
+class Passage(Element):
     text: str
-    line: int
-    box: str = ""
-
-    @property
-    def key(self) -> str:
-        """The words in bold that it starts with."""
-        return match[1].rstrip(": ") if (match := _KEY.match(self.text)) else ""
-
-    @property
-    def rest(self) -> str:
-        return self.text[match.end() :] if (match := _KEY.match(self.text)) else self.text
 
 
-class Section(NamedTuple):
-    title: str
-    line: int
+@dataclass(frozen=True)
+class Actor(Element):
+    """Somebody in the cast or in a scene. `name` is usually a link, and `text` says what they do here."""
+
+    name: str
+    role: str = ""
+    want: str = ""
+    text: str = ""
+    look: str = ""
+    voice: str = ""
+    manner: str = ""
+    tell: str = ""
+    weakness: str = ""
+
+
+@dataclass(frozen=True)
+class Test(Element):
+    """`roll` is in the game's own terms. `moment` names whom it suits. A test that `wins` ends the finale."""
+
+    attempt: str
+    roll: str = ""
+    cost: str = ""
+    moment: str = ""
+    wins: bool = False
+
+
+@dataclass(frozen=True)
+class Foe:
+    """A leader has a link for a `name`, and no `count`."""
+
+    name: str
+    numbers: str = ""
+    count: int = 0
+
+
+@dataclass(frozen=True)
+class Fight(Element):
     text: str
-    items: tuple[Item, ...]
+    threat: str = ""
+    foes: tuple[Foe, ...] = ()
+    odds: str = ""
 
 
-class Clue(NamedTuple):
-    """`found_in` and `points_to` are scene ids. `only` is the one character who can find it, if any."""
+@dataclass(frozen=True)
+class Exit(Element):
+    """`way` leads up to the name of the scene whose id is `to`: "north, a door to"."""
+
+    way: str
+    to: str
+
+
+@dataclass(frozen=True)
+class Clue(Element):
+    """`found_in` and `points_to` are scene ids. `only` is the one character who can find it, if any.
+
+    `id` is the block id that ends its line, without the `^`.
+    """
 
     text: str
     found: bool
-    line: int
     found_in: str
     points_to: str
     only: str = ""
+    id: str = ""
 
 
-class Scene(NamedTuple):
-    """`part` is opening, scene, room, optional or finale, and `about` the line in italics that says so.
+@dataclass(frozen=True)
+class Scene(Element):
+    """`part` is opening, scene, room, optional or finale. `where` starts with its preposition: "at [[The Arches]]".
 
-    `names` are the notes that it links to, and `exits` the ids of the scenes that a map joins it to.
+    `session` is what a campaign adds to the scene, and `prose` holds every block that has no other field.
     """
 
-    id: str
     title: str
     part: str
-    line: int
-    clues: tuple[Clue, ...] = ()
-    exits: tuple[str, ...] = ()
     minutes: int = 0
-    names: tuple[str, ...] = ()
-    fight: str = ""
-    about: str = ""
-    text: str = ""
-    items: tuple[Item, ...] = ()
+    where: str = ""
+    session: str = ""
+    aloud: tuple[Passage, ...] = ()
+    things: tuple[Passage, ...] = ()
+    people: tuple[Actor, ...] = ()
+    obstacles: tuple[Passage, ...] = ()
+    tests: tuple[Test, ...] = ()
+    fights: tuple[Fight, ...] = ()
+    exits: tuple[Exit, ...] = ()
+    clues: tuple[Clue, ...] = ()
+    prose: tuple[Passage, ...] = ()
+    #: All that stands under its heading in the note, and the line in italics that starts it.
+    text: str = field(default="", compare=False)
+    about: str = field(default="", compare=False)
+
+    @property
+    def id(self) -> str:
+        return scene_id(self.title)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The notes that it links to."""
+        return tuple(dict.fromkeys(name for text in self._texts() for name in linked_names(text)))
+
+    def _texts(self) -> Iterator[str]:
+        yield from (self.where, self.session)
+        for person in self.people:
+            yield from (person.name, person.role, person.want, person.text, person.voice, person.manner)
+        yield from (part.text for part in (*self.aloud, *self.things, *self.obstacles, *self.prose))
+        yield from (text for test in self.tests for text in (test.attempt, test.roll, test.cost, test.moment))
+        yield from (text for fight in self.fights for text in (fight.text, *(foe.name for foe in fight.foes)))
+        yield from (way.way for way in self.exits)
+        yield from (text for clue in self.clues for text in (clue.text, f"[[{clue.only}]]"))
 
 
-class Hook(NamedTuple):
+@dataclass(frozen=True)
+class Hook(Element):
+    """`character` is a plain name, or nothing if the hook is for anyone."""
+
     character: str
     text: str
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True)
+class Step(Element):
     text: str
-    done: bool
-    line: int
+    done: bool = False
 
 
-class Adventure(NamedTuple):
-    """Every text is Markdown. `sections` holds whatever is not a scene."""
+@dataclass(frozen=True)
+class Adventure:
+    """`summary` is the line that says how long it is and for whom. `plan` lists the moves of a composed adventure.
+
+    `secret` says how one character's secret bears on the plot, and `ties` how the cast stand to each other.
+    `picture` is the file of the diagram or map, `site` describes a mapped place, and `handout` is its players' map.
+    """
 
     scenes: tuple[Scene, ...]
+    summary: str = ""
     truth: str = ""
+    plan: tuple[Passage, ...] = ()
+    questions: tuple[Passage, ...] = ()
     hooks: tuple[Hook, ...] = ()
+    secret: Hook | None = None
+    cast: tuple[Actor, ...] = ()
+    ties: tuple[Passage, ...] = ()
+    props: tuple[str, ...] = ()
     countdown: tuple[Step, ...] = ()
-    sections: tuple[Section, ...] = ()
+    twist: str = ""
+    picture: str = ""
+    site: str = ""
+    handout: str = ""
+    threads: tuple[Passage, ...] = ()
+    rewards: tuple[Passage, ...] = ()
+    aftermath: str = ""
 
     @property
     def clues(self) -> list[Clue]:
         return [clue for scene in self.scenes for clue in scene.clues]
 
+    @property
+    def has_started(self) -> bool:
+        return any(clue.found for clue in self.clues) or any(step.done for step in self.countdown)
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """By scene id. A site is keyed from its first way in, so its opening is 0."""
+        first = 0 if self.scenes and self.scenes[0].exits else 1
+        return {scene.id: number for number, scene in enumerate(self.scenes, first)}
+
     def first(self, part: str) -> Scene | None:
         return next((scene for scene in self.scenes if scene.part == part), None)
 
-    def section(self, word: str) -> Section:
-        """The first whose heading has that word, or an empty one."""
-        return next((s for s in self.sections if word in fold(s.title)), Section("", 0, "", ()))
-
 
 def scene_id(title: str) -> str:
-    return re.sub(r"[\W_]+", "-", re.sub(r"['’]|\{[:.#][^{}]*\}", "", fold(title))).strip("-") or title
-
-
-def read_adventure(text: str, first_line: int = 1) -> Adventure:
-    """Never refuses: what is not in our form is passed over. `first_line` is where the text starts in its file."""
-    scenes, others = [], []
-    for section in _sections(_MARKS.sub("", text), first_line):
-        if about := _ABOUT.fullmatch(section.text.partition("\n")[0].strip()):
-            scenes.append(_scene(section, about[3].lower(), about[2]))
-        else:
-            others.append(section)
-    found = Adventure(tuple(scenes), sections=tuple(others))
-    steps = found.section("countdown").items
-    return found._replace(
-        truth=" ".join(found.section("truth").text.partition("\n\n")[0].split()),
-        hooks=tuple(_hooks(found.section("hook"))),
-        countdown=tuple(Step(step.text, bool(step.box.strip()), step.line) for step in steps),
-    )
-
-
-def _sections(text: str, first_line: int) -> Iterator[Section]:
-    found: list[tuple[str, int, list[str]]] = []
-    fence = ""
-    for number, line in enumerate(text.split("\n"), first_line):
-        if mark := _FENCE.match(line):
-            fence = "" if fence == mark[1] else fence or mark[1]
-        if not fence and (heading := _HEADING.match(line)):
-            found.append((heading[2].strip(" #"), number, []))
-        elif found:
-            found[-1][2].append("" if fence or mark else line)
-    for title, number, lines in found:
-        yield Section(title, number, "\n".join(lines).strip(), tuple(_items(lines, number + 1)))
-
-
-def _items(lines: list[str], first_line: int) -> Iterator[Item]:
-    """An item takes in the lines that continue it and the items under it, unless those have tick boxes."""
-    found: list[tuple[list[str], int, str]] = []
-    is_open = False
-    for number, line in enumerate(lines, first_line):
-        item = _ITEM.match(line)
-        if item and not (is_open and item[1] and not item[2]):
-            found.append(([item[3].strip()], number, item[2] or ""))
-            is_open = True
-        elif is_open := is_open and bool(item or (line.strip("> ") and not line.startswith(("#", "|", "**")))):
-            found[-1][0].append(item[3].strip() if item else line.strip("> \t"))
-    return (Item(" ".join(parts), number, box) for parts, number, box in found)
-
-
-def _scene(section: Section, part: str, about: str) -> Scene:
-    here = scene_id(section.title)
-    exits = [item.rest for item in section.items if fold(item.key) in ("exit", "exits")]
-    time = _TIME.search(about)
-    return Scene(
-        here,
-        section.title,
-        part,
-        section.line,
-        clues=tuple(clue for item in section.items if item.box and (clue := _clue(item, here))),
-        exits=tuple(scene_id(link[2] or link[3]) for link in _LINK.finditer(" ".join(exits)) if link[2] or link[3]),
-        minutes=round(float(time[1]) * (1 if time[2].lower() == "min" else 60)) if time else 0,
-        names=tuple(dict.fromkeys(linked_names(section.text))),
-        fight=" ".join(item.rest for item in section.items if fold(item.key).startswith("fight")),
-        about=about,
-        text=section.text,
-        items=section.items,
-    )
+    words = re.sub(r"['’]", "", fold(plain(split_attributes(title)[0])))
+    return re.sub(r"[\W_]+", "-", words).strip("-") or title
 
 
 def linked_names(text: str) -> list[str]:
-    return [link[1].strip().rpartition("/")[2] for link in _LINK.finditer(text) if link[1]]
+    """The notes that some Markdown links to, without their folders."""
+    return [link.name.rpartition("/")[2] for link in wikilinks(text) if link.name]
 
 
-def _clue(item: Item, here: str) -> Clue | None:
-    arrows = list(_ARROW.finditer(item.text))
-    link = _LINK.match(item.text, arrows[-1].end()) if arrows else None
-    if not link:
-        return None
-    only = _ONLY.search(item.text)
-    target = scene_id(link[2] or link[3] or link[1] or "")
-    text = item.text[: arrows[-1].start()].strip()
-    return Clue(text, bool(item.box.strip()), item.line, here, target, only[1].strip() if only else "")
+def read_adventure(text: str, first_line: int = 1) -> Adventure:
+    """Import this from `notes.reading`. It stays here only until `reveal` does."""
+    from generator.adventures.notes import reading
 
-
-def _hooks(section: Section) -> Iterator[Hook]:
-    """From a list whose items may start with a name and a colon, or from a table of two columns."""
-    pairs = []
-    for item in section.items:
-        named = re.match(r"(\[\[[^\[\]]+\]\]): *(.*)", item.text)
-        pairs.append((named[1], named[2]) if named else (item.key, item.rest))
-    for row in [line for line in section.text.split("\n") if line.startswith("|")][2:]:
-        who, *rest = re.split(r"\|(?![^\[]*\]\])", row.strip("| "))
-        pairs.append((who.strip(), " ".join(rest).strip()))
-    for who, text in pairs:
-        yield Hook(who.strip("[]* ").rpartition("|")[2], text)
+    return reading.read_adventure(text, first_line)

@@ -1,230 +1,156 @@
-"""Casting a scheme with people, places and things, and filling its text with them."""
+"""The people, places and things of one adventure, and a scheme's text filled in with them."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
-from generator.adventures.scheme import PEOPLE_SORTS, SCORED, Scheme, Slot
-from generator.chance.cells import Draw, parse_cell
+from generator.adventures.scheme import PEOPLE_SORTS, Scheme
+from generator.adventures.wording import link, starts_sentence
+from generator.adventures.world import Person, Place, World
+from generator.chance.cells import Draw, draws, parse_cell
 from generator.chance.seeds import Stream
-from generator.chance.tables import Roller, Tables
-from generator.dates import Calendar
+from generator.chance.tables import Roller
+from generator.dates import Date
 from generator.files import file_stem
-from generator.people.names import name_words, roll_name
-from generator.people.records import read_record
-from generator.problems import Refusal
-from generator.systems.contract import Context, Game, Record
+from generator.text.links import unlinked
 from generator.words import capital, fold, title_case, with_article
 
 DAY = re.compile(r"day(?: ?([-+]) ?([0-9]))?")
 _PRONOUNS = {"he": ("he", "him", "his", "himself"), "she": ("she", "her", "her", "herself")}
 #: What may follow the dot, for each sort of slot.
-FACETS = dict.fromkeys(PEOPLE_SORTS, ("first", "last", "role", *_PRONOUNS["he"])) | {
+FACETS: Mapping[str, tuple[str, ...]] = dict.fromkeys(PEOPLE_SORTS, ("first", "last", "role", *_PRONOUNS["he"])) | {
     "thing": ("a",),
     "followers": ("a",),
 }
-#: How many of the campaign's other people a new name is kept clear of, before the table would run short.
-_STRANGERS = 40
-_SEXES = {"woman": "she", "man": "he"}
-_HONORIFICS = re.compile(
-    r"(?:(?:Mrs?|Ms|Miss|Dr|Sir|Dame|Lady|Lord|Father|Mother|Great|Aunt|Uncle|Captain|Sergeant|Private|Old|The)\.? )*"
-)
 # Stands before each slot's value until the words around it have been made to agree.
 _MARK = "\x01"
 _AT_MARK = re.compile(rf"(?:\b([Aa]n?|[Tt]he) )?{_MARK}(\[\[(?:[^\[\]|]*\|)?)?([^\s{_MARK}]*)( ?)")
-_SENTENCE_ENDS = re.compile(r"""(?:(?:^|\n)[->\s]*(?:\[.\] )?|[.!?]["”*]* |\| |[,:] (?=["“]))["“*(\[]*\Z""")
 
 
-class Place(NamedTuple):
-    """`look` is read aloud, and `details` are things to interact with. `note` is the name of its file."""
-
-    name: str
-    note: str
-    type: str
-    look: str = ""
-    details: tuple[str, ...] = ()
-
-    @property
-    def spoken(self) -> str:
-        """The name within a sentence."""
-        return "the" + self.name[3:] if self.name.startswith("The ") else self.name
+def slots_in(*texts: str) -> list[str]:
+    """The slots and tables that some of a scheme's text may call on."""
+    return [fold(draw.name) for text in texts if "{" in text for draw in draws(parse_cell(text, False))]
 
 
-class Person(NamedTuple):
-    """`own` holds the front matter of someone whom the campaign already had."""
-
-    name: str
-    note: str
-    pronouns: str = ""
-    own: Record | None = None
-    powers: frozenset[str] = frozenset()
-
-    @property
-    def bare(self) -> str:
-        """The name without "Mrs" or "Sergeant"."""
-        return _HONORIFICS.sub("", self.name, count=1)
-
-    @property
-    def first(self) -> str:
-        return self.bare.partition(" ")[0] if " " in self.bare else self.name
-
-    @property
-    def last(self) -> str:
-        return self.bare.partition(" ")[2] or self.bare
-
-
-class World(NamedTuple):
-    """What a campaign offers to a scheme. `notes` holds the name of each of its notes, folded."""
-
-    game: Game
-    context: Context
-    calendar: Calendar
-    places: Sequence[Place]
-    people: Sequence[Person] = ()
-    villains: Sequence[Person] = ()
-    notes: Collection[str] = ()
-
-
-def link(note: str, shown: str) -> str:
-    return f"[[{shown}]]" if fold(note) == fold(shown) else f"[[{note}|{shown}]]"
-
-
-def starts_sentence(text: str, at: int) -> bool:
-    start = text.rfind("\n", 0, at) + 1
-    return bool(_SENTENCE_ENDS.search(text[start:at], max(0, at - start - 16)))
-
-
-def new_name(
-    tables: Tables, stream: Stream, pronouns: str, avoid: Iterable[str], notes: Collection[str], surname: str = ""
-) -> str:
-    """A name that no note has. It shares no word with the texts to `avoid`, so every mention of it can be found."""
-    text = " ".join(avoid)
-    taken = list({*re.findall(r"\w+", text), *re.findall(r"\w[\w'’-]*", text)})
-    for _ in range(50):
-        name = roll_name(tables, stream, pronouns, taken, surname)
-        if fold(file_stem(name)) not in notes and name not in text:
-            return name
-        taken.append(name)
-    raise Refusal("the table 'Names' has run out of names", remedy="add more")
-
-
+@dataclass
 class Cast:
-    """Every slot is cast at once. `used` gathers those that the text goes on to mention, in order."""
+    """Who and what stands in each slot. Filling a text changes nothing, and gives the same result every time."""
 
-    def __init__(self, scheme: Scheme, world: World, party: Sequence[str], stream: Stream) -> None:
-        self.scheme, self._world, self._stream = scheme, world, stream
-        self.places: dict[str, Place] = {}
-        self.people: dict[str, Person] = {}
-        self.roles: dict[str, str] = {}
-        #: Each prop's title, and the name of its file.
-        self.props: dict[str, tuple[str, str]] = {}
-        self.used: list[str] = []
-        self._notes = set(world.notes)
-        self._text = stream.fork("text")
-        dates = stream.fork("date")
-        self._day, self._month = 10 + dates.below(10), dates.pick(world.calendar.season or world.calendar.months)
-        for slot in scheme.slots.values():
-            if slot.sort == "place":
-                free = [
-                    place for place in world.places if place.type == slot.type and place not in self.places.values()
-                ]
-                self.places[slot.name] = stream.fork("place", slot.name).pick(free)
-        for slot in scheme.slots.values():
-            self.roles[slot.name] = self.fill(slot.role, links=False, sentence=False)
-            if slot.sort in PEOPLE_SORTS:
-                self.people[slot.name] = self._person(slot, [*party, *(p.name for p in self.people.values())])
-        for name, prop in scheme.props.items():
-            title = self.fill(prop.text("title"), links=False)
-            self.props[name] = title, self.claim(title)
-        self.used.clear()
+    scheme: Scheme
+    world: World
+    stream: Stream
+    start: Date
+    places: dict[str, Place] = field(default_factory=dict)
+    people: dict[str, Person] = field(default_factory=dict)
+    roles: dict[str, str] = field(default_factory=dict)
+    #: Each prop's title, and the name of its file.
+    props: dict[str, tuple[str, str]] = field(default_factory=dict)
 
-    def claim(self, title: str, *suffixes: str) -> str:
-        """A file name that no other note has, even with one of the `suffixes`, so that no link is in doubt."""
+    def is_free(self, title: str, *suffixes: str) -> bool:
+        """Whether no note, old or new, has this name, even with one of the `suffixes`."""
+        new = {*(fold(person.note) for person in self.people.values()), *(fold(n) for _, n in self.props.values())}
+        names = [fold(file_stem(title) + suffix) for suffix in ("", *suffixes)]
+        return not any(name in new or name in self.world.notes for name in names)
+
+    def free_name(self, title: str, *suffixes: str) -> str:
+        """A file name for a new note, numbered if need be, so that no link is in doubt."""
         stem, number = file_stem(title), 1
         while not self.is_free(stem, *suffixes):
             number += 1
             stem = f"{file_stem(title)} {number}"
-        self._notes.add(fold(stem))
         return stem
-
-    def is_free(self, title: str, *suffixes: str) -> bool:
-        return self._notes.isdisjoint(fold(file_stem(title) + suffix) for suffix in ("", *suffixes))
-
-    def _person(self, slot: Slot, others: list[str]) -> Person:
-        stream = self._stream.fork("person", slot.name)
-        sex = next((_SEXES[word] for word in (slot.sort, *slot.details) if word in _SEXES), "")
-        spoken_for = name_words(others)
-        own = [
-            person
-            for person in self._candidates(slot)
-            if sex in ("", person.pronouns)
-            and spoken_for.isdisjoint(name_words([person.name]))
-            and self._has_scores(person, slot)
-        ]
-        if own and not slot.kin:
-            return stream.pick(own)
-        pronouns, surname = sex or stream.pick(("she", "he")), self.people[slot.kin].last if slot.kin else ""
-        known = [person.name for person in (*self._world.villains, *self._world.people)][:_STRANGERS]
-        places = [text for place in self.places.values() for text in (place.name, place.look, *place.details)]
-        avoid = [*others, *known, *places, self.scheme.source]
-        name = new_name(self._world.context.tables, stream, pronouns, avoid, self._notes, surname)
-        return Person(name, self.claim(name), pronouns)
-
-    def _candidates(self, slot: Slot) -> list[Person]:
-        if slot.sort == "villain":
-            return [person for person in self._world.villains if person.powers >= slot.powers.keys()]
-        role = fold(self.roles[slot.name])
-        able = [person for person in self._world.people if person.powers >= slot.powers.keys()]
-        return [p for p in able if slot.sort == "anyone" or fold(str((p.own or {}).get("role"))) == role]
-
-    def _has_scores(self, person: Person, slot: Slot) -> bool:
-        """The campaign's own people keep their numbers, so these must be the ones that the scheme states."""
-        if not slot.scores or not person.own or "system" not in person.own:
-            return True
-        complete = read_record(person.own, self._world.context.ruleset)
-        return all(complete.get(SCORED[word]) == score for word, score in slot.scores)
 
     def role(self, name: str) -> str:
         """Someone of the campaign's own who plays `anyone` keeps their trade."""
         own = self.people[name].own
-        return (
-            str(own.get("role", ""))
-            if own is not None and self.scheme.slots[name].sort == "anyone"
-            else self.roles[name]
-        )
+        if own is not None and self.scheme.slots[name].sort == "anyone":
+            return own["role"] if isinstance(own.get("role"), str) else ""
+        return self.roles[name]
 
-    def fill(self, text: str, links: bool = True, sentence: bool = True, title: bool = False) -> str:
-        """Some of the scheme's text with its slots filled. Unless it is a `sentence`, it gets no capital to start."""
+    def is_hidden(self, name: str) -> bool:
+        member = self.people.get(name) or self.places.get(name)
+        return bool(member and member.hidden)
+
+    def mentioned(self, texts: Iterable[str]) -> list[str]:
+        """The slots that these texts name, and those that the props and the people's wants among them go on to name."""
+        found = dict.fromkeys(slots_in(*texts))
+        waiting = list(found)
+        while waiting:
+            name, more = waiting.pop(), []
+            if name in self.people:
+                more = slots_in(self.scheme.slots[name].wants)
+            elif name in self.props:
+                more = slots_in(*(item.text for item in self.scheme.props[name].items))
+            waiting += [slot for slot in more if slot not in found]
+            found |= dict.fromkeys(more)
+        return list(found)
+
+    def date(self, days: int = 0) -> str:
+        """The day and month, that many days after play starts."""
+        return f"{self.start.day + days} {self.world.calendar.months[self.start.month - 1]}"
+
+    def fill(self, text: str) -> str:
+        """A sentence or more, with links."""
+        filled = self._filled(text, links=True)
+        return capital(filled) if text.startswith("{") else filled
+
+    def phrase(self, text: str) -> str:
+        """Part of a sentence, with links and no capital to start."""
+        return self._filled(f"… {text}", links=True).removeprefix("… ")
+
+    def plain(self, text: str, public: bool = False) -> str:
+        """A sentence or more, with names in place of links. `public` text names nothing that is hidden."""
+        filled = unlinked(self._filled(text, links=False, public=public))
+        return capital(filled) if text.startswith("{") else filled
+
+    def title(self, text: str, public: bool = False, attempt: int = 0) -> str:
+        """A title, in which each slot gets capitals. Another `attempt` may roll its choices differently."""
+        filled = unlinked(self._filled(text, links=False, public=public, title=True, attempt=attempt))
+        return capital(filled) if text.startswith("{") else filled
+
+    def _filled(self, text: str, links: bool, public: bool = False, title: bool = False, attempt: int = 0) -> str:
+        def slot(draw: Draw) -> str | None:
+            name, facet = fold(draw.name), draw.column
+            is_name = not facet if name in self.people else name in self.places or name in self.props
+            if public and self.is_hidden(name) and not self._gives_no_name(name, facet):
+                value, is_name, facet = self._unnamed(name), False, ""
+            elif is_name:
+                value = self._name(name, links)
+            elif name in self.roles:
+                value = self._facet(name, facet)
+            elif day := DAY.fullmatch(name):
+                value = self.date(int((day[1] or "") + (day[2] or "0")))
+            elif name == "year":
+                value = str(self.start.year)
+            else:
+                return None
+            return _MARK + (title_case(value) if title and not is_name and facet not in ("first", "last") else value)
+
         if "{" not in text:
             return text
+        stream = self.stream.fork("text", text, attempt)
+        return _agreeing(Roller(self.world.context.tables, stream, slot).cell(parse_cell(text, False)))
 
-        def slot(draw: Draw) -> str | None:
-            value = self._value(fold(draw.name), draw.column, links and not title, title)
-            return None if value is None else _MARK + value
+    def _gives_no_name(self, name: str, facet: str) -> bool:
+        return facet == "role" or (facet in _PRONOUNS["he"] and self.people[name].pronouns in _PRONOUNS)
 
-        rolled = Roller(self._world.context.tables, self._text, slot).cell(parse_cell(text, False))
-        filled = _agreeing(rolled if sentence else f"… {rolled}").removeprefix("" if sentence else "… ")
-        return capital(filled) if sentence and text.startswith("{") else filled
+    def _unnamed(self, name: str) -> str:
+        """What players may be told of a hidden place or person."""
+        if name in self.places:
+            return with_article(self.places[name].type or "place nearby")
+        return with_article(self.roles[name] or "stranger")
 
-    def _value(self, name: str, facet: str, links: bool, title: bool) -> str | None:
-        if name not in self.roles and name not in self.props:
-            if day := DAY.fullmatch(name):
-                return f"{self._day + int((day[1] or '') + (day[2] or '0'))} {self._month}"
-            return str(self._world.calendar.year) if name == "year" else None
-        if name not in self.used:
-            self.used.append(name)
+    def _name(self, name: str, links: bool) -> str:
+        article = ""
         if name in self.props:
             shown, note = self.props[name]
             if self._starts_with_common_word(name):
                 shown = shown[0].lower() + shown[1:]
-        elif name in self.places:
-            shown, note = self.places[name].spoken, self.places[name].note
-        elif name in self.people and not facet:
-            shown, note = self.people[name].name, self.people[name].note
+        elif place := self.places.get(name):
+            shown, note, article = place.spoken, place.note, "the " * place.takes_the
         else:
-            value = self._facet(name, facet)
-            return title_case(value) if title and facet not in ("first", "last") else value
-        return link(note, shown) if links else shown
+            shown, note = re.sub("^The ", "the ", self.people[name].name), self.people[name].note
+        return article + (link(note, shown) if links else shown)
 
     def _starts_with_common_word(self, prop: str) -> bool:
         """Whether a prop's title loses its capital within a sentence. The scheme's own spelling tells a name."""
@@ -251,7 +177,7 @@ def _agreeing(text: str) -> str:
         article, opening, word, space = (group or "" for group in match.groups())
         if not article:
             return opening + (capital(word) if starts_sentence(text, match.start()) else word) + space
-        if fold(word) == "the" and fold(article) == "the":
+        if fold(article) == "the" and fold(word) in ("the", "a", "an") and space:
             return opening + article + space
         if fold(article) != "the":
             article = article[0] + with_article(word).partition(" ")[0][1:]

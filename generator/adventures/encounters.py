@@ -1,71 +1,145 @@
 """Numbers and traits for the people of an adventure, and its fights, tuned to the party."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from generator.adventures.cast import Cast, World
-from generator.adventures.scheme import POWERS, Slot
+from generator.adventures.adventure import Fight, Foe
+from generator.adventures.cast import Cast
+from generator.adventures.lineup import Lineup
+from generator.adventures.scheme import Line, Slot
 from generator.chance.seeds import Stream
 from generator.people.fields import fields_of
 from generator.people.records import follower_of, read_record
-from generator.people.rolling import roll_person, tune_villain
-from generator.people.sheets import followers_line, numbers_line
-from generator.systems.contract import Game, Record
+from generator.people.rolling import game_fields, roll_person
+from generator.people.sheets import numbers_line
+from generator.problems import Refusal
+from generator.systems import contract
+from generator.systems.contract import Context, Demands, Draft, Game, Record
+from generator.text.links import unlinked
 from generator.words import capital
 
-#: What a scheme decides about its villain, whoever plays the part.
+#: What an adventure decides about its villain, whoever plays the part.
 PART = ("role", "goal", "method", "weakness", "lair", "followers", "odds")
+_NO_ODDS = "None, since Gamerunner cannot simulate this game's fights. Judge them as you usually do."
 
 
-def npc_powers(slot: Slot, game: Game) -> dict[str, str]:
-    """Pins for those of a slot's powers that the game has."""
-    return {name: pin for name, pin in slot.powers.items() if name in fields_of(game, "npc")}
+class Night(NamedTuple):
+    """Each fight by its line in the scheme, and the villain as tuned for them.
+
+    `death` is the chance that a character dies in them, or None if the game cannot tell.
+    """
+
+    fights: Mapping[Line, Fight]
+    villain: Record
+    death: float | None
 
 
-def roll_npc(cast: Cast, slot: str, world: World, seed: str, others: Sequence[Record]) -> Record:
-    person = cast.people[slot]
-    want = capital(cast.fill(cast.scheme.slots[slot].wants, links=False, sentence=False))
-    pins = {"name": person.name, "pronouns": person.pronouns, "role": cast.role(slot), "want": want}
-    pins |= npc_powers(cast.scheme.slots[slot], world.game)
-    return roll_person(world.game, world.context, "npc", f"{seed}/{slot}", pins=pins, party=others)
+def roll_for_slot(
+    slot: Slot, kind: str, pins: Mapping[str, Any], context: Context, seed: str, others: Sequence[Record] = ()
+) -> Record:
+    """Somebody with the powers, cards, weapon and scores that a slot asks for."""
+    game = context.ruleset.game
+    asked = slot.powers(game).items() if context.magic else ()
+    powers = {power.field: pin for power, pin in asked if power.field in fields_of(game, kind)}
+    record = roll_person(game, context, kind, seed, pins={**pins, **powers}, party=others)
+    return _fitted(record, slot, context, Stream(seed, "fit"), others)
 
 
-def roll_villain(cast: Cast, world: World, seed: str, party: Sequence[Record]) -> Record:
-    """As it would be saved, and made into the finale's threat. The campaign's own starts from their own numbers."""
-    scheme, person, game = cast.scheme, cast.people["villain"], world.game
-    finale = scheme.of("finale")[0]
-    pins: dict[str, Any] = {"name": person.name, "pronouns": person.pronouns or "they", "role": cast.role("villain")}
-    pins |= {key: cast.fill(scheme.plot.text(key), links=False) for key in ("goal", "method", "weakness")}
-    pins["lair"] = cast.fill(f"{{{finale.text('place')}}}", links=False)
-    powers = [name for name in POWERS.values() if name in fields_of(game, "villain")]
-    pins |= {name: scheme.slots["villain"].powers.get(name, "false") for name in powers}
-    for slot in scheme.slots.values():
-        if slot.sort == "followers":
-            pins.setdefault("followers", {"name": cast.roles[slot.name]})
-    villain = roll_person(game, world.context, "villain", f"{seed}/villain", pins=pins)
-    if person.own and person.own.get("system") == game.name:
-        villain = person.own | {key: villain[key] for key in (*PART, "seed") if key in villain}
-    fights = finale.all("fight")
-    return tune_villain(game, world.context, villain, party, fights[0].head) if fights and game.tune else villain
+def _fitted(record: Record, slot: Slot, context: Context, stream: Stream, others: Sequence[Record] = ()) -> Record:
+    if slot.demands == Demands():
+        return record
+    game = context.ruleset.game
+    try:
+        changes = game.fit(Draft(stream, record, context, game.methods[0], {}, others), slot.demands)
+    except Refusal as refusal:
+        raise Refusal(*(problem._replace(line=slot.line, field="") for problem in refusal.problems)) from None
+    return {key: value for key, value in (record | changes).items() if value is not None}
 
 
-def last_fight(villain: Record, called: str, world: World) -> tuple[str, str]:
-    """The foes and the odds of the finale."""
-    ruleset = world.context.ruleset
+def roll_cast(cast: Cast, lair: str, slots: Collection[str], seed: str) -> dict[str, Record]:
+    """The villain and the people in these slots, as they would be saved. The campaign's own are left as they are."""
+    context, rolled = cast.world.context, dict[str, Record]()
+    # Whoever must hold certain cards is dealt first, so that nobody else has them.
+    wanted = [slot for slot in cast.scheme.slots.values() if slot.name in cast.people and slot.name in slots]
+    for slot in sorted(wanted, key=lambda slot: (not slot.demands.cards, slot.name != "villain")):
+        person, others = cast.people[slot.name], list(rolled.values())
+        if slot.name == "villain":
+            rolled[slot.name] = _roll_villain(cast, lair, seed, others)
+        elif person.own is None:
+            pins = {"name": person.name, "pronouns": person.pronouns, "role": cast.role(slot.name)}
+            pins["want"] = capital(unlinked(cast.phrase(slot.wants)))
+            rolled[slot.name] = roll_for_slot(slot, "npc", pins, context, f"{seed}/{slot.name}", others)
+    return {slot.name: rolled.get(slot.name) or cast.people[slot.name].own or {} for slot in wanted}
+
+
+def _roll_villain(cast: Cast, lair: str, seed: str, others: Sequence[Record]) -> Record:
+    """The campaign's own villain starts from their own numbers, if they have any."""
+    scheme, person, context = cast.scheme, cast.people["villain"], cast.world.context
+    game = cast.world.game
+    pins: dict[str, Any] = {"name": person.name, "pronouns": person.pronouns or "they"}
+    pins |= {"role": cast.role("villain") or "villain", "lair": cast.plain(f"{{{lair}}}")}
+    pins |= {key: cast.plain(text) for key in ("goal", "method", "weakness") if (text := scheme.plot.text(key))}
+    pins |= {power.field: "false" for power in game.powers if power.field in fields_of(game, "villain")}
+    gang = _gang(cast)
+    if gang:
+        pins["followers"] = {"name": cast.roles[gang.name]}
+    villain: Record = roll_for_slot(scheme.slots["villain"], "villain", pins, context, f"{seed}/villain", others)
+    if gang and isinstance(followers := villain.get("followers"), dict):
+        minion = {"kind": "villain", "system": villain["system"], "rank": "minion", "role": followers["name"]}
+        fitted = _fitted(followers | minion, gang, context, Stream(seed, "followers"))
+        villain["followers"] = {key: value for key, value in fitted.items() if key not in minion}
+    if person.own and person.own.get("system") == villain["system"]:
+        return person.own | {key: villain[key] for key in (*PART, "seed") if key in villain}
+    return villain
+
+
+def _gang(cast: Cast) -> Slot | None:
+    return next((slot for slot in cast.scheme.slots.values() if slot.sort == "followers"), None)
+
+
+def tune_night(cast: Cast, lineup: Lineup, villain: Record, party: Sequence[Record], threat: str, seed: str) -> Night:
+    """The fights, tuned together in the order of play. A `threat` replaces that of the villain's own fight."""
+    ruleset = cast.world.context.ruleset
+    lines = [fight for scene in lineup.scenes for fight in scene.all("fight")]
+    boss = next(iter(lineup.scenes[-1].all("fight")), None)
+    threats = [threat if threat and line is boss else line.head for line in lines]
     complete = read_record(villain, ruleset)
-    leader = f"{called} ({numbers_line(complete, ruleset)})"
-    if not complete["followers"]["count"]:
-        return f"{leader}. The followers only get in the way.", villain.get("odds", "")
-    return f"{leader}, and {followers_line(complete, ruleset)}.", villain.get("odds", "")
+    follower, gang = follower_of(complete, ruleset), _gang(cast)
+    encounters: Sequence[contract.Encounter | None] = [None] * len(lines)
+    if lines and follower and ruleset.game.night:
+        fixed = cast.scheme.slots["villain"].demands != Demands(), bool(gang and gang.demands != Demands())
+        plans = [
+            contract.Fight(level, complete if line is boss else None, follower, *fixed)
+            for line, level in zip(lines, threats, strict=True)
+        ]
+        encounters = ruleset.game.night(party, plans, ruleset.rulings, Stream(seed, "night"))
+    fights, tuned = {}, villain
+    for line, level, encounter in zip(lines, threats, encounters, strict=True):
+        side = _as_tuned(villain, encounter, ruleset.game) if encounter else villain
+        tuned = side if line is boss else tuned
+        foes = _foes(cast, read_record(side, ruleset), leads=line is boss)
+        alone = " The followers only get in the way." if encounter and not encounter.followers else ""
+        odds = encounter.odds if encounter else _NO_ODDS * (line is lines[0])
+        fights[line] = Fight(cast.fill(line.text) + alone, level, foes, odds)
+    last = encounters[-1] if lines else None
+    return Night(fights, tuned, last.death if last else None if lines else 0)
 
 
-def skirmish(villain: Record, threat: str, party: Sequence[Record], world: World, seed: str) -> tuple[str, str]:
-    """The foes and the odds of a fight with followers alone."""
-    ruleset, tune = world.context.ruleset, world.game.tune
-    complete = read_record(villain, ruleset)
-    follower = follower_of(complete, ruleset)
-    if not tune or not follower:
-        return f"{followers_line(complete, ruleset)}.", ""
-    fight = tune(party, None, follower, threat, ruleset.rulings, Stream(seed, "fight", threat))
-    followers = fight.follower | {"name": follower["name"], "count": fight.followers}
-    return f"{followers_line(complete | {'followers': followers}, ruleset)}.", fight.odds
+def _as_tuned(villain: Record, fight: contract.Encounter, game: Game) -> Record:
+    followers = {"name": villain["followers"]["name"], "count": fight.followers} | game_fields(game, fight.follower)
+    return villain | game_fields(game, fight.villain or {}) | {"followers": followers, "odds": fight.odds}
+
+
+def _foes(cast: Cast, villain: Record, leads: bool) -> tuple[Foe, ...]:
+    ruleset, followers = cast.world.context.ruleset, villain.get("followers")
+    foes = [Foe(cast.fill("{villain}"), numbers_line(villain, ruleset))] if leads else []
+    if isinstance(followers, dict) and followers["count"]:
+        follower = follower_of(villain, ruleset)
+        foes.append(Foe(followers["name"], numbers_line(follower, ruleset) if follower else "", followers["count"]))
+    return tuple(foes)
+
+
+def kept_numbers(cast: Cast, villain: Record) -> Record:
+    """What an adventure keeps of a villain whose own note is never changed."""
+    stated = [key for key in PART if key in ("role", "lair", "followers", "odds") or cast.scheme.plot.text(key)]
+    return game_fields(cast.world.game, villain) | {key: villain[key] for key in stated if key in villain}

@@ -47,14 +47,14 @@ def _loose_ends(adventure: Adventure) -> Iterator[Problem]:
             remedy = f"start a scene with a line such as *{part.capitalize()}, 20 minutes*"
             yield Problem(f"this adventure has no {part}", line=adventure.scenes[0].line, remedy=remedy)
     for scene in adventure.scenes:
-        leads = [(clue.points_to, clue.line) for clue in scene.clues] + [(way, scene.line) for way in scene.exits]
+        leads = [(clue.points_to, clue.line) for clue in scene.clues] + [(way.to, way.line) for way in scene.exits]
         for target, line in leads:
             if target not in titles:
                 yield unknown("scene", target.replace("-", " "), titles.values())._replace(line=line)
 
 
 def _too_few_clues(adventure: Adventure) -> Iterator[Problem]:
-    mapped = {end for scene in adventure.scenes for way in scene.exits for end in (scene.id, way)}
+    mapped = {end for scene in adventure.scenes for way in scene.exits for end in (scene.id, way.to)}
     sources: dict[str, list[str]] = {}
     for clue in adventure.clues:
         if clue.found_in != clue.points_to:
@@ -65,14 +65,17 @@ def _too_few_clues(adventure: Adventure) -> Iterator[Problem]:
         if required and (len(found) < CLUES or len(set(found)) < SOURCES):
             has = f"{counted(len(found), 'clue')} from {counted(len(set(found)), 'scene')}"
             remedy = f"give it at least {CLUES} clues from {SOURCES} scenes"
-            yield Problem(f"too few clues point to '{scene.title}' ({has})", line=scene.line, remedy=remedy)
+            yield Problem(
+                f"too few clues point to '{scene.title}' ({has})", line=scene.line, remedy=remedy, code="few-clues"
+            )
 
 
 def _dead_ends(adventure: Adventure) -> Iterator[Problem]:
     opening, finale = adventure.first("opening"), adventure.first("finale")
     if not opening:
         return
-    doors = [pair for scene in adventure.scenes for way in scene.exits for pair in ((scene.id, way), (way, scene.id))]
+    doors = [(scene.id, way.to) for scene in adventure.scenes for way in scene.exits]
+    doors += [(there, here) for here, there in doors]
     # To hear of a room is not to be in it: only its doors lead there.
     indoors = {end for end, _ in doors} if opening.exits else set()
     clues = [clue for clue in adventure.clues if clue.points_to not in indoors]
@@ -86,14 +89,14 @@ def _dead_ends(adventure: Adventure) -> Iterator[Problem]:
         if scene.id not in everywhere:
             fault = f"'{scene.title}' cannot be reached from the opening"
             remedy = "add a clue or an exit that leads to it"
-            yield Problem(fault, line=scene.line, remedy=remedy)
+            yield Problem(fault, line=scene.line, remedy=remedy, code="out-of-reach")
     if not finale or finale.id not in everywhere:
         return
     for scene in adventure.scenes:
         if scene.id not in (opening.id, finale.id) and finale.id not in within_reach(skipped=scene):
             fault = f"the finale cannot be reached if '{scene.title}' is skipped"
             remedy = "add a clue or an exit that avoids it"
-            yield Problem(fault, line=scene.line, remedy=remedy)
+            yield Problem(fault, line=scene.line, remedy=remedy, code="one-way")
     for name, line in {clue.only: clue.line for clue in reversed(clues) if clue.only}.items():
         if finale.id not in within_reach(absent=name):
             yield Problem(

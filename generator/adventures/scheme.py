@@ -1,11 +1,17 @@
 """A scheme, read from its note: what is really going on, before anybody is cast in it."""
 
 import re
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from generator.adventures.notes.outline import Item, Outline, Section, bold_key
+from generator.adventures.wording import starts_sentence
 from generator.problems import Problem, unknown
-from generator.words import fold
+from generator.systems.contract import Demands, Game, Power
+from generator.text.plain import plain
+from generator.text.sections import split_attributes
+from generator.words import capital, fold
 
 _SCENE = ("title", "place", "read", "thing", "who", "obstacle", "test", "clue", "fight", "session", "win")
 _PLOT = ("title", "truth", "pitch", "goal", "method", "weakness", "hook", "countdown", "twist", "reward", "aftermath")
@@ -22,11 +28,9 @@ _FORMS = {
 }
 PEOPLE_SORTS = ("villain", "person", "woman", "man", "anyone")
 SORTS = (*PEOPLE_SORTS, "followers", "place", "thing")
-#: What a scheme may ask of its villain, and the field that says so in whichever game has it.
-POWERS = {"mage": "mage", "sorcerer": "black_magic", "undead": "undead"}
-#: The powers that may be given a score, as in `mage 4`, and the field of a complete record that shows it.
-SCORED = {"mage": "magic"}
-_SCORES = ("1", "2", "3", "4", "5", "6")
+#: The first word of each detail that makes somebody's numbers agree with the text.
+DEMANDS = ("holds", "weapon", "score")
+_SLOT = re.compile(r"\{(\w+)(\.\w+)?\}")
 
 
 class Line(NamedTuple):
@@ -37,6 +41,8 @@ class Line(NamedTuple):
     line: int
     head: str = ""
     cost: str = ""
+    #: The occupations that a test calls for, if it names any.
+    trades: tuple[str, ...] = ()
 
     @property
     def approach(self) -> str:
@@ -48,24 +54,20 @@ class Line(NamedTuple):
 
 
 class Slot(NamedTuple):
-    """`details` follow the sort in the `Is` column: a place's type, `kin clerk`, `mage`.
-
-    The detail `mage 4` is kept as `mage`, with its number in `scores`.
-    """
+    """`details` follow the sort in the `Is` column: a place's type, `kin clerk`, `mage 4`."""
 
     name: str
     sort: str
-    details: tuple[str, ...]
-    role: str
-    wants: str
-    line: int
-    scores: tuple[tuple[str, int], ...] = ()
+    details: tuple[str, ...] = ()
+    role: str = ""
+    wants: str = ""
+    line: int = 0
+    demands: Demands = Demands()
 
-    @property
-    def powers(self) -> dict[str, str]:
-        """The pin for each field that this slot asks for."""
-        scores = dict(self.scores)
-        return {POWERS[word]: str(scores.get(word, "true")) for word in self.details if word in POWERS}
+    def powers(self, game: Game) -> dict[Power, str]:
+        """The pin for each of the game's powers that this slot asks for: a score, or "true"."""
+        asked = dict(detail.partition(" ")[::2] for detail in self.details)
+        return {power: asked[power.word] or "true" for power in game.powers if power.word in asked}
 
     @property
     def kin(self) -> str:
@@ -107,71 +109,108 @@ class Scheme(NamedTuple):
     def plot(self) -> Part:
         return self.of("plot")[0]
 
+    def has_shape(self, shape: str) -> bool:
+        """Whether it tries to offer a shape at all."""
+        return bool(self.of("arrival", "entrance", "room") if shape == "site" else self.of("opening", "core"))
+
     @property
     def props(self) -> dict[str, Part]:
         return {part.id: part for part in self.of("prop")}
 
 
 def read_scheme(text: str, first_line: int = 1) -> Scheme:
-    scheme = Scheme(text, {}, [], [])
-    part = None
-    for number, line in enumerate(text.split("\n"), first_line):
-        slip = ""
-        if line.startswith("## "):
-            kind, _, name = (fold(word) for word in line[3:].partition(":"))
-            part = Part(kind, name, number) if kind in _KEYS else None
-            if part:
-                scheme.parts.append(part)
-            elif name:  # A heading with no colon is the writer's own note.
-                slip = unknown("section", kind, _KEYS).message
-        elif not part:
-            continue
-        elif part.kind == "cast" and line.startswith("|"):
-            slip = _add_slot(scheme.slots, line, number)
-        elif part.kind == "prop" and line.startswith(">"):
-            part.items.append(Line("body", line[1:].removeprefix(" "), number))
-        elif part.kind != "cast" and line.startswith(("- ", "* ")):
-            slip = _add_item(part, line[2:], number)
-        elif part.items and line.startswith((" ", "\t")) and line.strip():
-            slip = "this item runs over two lines; join them"
-        if slip:
-            scheme.slips.append(Problem(slip, line=number))
-    return scheme
+    note, slots, slips = Outline(text, first_line), dict[str, Slot](), list[Problem]()
+    parts = []
+    for part, section in read_parts(note, _KEYS, slips):
+        parts.append(part)
+        for block in section.blocks:
+            first = note.lines(block)[0]
+            if part.kind == "prop" and block.kind == "BlockQuote":
+                part.items.extend(Line("body", line, number) for number, line in enumerate(note.quoted(block), first))
+            elif part.kind == "cast" and (block.kind == "Table" or note.source(block).startswith("|")):
+                # The parser's own cells will not do, since a bar within braces divides nothing here.
+                for number, row in enumerate(note.source(block).split("\n"), first):
+                    slips += _add_slot(slots, row, number)
+    return Scheme(text, slots, parts, slips)
 
 
-def _add_slot(slots: dict[str, Slot], row: str, number: int) -> str:
-    name, what, role, wants, *_ = [*_between_bars(row.strip()[1:]), "", "", ""]
+def read_parts(
+    note: Outline, keys: Mapping[str, Collection[str]], slips: list[Problem]
+) -> Iterator[tuple[Part, Section]]:
+    """Each `## Kind: id` section whose kind is among the `keys`, with its items. Mistakes are added to `slips`."""
+    for section in note.sections[1:]:
+        kind, _, name = (fold(word) for word in plain(split_attributes(section.title)[0]).partition(":"))
+        if kind in keys:
+            part = Part(kind, name, section.line)
+            lists = [block for block in section.blocks if block.kind == "List" and keys[kind]]
+            for item in note.items(*lists):
+                slips += _add_item(part, item, keys[kind])
+            yield part, section
+        elif name and section.level == 2:  # A heading with no colon is the writer's own note.
+            slips.append(unknown("section", kind, keys)._replace(line=section.line))
+
+
+def bind(text: str, values: Mapping[str, str]) -> str:
+    """The text with some of its slots replaced, each by another slot or by more text."""
+
+    def value(slot: re.Match[str]) -> str:
+        if slot[1] not in values:
+            return slot[0]
+        new = values[slot[1]]
+        if slot[2] and _SLOT.fullmatch(new):
+            return f"{new[:-1]}{slot[2]}}}"
+        return capital(new) if starts_sentence(text, slot.start()) else new
+
+    return _SLOT.sub(value, text)
+
+
+def literal(words: str) -> str:
+    """A GM's own words, made safe to stand in a scheme's text."""
+    return re.sub(r"([{}])", r"\\\1", words).replace("`", "")
+
+
+def _add_slot(slots: dict[str, Slot], row: str, number: int) -> Iterator[Problem]:
+    name, what, role, wants, *_ = [*_between_bars(row.strip().removeprefix("|")), "", "", ""]
     if fold(name) == "slot" or not name.strip("-: "):
-        return ""
-    sort, *details = (fold(word) for word in what.split(","))
+        return
     if fold(name) in slots:
-        return f"the slot '{name}' is given twice; rename one"
-    slip, scores = "" if sort in SORTS else unknown("sort of slot", sort, SORTS).message, {}
-    for place, detail in enumerate(details if sort in PEOPLE_SORTS else ()):
-        word, _, score = detail.partition(" ")
-        if word in SCORED and score:
-            details[place] = word
-            if score in _SCORES:
-                scores[word] = int(score)
-            else:
-                slip = f"'{detail}' is not possible; write `{word}` alone, or with a score from 1 to {_SCORES[-1]}"
-    slots[fold(name)] = Slot(fold(name), sort, tuple(details), role, wants, number, tuple(scores.items()))
-    return slip
+        yield Problem(f"the slot '{name}' is given twice", line=number, remedy="rename one")
+        return
+    sort, *details = (" ".join(word.split()) for word in what.split(","))
+    if fold(sort) not in SORTS:
+        yield unknown("sort of slot", sort, SORTS)._replace(line=number)
+    asked: dict[str, list[str]] = {word: [] for word in DEMANDS}
+    others = []
+    for detail in details:
+        word, _, value = detail.partition(" ")
+        if fold(word) in asked and value and fold(sort) != "place":
+            asked[fold(word)].append(value)
+        else:
+            others.append(fold(detail))
+    scores = dict(score.rpartition(" ")[::2] for score in asked["score"])
+    if "" in scores:
+        yield Problem("this score has no name or no value", line=number, remedy="write both, as in `score fighting 4`")
+    demands = Demands(tuple(" ".join(asked["holds"]).upper().split()), "".join(asked["weapon"][-1:]), scores)
+    slots[fold(name)] = Slot(fold(name), fold(sort), tuple(others), role, wants, number, demands)
 
 
-def _add_item(part: Part, item: str, number: int) -> str:
-    key, _, text = item.partition(":")
+def _add_item(part: Part, item: Item, keys: Collection[str]) -> Iterator[Problem]:
+    key, text = bold_key(item.text)
+    if not key:
+        key, _, text = text.partition(":")
     key = fold(key)
-    if key not in _KEYS[part.kind]:
-        return unknown("item", key[:40], map(str.capitalize, _KEYS[part.kind])).message
-    if key not in _FORMS:
-        part.items.append(Line(key, text.strip(), number))
-        return ""
-    pieces = _between_bars(text)
-    if len(pieces) != _FORMS[key].count("|") + 1 or not all(pieces):
-        return f"this item is not understood; write `- {key.capitalize()}: {_FORMS[key]}`"
-    part.items.append(Line(key, pieces[1], number, fold(pieces[0]), "".join(pieces[2:])))
-    return ""
+    pieces = _between_bars(text) if key in _FORMS else []
+    if key not in keys:
+        yield unknown("item", key[:40], map(str.capitalize, keys))._replace(line=item.line)
+    elif key not in _FORMS:
+        part.items.append(Line(key, text.strip(), item.line))
+    elif len(pieces) != _FORMS[key].count("|") + 1 or not all(pieces):
+        remedy = f"write `- {key.capitalize()}: {_FORMS[key]}`"
+        yield Problem("this item is not understood", line=item.line, remedy=remedy)
+    else:
+        words = [word.strip() for word in pieces[0].split(",")]
+        trades = tuple(trade for word in words[2:] for trade in word.removeprefix("or ").split(" or ") if trade)
+        part.items.append(Line(key, pieces[1], item.line, fold(", ".join(words[:2])), "".join(pieces[2:]), trades))
 
 
 def _between_bars(text: str) -> list[str]:
@@ -184,20 +223,3 @@ def _between_bars(text: str) -> list[str]:
         else:
             pieces[-1] += "|" if token == "\\|" else token
     return [piece.strip() for piece in pieces]
-
-
-def powers_asked(text: str) -> set[str]:
-    """The fields that a scheme asks of its villain, found without reading the rest of it.
-
-    A score is asked for as typed, `mage 4`, since having the power is not enough to be sure of the part.
-    """
-    row = re.search(r"(?im)^\| *villain *\|([^|]*)", text)
-    asked = fold(row[1]) if row else ""
-    scored = re.findall(rf"(?:{'|'.join(SCORED)}) [0-9]", asked)
-    return {name for word, name in POWERS.items() if word in asked} | set(scored)
-
-
-def has_shape(text: str, shape: str) -> bool:
-    """Whether a scheme tries to offer a shape at all."""
-    kinds = "arrival|entrance|room" if shape == "site" else "opening|core"
-    return bool(re.search(rf"(?im)^## +({kinds}) *:", text))

@@ -1,18 +1,17 @@
 """Whether a scheme makes a sound adventure, in every shape and at every length."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from generator.adventures.adventure import Adventure, Clue, Scene
+from generator.adventures.adventure import Adventure, Clue, Scene, scene_id
 from generator.adventures.cast import DAY, FACETS
 from generator.adventures.guarantees import broken_guarantees
 from generator.adventures.lineup import Lineup, line_up
-from generator.adventures.scheme import PEOPLE_SORTS, POWERS, SCENE_KINDS, Line, Part, Scheme
+from generator.adventures.scheme import DEMANDS, PEOPLE_SORTS, SCENE_KINDS, Line, Part, Scheme, Slot
 from generator.chance.cells import Draw, draws, parse_cell
 from generator.chance.tables import Tables
 from generator.problems import Problem, Refusal, unknown
-from generator.systems.contract import APPROACHES, DIFFICULTIES, THREATS
+from generator.systems.contract import APPROACHES, DIFFICULTIES, THREATS, Power
 from generator.words import counted, fold, listed
 
 #: The least and the most sections of each kind.
@@ -29,16 +28,30 @@ _NEEDS = {
 _PROPS = 2
 
 
-def scheme_problems(scheme: Scheme, shapes: Iterable[str], tables: Tables, place_types: Iterable[str]) -> list[Problem]:
-    """Problems with lines but no path. `place_types` has the type of every place that could be cast."""
+def scheme_problems(
+    scheme: Scheme, shapes: Iterable[str], tables: Tables, powers: Callable[[], Iterable[Power]]
+) -> list[Problem]:
+    """Problems with lines but no path. `powers` gives those of every game, since a scheme can be played in any."""
     shapes = list(shapes)
     sections = _ALWAYS | (_SITE if "site" in shapes else {}) | (_LINKED if set(shapes) - {"site"} else {})
     miscounted = list(_sections(scheme, sections))
-    problems = [*scheme.slips, *miscounted, *_cast(scheme, Counter(place_types)), *_slots(scheme, tables)]
+    problems = [*scheme.slips, *miscounted, *_cast(scheme, powers), *slot_problems(scheme, tables)]
     problems += [problem for part in scheme.parts for problem in _items(scheme, part)]
     if not miscounted:
         problems += _lineups(scheme, shapes)
     return sorted(dict.fromkeys(problems), key=lambda problem: problem.line)
+
+
+def missing_places(scheme: Scheme, place_types: Iterable[str]) -> list[Problem]:
+    """A problem for each slot that no place is left for. `place_types` has the type of every place."""
+    left, problems = Counter(place_types), []
+    for slot in scheme.slots.values():
+        left[slot.type] -= slot.sort == "place"
+        if slot.sort == "place" and left[slot.type] < 0:
+            fault = f"there is no place of type '{slot.type}' left for '{slot.name}'"
+            remedy = f"add a note with `kind: place` and `type: {slot.type}`, or change the type here"
+            problems.append(Problem(fault, line=slot.line, remedy=remedy, code="missing-place"))
+    return problems
 
 
 def _sections(scheme: Scheme, wanted: dict[str, tuple[int, int]]) -> Iterator[Problem]:
@@ -56,27 +69,32 @@ def _sections(scheme: Scheme, wanted: dict[str, tuple[int, int]]) -> Iterator[Pr
             seen.add(part.id)
 
 
-def _cast(scheme: Scheme, places: Counter[str]) -> Iterator[Problem]:
+def _cast(scheme: Scheme, powers: Callable[[], Iterable[Power]]) -> Iterator[Problem]:
     if [slot.name for slot in scheme.slots.values() if slot.sort == "villain"] != ["villain"]:
-        yield Problem(
-            "the cast needs just one villain", line=1, remedy="give it a row `| villain | villain | role | wants |`"
-        )
-    people: list[str] = []
-    needed: Counter[str] = Counter()
+        remedy = "give it a row `| villain | villain | role | wants |`"
+        yield Problem("the cast needs just one villain", line=1, remedy=remedy)
+    plain_details = ["woman", "man"]
     for slot in scheme.slots.values():
-        slips = []
-        if slot.sort == "place":
-            needed[slot.type] += 1
-            if needed[slot.type] > places[slot.type]:
-                remedy = f"add a note with `kind: place` and `type: {slot.type}`, or change the type here"
-                slips.append(f"there is no place of type '{slot.type}' left for '{slot.name}'; {remedy}")
-        elif not slot.role or (slot.sort in PEOPLE_SORTS and not slot.wants):
-            slips.append(f"'{slot.name}' has no {'Wants' if slot.role else 'Role'}; fill in that column")
+        if slot.sort != "place" and (not slot.role or (slot.sort in PEOPLE_SORTS and not slot.wants)):
+            fault = f"'{slot.name}' has no {'Wants' if slot.role else 'Role'}"
+            yield Problem(fault, line=slot.line, remedy="fill in that column")
         if slot.sort in PEOPLE_SORTS:
-            known = [*POWERS, "woman", "man", *(f"kin {name}" for name in people)]
-            slips += [unknown("detail", detail, known).message for detail in slot.details if detail not in known]
-            people.append(slot.name)
-        yield from (Problem(slip, line=slot.line) for slip in slips)
+            yield from _details(slot, plain_details, powers)
+            plain_details.append(f"kin {slot.name}")
+
+
+def _details(slot: Slot, plain_details: list[str], powers: Callable[[], Iterable[Power]]) -> Iterator[Problem]:
+    for detail in slot.details:
+        if detail in plain_details:
+            continue
+        word, _, score = detail.partition(" ")
+        power = next((power for power in powers() if power.word == word), None)
+        if not power:
+            known = [*plain_details, *DEMANDS, *(power.word for power in powers())]
+            yield unknown("detail", detail, known)._replace(line=slot.line)
+        elif score and score not in map(str, power.scores):
+            scores = f", or with a score from {power.scores[0]} to {power.scores[-1]}" if power.scores else ""
+            yield Problem(f"'{detail}' is not possible", line=slot.line, remedy=f"write `{word}` alone{scores}")
 
 
 def _items(scheme: Scheme, part: Part) -> Iterator[Problem]:
@@ -107,7 +125,8 @@ def _choices(scheme: Scheme, item: Line) -> list[tuple[str, str, Iterable[str]]]
     return []
 
 
-def _slots(scheme: Scheme, tables: Tables) -> Iterator[Problem]:
+def slot_problems(scheme: Scheme, tables: Tables) -> Iterator[Problem]:
+    """Slots and tables that the text calls on, and that do not exist."""
     sorts = {slot.name: slot.sort for slot in scheme.slots.values()} | dict.fromkeys(scheme.props, "prop")
     # Roles and props' titles are settled in order, so each can use only the slots above it.
     texts = []
@@ -121,20 +140,19 @@ def _slots(scheme: Scheme, tables: Tables) -> Iterator[Problem]:
             texts += [(item.text, item.line, known), (item.cost, item.line, known)]
     for text, line, known in texts:
         try:
-            slips = [_slip(draw, known, tables) for draw in draws(parse_cell(text, False))] if "{" in text else []
+            slips = [slip for draw in draws(parse_cell(text, False)) for slip in _slips(draw, known, tables)]
         except Refusal as refusal:
-            slips = [str(refusal)]
-        yield from (Problem(slip, line=line) for slip in slips if slip)
+            slips = list(refusal.problems)
+        yield from (slip._replace(line=line) for slip in slips)
 
 
-def _slip(draw: Draw, sorts: dict[str, str], tables: Tables) -> str:
+def _slips(draw: Draw, sorts: dict[str, str], tables: Tables) -> Iterator[Problem]:
     name = fold(draw.name)
     if name in sorts:
-        facets = FACETS.get(sorts[name], ())
-        return unknown(f"part of {{{name}}}:", draw.column, facets).message if draw.column not in ("", *facets) else ""
-    if DAY.fullmatch(name) or name == "year" or name in tables:
-        return ""
-    return unknown("slot", draw.name, [*sorts, "day", "year"]).message
+        if draw.column not in ("", *(facets := FACETS.get(sorts[name], ()))):
+            yield unknown(f"part of {{{name}}}:", draw.column, facets)
+    elif not (DAY.fullmatch(name) or name == "year" or name in tables):
+        yield unknown("slot", draw.name, [*sorts, "day", "year"])
 
 
 def _lineups(scheme: Scheme, shapes: list[str]) -> Iterator[Problem]:
@@ -145,7 +163,7 @@ def _lineups(scheme: Scheme, shapes: list[str]) -> Iterator[Problem]:
             lineup = line_up(scheme, shape, hours)
             broken = [] if shape == "site" else broken_guarantees(_skeleton(lineup))
             for problem in [*_lacks(scheme, lineup), *broken]:
-                if (key := (re.sub(r"\(.*", "", problem.fault), problem.line)) not in seen:
+                if (key := (problem.code, problem.line)) not in seen:
                     seen.add(key)
                     yield problem._replace(fault=f"{problem.fault} in the {shape} of {hours} hours")
     if set(shapes) - {"site"}:
@@ -162,12 +180,18 @@ def _lacks(scheme: Scheme, lineup: Lineup) -> Iterator[Problem]:
     offered = {test.approach for _, test in lineup.tests}
     if missing := [approach for approach in APPROACHES[:6] if approach not in offered]:
         yield Problem(
-            f"nothing tests {listed(missing, 'or')}", line=line, remedy="add a Test, so that everyone has a moment"
+            f"nothing tests {listed(missing, 'or')}",
+            line=line,
+            remedy="add a Test, so that everyone has a moment",
+            code="no-test",
         )
     clues = " ".join(clue.text for scene in lineup.scenes for clue in lineup.clues(scene)).lower()
     if sum(f"{{{name}}}" in clues for name in scheme.props) < _PROPS:
         yield Problem(
-            f"clues hand over fewer than {_PROPS} props", line=line, remedy="name a prop's slot in another clue"
+            f"clues hand over fewer than {_PROPS} props",
+            line=line,
+            remedy="name a prop's slot in another clue",
+            code="few-props",
         )
 
 
@@ -175,6 +199,7 @@ def _skeleton(lineup: Lineup) -> Adventure:
     """The scenes and clues alone, on the scheme's own lines."""
 
     def clues(scene: Part) -> tuple[Clue, ...]:
-        return tuple(Clue(clue.text, False, clue.line, scene.id, clue.head) for clue in lineup.clues(scene))
+        found_in = scene_id(scene.id)
+        return tuple(Clue(c.text, False, found_in, scene_id(c.head), line=c.line) for c in lineup.clues(scene))
 
-    return Adventure(tuple(Scene(s.id, s.id, lineup.part(s), s.line, clues(s)) for s in lineup.scenes))
+    return Adventure(tuple(Scene(s.id, lineup.part(s), clues=clues(s), line=s.line) for s in lineup.scenes))

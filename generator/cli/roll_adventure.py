@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from generator.adventures.adventure import read_adventure
 from generator.adventures.lineup import SHAPES
+from generator.adventures.notes.reading import read_adventure
 from generator.campaign.folder import Campaign
+from generator.campaign.names import find_notes
 from generator.chance.seeds import nth_seed
-from generator.cli.games.play import NOTE
 from generator.cli.note_text import show_note
 from generator.cli.options import (
     count_option,
@@ -36,6 +36,7 @@ from generator.rolls.adventures import (
     save_adventure,
 )
 from generator.rolls.world import name_of, note_names
+from generator.systems.contract import THREATS
 from generator.text.notes import parse_note, stem_of
 from generator.words import capital
 
@@ -53,18 +54,20 @@ from generator.words import capital
 )
 @click.option("--scheme", default="", metavar="NAME", help="The scheme to use, in place of a random one.")
 @click.option("--players", type=click.IntRange(1, 100), metavar="N", help="If no party is saved.  [default: 4]")
-@click.option("--against", multiple=True, type=NOTE, metavar="FILE...", help="The party.  [default: the campaign's]")
+@click.option("--against", multiple=True, metavar="FILE...", help="The party.  [default: the campaign's]")
+@click.option("--threat", type=click.Choice(list(THREATS), case_sensitive=False), help="How dangerous the finale is.")
 @options(seed_option, count_option(), printable_options)
-@click.argument("more", nargs=-1, type=NOTE, metavar="")
+@click.argument("more", nargs=-1, metavar="")
 def adventure(
     setting: str | None,
     system: str | None,
     shape: str,
     hours: float,
     scheme: str,
+    threat: str | None,
     players: int | None,
-    against: tuple[Path, ...],
-    more: tuple[Path, ...],
+    against: tuple[str, ...],
+    more: tuple[str, ...],
     seed: str | None,
     count: int,
     **delivery: Any,
@@ -76,10 +79,10 @@ def adventure(
       gamerunner roll adventure --setting mourning --hours 2
       gamerunner roll adventure --setting gapnack --shape site --out raid.pdf
     """
-    to, files = Delivery.of(count, **delivery), against + more
+    to = Delivery.of(count, **delivery)
     if more and not against:
         raise Misuse("say what those files are, as in --against Characters/*.md")
-    campaign, party = world_and_party(setting, system, files)
+    campaign, party = world_and_party(setting, system, find_notes(against + more, ["character"]))
     if players and (members := len(party or campaign.living_party)) not in (0, players):
         raise Misuse(f"the party has {members} members", remedy="leave out --players, or choose some with --against")
     seed, folder = seed_or_new(seed), save_folder(campaign)
@@ -89,7 +92,11 @@ def adventure(
         for place in range(count):
             step("Rolling", place, count)
             own_seed = nth_seed(seed, place)
-            rolled.append(roll_adventure(campaign, own_seed, shape, hours, party or None, scheme, players or 4, taken))
+            rolled.append(
+                roll_adventure(
+                    campaign, own_seed, shape, hours, party or None, scheme, players or 4, taken, threat=threat or ""
+                )
+            )
             if to.save or to.out:
                 taken.update(map(stem_of, rolled[-1].files))
     if to.out:
@@ -125,6 +132,7 @@ def reroll_adventure(file: Path, names: Sequence[str], seed: str | None, form: s
     from generator.rolls.recast import recast
 
     done = recast(file, names, seed)
+    report(done.left)
     if done.file != file.resolve():
         tell(f"The title has changed with it, so the adventure is now {shown(done.file)}")
     if form == "json":

@@ -1,36 +1,38 @@
-"""Adventures in a campaign: rolling one, saving it, and holding them all to the guarantees."""
+"""Adventures in a campaign: rolling one, and saving it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from generator.adventures.adventure import Adventure, read_adventure
-from generator.adventures.cast import World
-from generator.adventures.compose import Composed, Order, compose
-from generator.adventures.guarantees import broken_guarantees
+from generator.adventures.adventure import Adventure
 from generator.adventures.lineup import SHAPES
-from generator.adventures.scheme import has_shape, powers_asked, read_scheme
-from generator.adventures.scheme_checks import scheme_problems
-from generator.campaign.folder import NEUTRAL_WORLD, Campaign
+from generator.adventures.notes.assembly import belonging_notes, main_note, pictures, pitch_note
+from generator.adventures.notes.reading import read_adventure
+from generator.adventures.party import Party
+from generator.adventures.plot import Order, Plotted, plot
+from generator.adventures.wording import link
+from generator.campaign.folder import Campaign
 from generator.campaign.saved import note_text
-from generator.chance.seeds import Stream
+from generator.people.records import read_record
+from generator.people.rolling import roll_party
 from generator.problems import Misuse, Problem, Refusal, unknown
-from generator.rolls.world import name_of, place_of, world_of
-from generator.systems.contract import Record
+from generator.rolls.adventure_checks import adventure_problems as adventure_problems
+from generator.rolls.moves import party_words
+from generator.rolls.sources import Source, choose_source
+from generator.rolls.world import Stock, name_of
+from generator.systems.contract import THREATS, Record
 from generator.text.edits import write_all
 from generator.text.links import unlinked
 from generator.text.notes import Note
 from generator.text.plain import plain
-from generator.words import fold
 
 LEAST_HOURS, MOST_HOURS = 1, 12
-_SECTIONS = {"investigation": "`## Opening` and `## Core`", "site": "`## Arrival`, `## Entrance` and `## Room`"}
 
 
 class RolledAdventure(NamedTuple):
     """`files` maps paths in the campaign to text, with the adventure's own note first.
 
-    `places` holds the notes of its places likewise, for a folder that lacks them.
+    `places` holds the notes of its places likewise, for a folder that lacks them. `adventure` is what its note tells.
     """
 
     title: str
@@ -38,6 +40,7 @@ class RolledAdventure(NamedTuple):
     villain: Record
     files: dict[str, str]
     places: dict[str, str]
+    adventure: Adventure
 
     @property
     def path(self) -> str:
@@ -53,79 +56,64 @@ def roll_adventure(
     scheme: str = "",
     players: int = 4,
     taken: Iterable[str] = (),
+    around: Sequence[str] = (),
+    threat: str = "",
 ) -> RolledAdventure:
-    """With no party, fights are tuned to as many stand-ins as `players`. No new note gets a name in `taken`."""
+    """With no party, fights are tuned to as many stand-ins as `players`. No new note gets a name in `taken`.
+
+    `around` names the notes to compose it from, and `threat` makes its finale that dangerous.
+    """
     if shape not in SHAPES:
         raise Misuse(unknown("shape", shape, SHAPES))
+    if threat and threat not in THREATS:
+        raise Misuse(unknown("threat", threat, THREATS))
     if not LEAST_HOURS <= hours <= MOST_HOURS:
         raise Misuse(f"an adventure takes {LEAST_HOURS} to {MOST_HOURS} hours", remedy="for more, use --shape campaign")
-    party = campaign.living_party if party is None else party
-    schemes, places = list(campaign.notes("scheme")), list(campaign.notes("place", strict=False))
-    if not schemes:
-        neutral, types = Campaign(NEUTRAL_WORLD), _types(places)
-        schemes = list(neutral.notes("scheme"))
-        own = {note.stem for note in places}
-        places += [n for n in neutral.notes("place") if n.stem not in own and types.count(fold(n.text("type"))) < 2]
-    world = world_of(campaign, taken)
-    source = _named(schemes, scheme) if scheme else _drawn(schemes, campaign, world, shape, seed)
-    read = read_scheme(source.body, source.body_line)
-    if problems := scheme_problems(read, [shape], campaign.tables, _types(places)):
-        raise Refusal(*problems).at(source.path)
-    wanted = {slot.type for slot in read.slots.values() if slot.sort == "place"}
-    world = world._replace(places=[place_of(note) for note in places if fold(note.text("type")) in wanted])
-    stems = {name_of(note): note.stem for note in campaign.notes("character", strict=False)}
-    notes = [stems.get(member["name"]) or member["name"] for member in party]
-    order = Order(seed, shape, int(hours) if hours == int(hours) else hours, players, party, notes)
+    if scheme and around:
+        raise Misuse("an adventure comes from a scheme or from your notes", remedy="leave out --scheme or --around")
+    hours = int(hours) if hours == int(hours) else hours
+    source = choose_source(Stock(campaign, taken), seed, shape, hours, scheme, around)
+    order = Order(seed, shape, hours, _party(campaign, party, players, seed), party_words(campaign), threat)
     try:
-        return _filed(compose(read, world, order), source, places, campaign.root.name if campaign.bundled else "")
+        plotted = plot(source.scheme, source.world, order, source.given)
     except Refusal as refusal:
-        raise refusal.at(source.path) from None
+        raise (refusal.at(source.note.path) if source.note else refusal) from None
+    return _filed(plotted, order, source, campaign.root.name if campaign.bundled else "")
 
 
-def _types(places: Iterable[Note]) -> list[str]:
-    return [fold(note.text("type")) for note in places]
+def _party(campaign: Campaign, members: Sequence[Record] | None, players: int, seed: str) -> Party:
+    members = campaign.living_party if members is None else members
+    if not members:
+        context = campaign.context()
+        rolled = roll_party(campaign.game, context, players, f"{seed}/stand-ins")
+        return Party([read_record(member, context.ruleset) for member in rolled])
+    stems = {name_of(note): note.stem for note in campaign.notes("character", strict=False)}
+    return Party(members, [link(stems.get(member["name"]) or member["name"], member["name"]) for member in members])
 
 
-def _named(schemes: list[Note], name: str) -> Note:
-    for note in schemes:
-        if fold(name).removesuffix(".md") in (fold(note.stem), fold(note.path).removesuffix(".md")):
-            return note
-    raise Misuse(unknown("scheme", name, [note.stem for note in schemes]))
-
-
-def _drawn(schemes: list[Note], campaign: Campaign, world: World, shape: str, seed: str) -> Note:
-    """For choice, one that has not been played, and that a villain of the campaign's own could carry out."""
-    played = {fold(note.text("scheme")) for note in campaign.notes("adventure", strict=False)}
-    wishes: tuple[Callable[[Note], bool], ...] = (
-        # One that offers no shape at all is a slip, which rolling should report.
-        lambda note: has_shape(note.body, shape) or not any(has_shape(note.body, other) for other in SHAPES),
-        lambda note: fold(note.stem) not in played,
-        lambda note: any(villain.powers >= powers_asked(note.body) for villain in world.villains),
-    )
-    for wish in wishes:
-        schemes = list(filter(wish, schemes)) or schemes
-    return Stream(seed, "scheme").pick(schemes)
-
-
-def _filed(composed: Composed, source: Note, places: Iterable[Note], setting: str) -> RolledAdventure:
-    main, pitch = composed.adventure, composed.pitch
-    main = main._replace(fields=main.fields | {"setting": setting, "scheme": source.stem, "pitch": pitch.name})
+def _filed(plotted: Plotted, order: Order, source: Source, setting: str) -> RolledAdventure:
+    main, pitch, notes = main_note(plotted, order), pitch_note(plotted), belonging_notes(plotted)
+    scheme = source.note.stem if source.note else None
+    main = main._replace(fields=main.fields | {"setting": setting, "scheme": scheme, "pitch": pitch.name})
     folder = f"Adventures/{main.name}"
-    files = {f"{folder}/{note.name}.md": note_text(note.fields, note.body) for note in (main, *composed.notes)}
-    files |= {f"{folder}/{name}": picture for name, picture in composed.pictures.items()}
+    files = {f"{folder}/{note.name}.md": note_text(note.fields, note.body) for note in (main, *notes)}
+    files |= {f"{folder}/{name}": picture for name, picture in pictures(plotted).items()}
     files[f"Journal/{pitch.name}.md"] = note_text(pitch.fields, pitch.body)
-    used = {place.note for place in composed.places.values()}
-    borrowed = {note.path: borrowed_text(note) for note in places if note.stem in used}
+    places = {slot: place for slot, place in plotted.cast.places.items() if slot in plotted.slots}
+    used = {place.note for place in places.values()}
+    borrowed = {note.path: borrowed_text(note) for note in source.places if note.stem in used}
     data = {key: main.fields[key] for key in ("kind", "title", "system", "shape", "hours", "scheme", "seed")}
-    data |= {"pitch": pitch.body.strip(), "villain": composed.villain["name"]}
-    data["cast"] = [{"slot": slot, "name": person.name} for slot, person in composed.people.items()]
-    data["places"] = [{"slot": slot, "name": place.name} for slot, place in composed.places.items()]
+    data |= {"pitch": plotted.pitch, "villain": plotted.cast.people["villain"].name, "death": plotted.death}
+    data["cast"] = [{"slot": slot, "name": plotted.cast.people[slot].name} for slot in plotted.records]
+    data["places"] = [{"slot": slot, "name": place.name} for slot, place in places.items()]
     data["props"] = [
         {key: value for key, value in note.fields.items() if value} | {"text": note.body.strip()}
-        for note in composed.notes
+        for note in notes
         if note.fields["kind"] == "prop"
     ]
-    return RolledAdventure(composed.title, data | as_data(read_adventure(main.body)), composed.villain, files, borrowed)
+    # It is read back for the text of each scene, which only the note has.
+    data |= as_data(read_adventure(main.body))
+    return RolledAdventure(plotted.title, data, plotted.records["villain"], files, borrowed, plotted.adventure)
 
 
 def borrowed_text(place: Note) -> str:
@@ -135,22 +123,25 @@ def borrowed_text(place: Note) -> str:
 
 def as_data(adventure: Adventure) -> dict[str, Any]:
     """For JSON. A scene's text is Markdown without links; the rest is plain."""
-    opening, finale = adventure.first("opening"), adventure.first("finale")
+    opening, finale, secret = adventure.first("opening"), adventure.first("finale"), adventure.secret
     return {
         "truth": plain(adventure.truth),
         "hooks": [{"character": hook.character or None, "text": plain(hook.text)} for hook in adventure.hooks],
+        "secret": secret and {"character": secret.character, "text": plain(secret.text)},
+        "plan": [plain(move.text) for move in adventure.plan],
+        "questions": [plain(question.text) for question in adventure.questions],
         "countdown": [plain(step.text) for step in adventure.countdown],
-        "twist": plain(adventure.section("twist").text),
+        "twist": plain(adventure.twist),
         "start": opening and opening.id,
         "finale": finale and finale.id,
         "scenes": [
             {"id": scene.id, "title": scene.title, "text": unlinked(scene.text), "optional": scene.part == "optional"}
-            | {"minutes": scene.minutes, "exits": list(scene.exits)}
+            | {"minutes": scene.minutes, "exits": [way.to for way in scene.exits]}
             for scene in adventure.scenes
         ],
         "clues": [{"text": plain(c.text), "found_in": c.found_in, "points_to": c.points_to} for c in adventure.clues],
-        "rewards": [plain(item.text) for item in adventure.section("reward").items],
-        "aftermath": plain(adventure.section("aftermath").text),
+        "rewards": [plain(item.text) for item in adventure.rewards],
+        "aftermath": plain(adventure.aftermath),
     }
 
 
@@ -164,38 +155,3 @@ def save_adventure(root: Path, rolled: RolledAdventure) -> Path:
     places = {path: text for path, text in rolled.places.items() if not (root / path).exists()}
     write_all({root / path: text.encode() for path, text in (rolled.files | places).items()})
     return root / rolled.path
-
-
-def adventure_problems(campaign: Campaign) -> list[Problem]:
-    """What is wrong with each scheme and each adventure. Notes that cannot be read are left to the caller."""
-    problems = []
-    types = _types(campaign.notes("place", strict=False))
-    for note in campaign.notes("scheme", "adventure", strict=False):
-        found = _scheme_problems(note, campaign, types) if note.kind == "scheme" else _note_problems(note, campaign)
-        problems += [problem._replace(path=problem.path or note.path) for problem in found]
-    return problems
-
-
-def _scheme_problems(note: Note, campaign: Campaign, types: list[str]) -> Iterator[Problem]:
-    shapes = [shape for shape in SHAPES if has_shape(note.body, shape)] or list(SHAPES)
-    for shape, sections in _SECTIONS.items():
-        if shape not in shapes:
-            yield Problem(
-                f"this scheme makes no {shape}", line=1, warning=True, remedy=f"to have one, add {sections} sections"
-            )
-    yield from scheme_problems(read_scheme(note.body, note.body_line), shapes, campaign.tables, types)
-
-
-def _note_problems(note: Note, campaign: Campaign) -> Iterator[Problem]:
-    adventure = read_adventure(note.body, note.body_line)
-    if not adventure.scenes:
-        remedy = "to have its clues checked, start each scene with a line such as *Scene, 20 minutes*"
-        yield note.problem("kind", "this adventure has no scenes that Gamerunner can read", warning=True, remedy=remedy)
-        return
-    known = [(name_of(n), n.stem, *n.texts("aliases", "alias")) for n in campaign.notes("character", strict=False)]
-    party = [
-        (name, *(way for ways in known if fold(name) in map(fold, ways) for way in ways))
-        for name in note.texts("party")
-    ]
-    for problem in broken_guarantees(adventure, party):
-        yield problem if problem.line else problem.at(note.path, note.lines.get("party", 1))

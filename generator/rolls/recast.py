@@ -1,26 +1,27 @@
 """Replacing a person or a place throughout a saved adventure, around whatever the user has written in it."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from generator.adventures.adventure import linked_names
-from generator.adventures.cast import Person, new_name
-from generator.adventures.encounters import npc_powers
+from generator.adventures.casting import new_name
+from generator.adventures.encounters import roll_for_slot
+from generator.adventures.notes.reading import read_adventure
 from generator.adventures.scheme import Slot, read_scheme
+from generator.adventures.world import Person
 from generator.campaign.folder import Campaign, bundled_settings
 from generator.campaign.saved import note_text
 from generator.chance.seeds import Stream, new_seed
 from generator.files import file_stem
 from generator.people.fields import fields_of
 from generator.people.names import name_words, pronouns_for
-from generator.people.rolling import roll_person
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.rolls.adventures import borrowed_text
-from generator.rolls.mentions import Swaps
-from generator.rolls.world import cast_of, name_of, note_names, person_of, place_of
+from generator.rolls.mentions import Doubts, Swaps
+from generator.rolls.moves import move_notes
+from generator.rolls.world import Stock, cast_of, name_of, note_names, person_of, place_of
 from generator.systems.contract import Record
 from generator.text.edits import write_all
 from generator.text.notes import Note, stem_of
@@ -31,10 +32,14 @@ _TRAITS = {"look": "Looks", "manner": "Manners", "voice": "Voices", "tell": "Tel
 
 
 class Recast(NamedTuple):
-    """`file` is the adventure's note, which moves if a name in its title has changed."""
+    """`file` is the adventure's note, which moves if a name in its title has changed.
+
+    `left` has a warning for each mention that was left as it was.
+    """
 
     file: Path
     names: dict[str, str]
+    left: list[Problem]
 
 
 def recast(file: Path, names: Sequence[str], seed: str | None = None) -> Recast:
@@ -55,7 +60,7 @@ def recast(file: Path, names: Sequence[str], seed: str | None = None) -> Recast:
             job.replace_place(note, stream, asked=bool(names))
         else:
             job.replace_person(note, stream)
-    return Recast(job.write(), job.names)
+    return job.write()
 
 
 class _Recasting:
@@ -63,7 +68,9 @@ class _Recasting:
         self.adventure, self._campaign = adventure, campaign
         setting, system = bundled_settings().get(adventure.text("setting")), adventure.text("system")
         #: Whose names and places are drawn on.
-        self._world = Campaign(setting) if setting else campaign if campaign.system else Campaign.choose(system=system)
+        self._world = Campaign(setting) if setting else campaign
+        if not setting and not campaign.settings.system:
+            self._world = Campaign(campaign.root, system)
         notes = list(campaign.notes("villain", "npc", "place", "prop", strict=False))
         titles = {fold(name_of(adventure)), fold(adventure.stem)}
         self._belonging = {note.path for note in notes if not titles.isdisjoint(map(fold, note.texts("adventure")))}
@@ -74,6 +81,7 @@ class _Recasting:
         self.names: dict[str, str] = {}
         self._swaps: dict[str, str] = {}
         self._new_notes: dict[str, str] = {}
+        self._told = read_adventure(adventure.body)
 
     def find(self, name: str) -> Note:
         """By slot, by name, or by any part of a name that fits only one."""
@@ -115,11 +123,11 @@ class _Recasting:
 
     def _rolled(self, note: Note, name: str, pronouns: str, stream: Stream) -> Record:
         """Somebody for the same part, whose traits nobody in the cast has."""
-        game, context = self._world.game, self._world.context()
+        context = self._world.context()
         pins = {"name": name, "pronouns": pronouns or "they", "role": note.text("role") or "bystander"}
-        if note.kind == "npc" and (slot := self._slot_of(note)):
-            pins |= npc_powers(slot, game)
-        record = roll_person(game, context, note.kind, f"{stream.below(1 << 48):x}", pins=pins)
+        kind = "villain" if note.kind == "villain" or note.stem == cast_of(self.adventure).get("villain") else "npc"
+        slot = (kind == "npc" and self._slot_of(note)) or Slot("", "person")
+        record = roll_for_slot(slot, kind, pins, context, f"{stream.below(1 << 48):x}")
         for key, table in _TRAITS.items():
             if key in record:
                 taken = {member.text(key) for member in self.members} | set(self._swaps.values())
@@ -137,8 +145,9 @@ class _Recasting:
     def _understudy(self, old: Person, record: Record) -> Record:
         """A new note for the part of one of the campaign's own, whose note is left alone."""
         if record["kind"] == "npc":
-            wants = re.search(rf"{re.escape(old.name)}\]\].{{0,80}}? wants (.+?)\.(?: |$)", self.adventure.body, re.M)
-            return record | ({"want": capital(plain(wants[1]))} if wants else {})
+            actors = [*self._told.cast, *(actor for scene in self._told.scenes for actor in scene.people)]
+            want = next((actor.want for actor in actors if plain(actor.name) == old.name and actor.want), "")
+            return record | ({"want": capital(plain(want)).rstrip(".")} if want else {})
         tuned = self.adventure.fields.get("villain")
         part = tuned if isinstance(tuned, dict) else old.own or {}
         known = fields_of(self._world.game, "villain")
@@ -163,9 +172,31 @@ class _Recasting:
         if fold(new.note) not in note_names(self._campaign):
             self._new_notes[chosen.path] = borrowed_text(chosen)
 
-    def write(self) -> Path:
-        """Every file changes, or none does. Returns the adventure's note."""
-        root, swaps = self._campaign.root, Swaps(self._swaps, self._others)
+    def _all_swaps(self) -> Swaps:
+        """A rolled title holds a name only where the scheme put one, so no word of it is in doubt."""
+        certain = Swaps(self._swaps, self._others)
+        titles = [name_of(self.adventure), self.adventure.stem, *(scene.title for scene in self._told.scenes)]
+        titles += map(stem_of, self._belonging)
+        swaps = {title: certain.text(title) for title in titles if self.adventure.text("seed")} | self._swaps
+        known = [self.adventure, *self._world.notes("scheme", strict=False), *move_notes(self._world)]
+        doubts = Doubts([old for old in self._swaps if " " not in old], "\n".join(note.body for note in known))
+        return Swaps({old: new for old, new in swaps.items() if old != new}, self._others, doubts)
+
+    def _left(self, swaps: Swaps, changed: set[Path]) -> Iterator[Problem]:
+        """Words that may not be the name, and the names of those who are gone in notes outside the adventure."""
+        gone = {name_of(note) for note in self.members if note.path in self._belonging} & self.names.keys()
+        gone |= {self.adventure.stem} if swaps.text(self.adventure.stem) != self.adventure.stem else set()
+        for path, text in Stock(Campaign(self._campaign.root)).sources.items():
+            inside = self._campaign.root / path in changed
+            for line, word in dict.fromkeys(swaps.mentions(text, whole_names=not inside)):
+                if inside or word in gone:
+                    why = "it may not be the name" if inside else "this note is not the adventure's"
+                    fault, remedy = f"'{word}' was left, since {why}", "change it yourself if it should follow"
+                    yield Problem(fault, path, line, True, remedy, "mention-left")
+
+    def write(self) -> Recast:
+        """Every file changes, or none does."""
+        root, swaps = self._campaign.root, self._all_swaps()
         moves = {root / path: root / self._renamed(path, swaps) for path in self._paths()}
         files = {new: swaps.file(old) for old, new in moves.items()}
         added = {root / self._renamed(path, swaps): swaps.note(text).encode() for path, text in self._new_notes.items()}
@@ -179,7 +210,7 @@ class _Recasting:
         for folder in sorted({old.parent for old in gone}, reverse=True):
             with suppress(OSError):  # It is not empty.
                 folder.rmdir()
-        return moves[root / self.adventure.path]
+        return Recast(moves[root / self.adventure.path], self.names, list(self._left(swaps, set(files))))
 
     @property
     def _folder(self) -> str:

@@ -1,17 +1,27 @@
-"""What a campaign has for a scheme to cast: its places, its people and its villains."""
+"""What a campaign has for an adventure to cast: its places, its people and its villains."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
-from generator.adventures.cast import Person, Place, World
-from generator.adventures.scheme import POWERS
+from generator.adventures.notes.reading import read_adventure
+from generator.adventures.world import Person, Place, World
 from generator.campaign.folder import Campaign
 from generator.campaign.saved import record_of, stored_of
+from generator.dates import Date
+from generator.editions.access import access_to, opts_in
 from generator.editions.audience import Audience
 from generator.editions.cut import cut
 from generator.problems import Refusal
+from generator.systems.contract import Record
 from generator.text.blocks import item_text, outline
 from generator.text.notes import Note, stem_of
 from generator.words import fold
+
+_DEAD = re.compile(r"(?i)\W*(?:dead|deceased|killed|slain|destroyed|murdered|died)\b")
+_YES, _NO = ("true", "yes"), ("false", "no")
+#: An adventure's dates reach at most this many days past its first.
+_LONGEST = 9
 
 
 def name_of(note: Note) -> str:
@@ -25,17 +35,32 @@ def place_of(note: Note) -> Place:
     paragraphs = (" ".join(text[block.start : block.end].split()) for block in blocks if block.kind == "Paragraph")
     look = next((paragraph for paragraph in paragraphs if not paragraph.startswith("!")), "")
     items = next((block.children for block in blocks if block.kind == "List"), [])
-    return Place(
-        name_of(note), note.stem, fold(note.text("type")), look, tuple(item_text(text, item) for item in items)
-    )
+    details = tuple(filter(None, (item_text(text, item) for item in items)))
+    return Place(name_of(note), note.stem, fold(note.text("type")), look, details)
 
 
 def person_of(note: Note, campaign: Campaign) -> Person:
     """Someone described in words alone has no `system`, and so no numbers."""
-    record = record_of(note, campaign.settings) or {}
+    record: Record = record_of(note, campaign.settings) or {}
     own = stored_of(note, campaign.settings) or {key: value for key, value in note.fields.items() if key != "system"}
     pronouns = note.text("pronouns").lower().partition("/")[0].strip()
-    return Person(name_of(note), note.stem, pronouns, own, frozenset(filter(record.get, POWERS.values())))
+    powers = campaign.settings.games.named(record["system"]).powers if record else ()
+    return Person(name_of(note), note.stem, pronouns, own, frozenset(p.field for p in powers if record.get(p.field)))
+
+
+def is_dead(note: Note, campaign: Campaign) -> bool:
+    """Whether somebody is dead or otherwise out of the story, by their game's rules or by a field that says so."""
+    said = [note.text(key) for key in ("status", "health", "state", "condition")] + note.texts("tags")
+    if note.text("fate") or any(map(_DEAD.match, said)) or note.text("died"):
+        return True
+    if any(note.text(key).lower() in _YES for key in ("dead", "deceased")) or note.text("alive").lower() in _NO:
+        return True
+    record = record_of(note, campaign.settings)
+    return bool(record and campaign.settings.games.named(record["system"]).is_out(record))
+
+
+def is_finished(fields: Mapping[str, object]) -> bool:
+    return str(fields.get("finished")).lower() in _YES
 
 
 def cast_of(adventure: Note) -> dict[str, str]:
@@ -48,26 +73,102 @@ def note_names(campaign: Campaign) -> set[str]:
     return {fold(stem_of(path)) for path in campaign.listing.notes}
 
 
-def _unattached(campaign: Campaign, kind: str) -> Iterator[Person]:
-    for note in campaign.notes(kind, strict=False):
-        if not note.fields.get("adventure") and fold(note.text("rank")) in ("", "boss") and not note.text("fate"):
+class Stock:
+    """A campaign's notes as an adventure draws on them. Each is read only when it is wanted."""
+
+    def __init__(self, campaign: Campaign, taken: Iterable[str] = ()) -> None:
+        """`taken` are more notes' names, which no new note may have."""
+        self.campaign, self._taken = campaign, taken
+
+    @cached_property
+    def adventures(self) -> list[Note]:
+        return list(self.campaign.notes("adventure", strict=False))
+
+    @cached_property
+    def sources(self) -> dict[str, str]:
+        """The text of every note, unparsed, by its path."""
+        found = {}
+        for path in self.campaign.listing.notes:
             try:
-                record = record_of(note, campaign.settings)
-                if not record or not campaign.settings.games.named(record["system"]).is_out(record):
-                    yield person_of(note, campaign)
+                found[path] = self.campaign.read(path).decode(errors="replace")
             except Refusal:
                 continue  # `check` reports it.
+        return found
+
+    @cached_property
+    def played(self) -> set[str]:
+        """The titles and file names, folded, of the adventures that are finished or have a ticked box."""
+        begun = [note for note in self.adventures if is_finished(note.fields) or read_adventure(note.body).has_started]
+        return {fold(name) for note in begun for name in (name_of(note), note.stem)}
+
+    @cached_property
+    def busy(self) -> set[str]:
+        """The file names, folded, of the villains who lead an adventure already."""
+        return {fold(cast_of(note).get("villain", "")) for note in self.adventures}
+
+    @cached_property
+    def _opt_in(self) -> bool:
+        candidates = (self.note(path) for path, text in self.sources.items() if "publish" in text[:4096])
+        return self.campaign.settings.is_opt_in(opts_in(note) for note in candidates if note)
+
+    def note(self, path: str) -> Note | None:
+        try:
+            return self.campaign.note(path)
+        except Refusal:
+            return None
+
+    def is_hidden(self, note: Note) -> bool:
+        """Whether players cannot read a note today. When in doubt, they cannot."""
+        settings = self.campaign.settings
+        try:
+            allowed = access_to(note, settings).allows(Audience(session=settings.session))
+        except Refusal:
+            return True
+        return not allowed or (self._opt_in and not opts_in(note))
+
+    def place(self, note: Note) -> Place:
+        return place_of(note)._replace(hidden=self.is_hidden(note))
+
+    def person(self, note: Note) -> Person | None:
+        """Nobody, if they are dead or their note is faulty."""
+        try:
+            person = None if is_dead(note, self.campaign) else person_of(note, self.campaign)
+        except Refusal:
+            return None
+        return person._replace(hidden=self.is_hidden(note)) if person else None
+
+    def world(self) -> World:
+        """Without places or people, which depend on what is to be cast."""
+        campaign = self.campaign
+        notes = note_names(campaign) | set(map(fold, self._taken))
+        last_date = max(self._last_days(), default=None)
+        settings = campaign.settings
+        return World(campaign.game, campaign.context(), settings.calendar, notes=notes, last_date=last_date)
+
+    def free_villains(self) -> list[Person]:
+        """The bosses who belong to no adventure and lead none."""
+        notes = self.campaign.notes("villain", strict=False)
+        free = [n for n in notes if is_boss(n) and not n.fields.get("adventure") and fold(n.stem) not in self.busy]
+        return list(filter(None, map(self.person, free)))
+
+    def people(self, notes: Iterable[Note]) -> tuple[list[Person], list[Person]]:
+        """Of these NPCs, those who belong to no adventure, and those who have outlived theirs."""
+        free, survivors = list[Person](), list[Person]()
+        for note in notes:
+            titles = [fold(title) for title in note.texts("adventure")]
+            if (not titles or not self.played.isdisjoint(titles)) and (person := self.person(note)):
+                (survivors if titles else free).append(person)
+        return free, survivors
+
+    def _last_days(self) -> Iterator[Date]:
+        calendar = self.campaign.settings.calendar
+        for note in self.adventures:
+            if (ends := calendar.read(note.text("ends"))) and ends.month:
+                yield ends
+            # Adventures saved before they had `ends` give only their first day, in their first line.
+            elif (first := re.search(r"Play starts on (.*?)\.\*", note.body)) and (starts := calendar.read(first[1])):
+                yield starts._replace(day=starts.day + _LONGEST)
 
 
-def world_of(campaign: Campaign, taken: Iterable[str] = ()) -> World:
-    """Without its places, which are read once it is known which types are wanted. `taken` are more notes' names."""
-    busy = {fold(cast_of(note).get("villain", "")) for note in campaign.notes("adventure", strict=False)}
-    return World(
-        campaign.game,
-        campaign.context(),
-        campaign.settings.calendar,
-        (),
-        list(_unattached(campaign, "npc")),
-        [villain for villain in _unattached(campaign, "villain") if fold(villain.note) not in busy],
-        note_names(campaign) | set(map(fold, taken)),
-    )
+def is_boss(note: Note) -> bool:
+    return fold(note.text("rank")) in ("", "boss")

@@ -3,23 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from generator.adventures.adventure import Adventure, read_adventure
+from generator.adventures.adventure import Adventure
+from generator.adventures.notes.reading import read_adventure
 from generator.editions.edition import Edition
+from generator.rolls.world import is_finished
 from generator.text.notes import stem_of
 from generator.words import fold
-
-
-def has_started(adventure: Adventure) -> bool:
-    return any(clue.found for clue in adventure.clues) or any(step.done for step in adventure.countdown)
 
 
 def in_play(adventures: Mapping[str, tuple[Mapping[str, Any], Adventure]]) -> list[str]:
     """Given each one's front matter and text by its path: those that have started or were made for the party, or else
     all, but never one marked `finished`. Those that have started come first."""
-    waiting = [
-        path for path, (fields, _) in adventures.items() if str(fields.get("finished")).lower() not in ("true", "yes")
-    ]
-    started = [path for path in waiting if has_started(adventures[path][1])]
+    waiting = [path for path, (fields, _) in adventures.items() if not is_finished(fields)]
+    started = [path for path in waiting if adventures[path][1].has_started]
     ours = [path for path in waiting if adventures[path][0].get("party") and path not in started]
     return started + ours or waiting
 

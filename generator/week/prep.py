@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.adventures.adventure import Adventure, Scene, linked_names, read_adventure
+from generator.adventures.adventure import Adventure, Scene
+from generator.adventures.notes.reading import read_adventure
 from generator.cache import digest
 from generator.campaign.folder import Campaign
 from generator.campaign.saved import note_text
@@ -14,7 +15,7 @@ from generator.people.fields import roll_follower
 from generator.people.names import roll_name
 from generator.people.records import follower_of
 from generator.people.sheets import numbers_line
-from generator.systems.contract import Draft, Record
+from generator.systems.contract import Draft, Fight, Record
 from generator.text.notes import Note
 from generator.text.plain import plain
 from generator.week.close import current_session
@@ -113,8 +114,7 @@ def _openings(running: Sequence[Running]) -> list[str]:
     found = []
     for one in running:
         for scene in one.open_scenes():
-            aloud = [line.lstrip("> ") for line in scene.text.split("\n") if line.startswith(">") and "[!" not in line]
-            last = next(filter(None, reversed(aloud)), "")
+            last = " ".join(scene.aloud[-1].text.rpartition("\n\n")[2].split()) if scene.aloud else ""
             found.append(f"**{_link(one.note, scene.title)}.** {last}".strip())
     return found[:2]
 
@@ -139,7 +139,7 @@ def _clues(running: Sequence[Running]) -> list[str]:
 def _in_play(campaign: Campaign, running: Sequence[Running]) -> Iterator[str]:
     scenes = [scene for one in running for scene in (*one.open_scenes(), *one.adventure.scenes)]
     notes = {fold(note.stem): note for note in campaign.notes("villain", "npc", "place", strict=False)}
-    named = [fold(name) for scene in scenes for name in (*linked_names(scene.about), *scene.names)]
+    named = [fold(name) for scene in scenes for name in scene.names]
     loose = [
         name
         for name, note in notes.items()
@@ -160,7 +160,7 @@ def _in_play(campaign: Campaign, running: Sequence[Running]) -> Iterator[str]:
 
 def _fight(campaign: Campaign, running: Sequence[Running], stream: Stream) -> Iterator[str]:
     party = campaign.living_party
-    if not party or not (tune := campaign.game.tune):
+    if not party or not (night := campaign.game.night):
         return
     context, titles = campaign.context(), {fold(one.note.text("title") or one.note.stem) for one in running}
     villains = [
@@ -176,7 +176,7 @@ def _fight(campaign: Campaign, running: Sequence[Running], stream: Stream) -> It
         rolled = roll_follower(draft, context.tables.roll("Followers", stream))
         follower = follower_of(leader | {"followers": rolled}, context.ruleset)
     if follower:
-        fight = tune(party, None, follower, "moderate", context.rulings, stream)
+        (fight,) = night(party, [Fight("moderate", None, follower)], context.rulings, stream)
         tuned = follower_of(leader | {"followers": {"name": follower["name"]} | fight.follower}, context.ruleset)
         numbers = numbers_line(tuned or follower, context.ruleset)
         yield f"**{fight.followers} × {follower['name']}** ({numbers}). {fight.odds}"

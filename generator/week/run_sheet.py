@@ -4,15 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from generator.adventures.adventure import Adventure, Scene, read_adventure
+from generator.adventures.adventure import Actor, Adventure, Fight, Scene, linked_names
+from generator.adventures.notes.outline import bold_key
+from generator.adventures.notes.reading import read_adventure
+from generator.adventures.wording import as_phrase, ended, sentences
 from generator.editions.pages import Page
 from generator.text.plain import plain
 from generator.words import capital
 
 WORDS = 650
 #: What is given up, in order, until the sheet fits.
-_LUXURIES = ("hooks", "clues", "things", "voices", "wins", "fights", "twist", "cast")
-_SENTENCE = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bDr\.)(?<!\bSt\.)(?<!\bMrs\.) +(?=[^a-z])")
+_EXTRAS = ("hooks", "clues", "things", "voices", "wins", "fights", "twist", "cast")
 
 
 def run_sheet(page: Page) -> str:
@@ -20,8 +22,8 @@ def run_sheet(page: Page) -> str:
     adventure = read_adventure(page.text)
     if not adventure.scenes:
         return _within(page.prose)
-    for given_up in range(len(_LUXURIES) + 1):
-        sheet = "\n\n".join(_sections(adventure, _LUXURIES[given_up:])) + "\n"
+    for given_up in range(len(_EXTRAS) + 1):
+        sheet = "\n\n".join(_sections(adventure, _EXTRAS[given_up:])) + "\n"
         if _length(sheet) <= WORDS:
             break
     return _within(sheet)
@@ -43,54 +45,57 @@ def _within(text: str) -> str:
     return text
 
 
-def _opening(text: str, sentences: int = 1) -> str:
-    return " ".join(_SENTENCE.split(plain(" ".join(text.split())))[:sentences])
+def _opening(text: str, count: int = 1) -> str:
+    """Its first sentences, as plain text."""
+    return " ".join(sentences(plain(" ".join(text.split())))[:count])
 
 
 def _sections(adventure: Adventure, kept: tuple[str, ...]) -> Iterator[str]:
-    hooks = [f"- {f'**{h.character}:** ' * bool(h.character)}{plain(h.text)}" for h in adventure.hooks]
-    numbers = {scene.id: n for n, scene in enumerate(adventure.scenes, 0 if adventure.scenes[0].exits else 1)}
+    hooks = [f"- {f'**{h.character}:** ' * bool(h.character)}{_opening(h.text, 2)}" for h in adventure.hooks]
     sections = {
         "The truth": [plain(adventure.truth)],
         "Hooks": hooks * ("hooks" in kept),
-        "Cast": [_person(item.text, "voices" in kept) for item in adventure.section("cast").items] * ("cast" in kept),
+        "Cast": [_person(actor, "voices" in kept) for actor in adventure.cast] * ("cast" in kept),
         "Countdown": [f"- [{'x' if step.done else ' '}] {plain(step.text)}" for step in adventure.countdown],
-        "Twist": [_opening(adventure.section("twist").text, 2)] * ("twist" in kept),
-        "Scenes": ["\n\n".join(_scene(scene, numbers, kept) for scene in adventure.scenes)],
+        "Twist": [_opening(adventure.twist, 2)] * ("twist" in kept),
+        "Scenes": ["\n\n".join(_scene(scene, adventure.numbers, kept) for scene in adventure.scenes)],
     }
     yield from ("\n".join([f"## {title}", *lines]) for title, lines in sections.items() if any(lines))
 
 
-def _person(text: str, voiced: bool) -> str:
-    voice = re.search(r"\*(?:Voice|Manner):\* ([^*]+)", text)
-    line = re.sub(r"^[^,]+?(?=,| wants )", r"**\g<0>**", _opening(text))
-    return f"- {line}" + (f" *{plain(voice[1])}*" if voice and voiced else "")
+def _person(actor: Actor, voiced: bool) -> str:
+    want = f"wants {as_phrase(_opening(actor.want))}" if actor.want else ""
+    about = ", ".join(filter(None, (f"**{plain(actor.name)}**", plain(actor.role), want)))
+    voice = plain(actor.voice or actor.manner)
+    return f"- {ended(about)}" + f" *{voice}*" * bool(voice and voiced)
+
+
+def _fight(fight: Fight, with_numbers: bool) -> str:
+    foes = [
+        f"{foe.count} × " * bool(foe.count) + plain(foe.name) + f" ({foe.numbers})" * bool(foe.numbers and with_numbers)
+        for foe in fight.foes
+    ]
+    told = ended(", and ".join(foes)) or _opening(fight.text)
+    return f"{told} {plain(fight.odds)}".strip() if with_numbers else told
 
 
 def _scene(scene: Scene, numbers: dict[str, int], kept: tuple[str, ...]) -> str:
-    def keyed(*keys: str) -> list[str]:
-        return [item.rest for item in scene.items if item.key.lower() in keys]
-
-    where = re.search(r", (?:at|in|on|under) (.*)", scene.about)
     about = [f"{scene.minutes} min"] * bool(scene.minutes) + [scene.part] * (scene.part in ("optional", "finale"))
-    about += [plain(where[1])] if where else []
-    who = [re.split(r",| wants |\.", plain(text))[0] for text in keyed("who")]
-    lines = [f"**Who:** {', '.join(who)}"] if who else [capital(_opening(text)) for text in keyed("obstacle")]
-    things = [plain(i.key) for i in scene.items if i.key and not i.text.startswith(f"**{i.key}:")]
+    about += [plain(scene.where.partition(" ")[2])] if scene.where else []
+    who = ", ".join(plain(actor.name) or _opening(actor.text) for actor in scene.people)
+    lines = [f"**Who:** {who}"] if who else [capital(_opening(obstacle.text)) for obstacle in scene.obstacles]
+    things = [plain(key) for thing in scene.things if (key := bold_key(thing.text)[0])]
     lines += [f"**Here:** {'; '.join(things)}"] * bool(things and "things" in kept)
-    moments = re.findall(r"\*\*Moment\*\* for (\[\[.*\]\])", scene.text)
-    lines += [f"**Moment:** {plain(', '.join(moments))}"] * bool(moments)
-    if scene.fight:
-        foes = re.search(r"\*Foes:\* (.*?)(?: \*Odds:\*.*?([<>]?[0-9]+%)|$)", scene.fight)
-        told = _opening(scene.fight) if not foes else plain(foes[1]) + (f" Odds {foes[2]}." if foes[2] else "")
-        lines.append(f"**Fight:** {told if 'fights' in kept else re.sub(r' [(][^()]*[)]', '', told)}")
-    lines += [f"**Win:** {_opening(text)}" for text in keyed("win") if "wins" in kept]
+    moments = [plain(test.moment) for test in scene.tests if linked_names(test.moment)]
+    lines += [f"**Moment:** {', '.join(moments)}"] * bool(moments)
+    lines += [f"**Fight:** {_fight(fight, 'fights' in kept)}" for fight in scene.fights]
+    lines += [f"**Win:** {_opening(test.attempt)}" for test in scene.tests if test.wins and "wins" in kept]
     clues = [clue for clue in scene.clues if clue.points_to in numbers]
     if "clues" in kept:
         lines += [f"[{'x' if c.found else ' '}] {_opening(c.text)} → {numbers[c.points_to]}" for c in clues]
     elif leads := Counter(sorted(numbers[clue.points_to] for clue in clues)):
         lines.append("**Clues to** " + ", ".join(f"{n}{f' (×{times})' * (times > 1)}" for n, times in leads.items()))
-    if exits := [str(numbers[way] or "outside") for way in scene.exits if way in numbers]:
+    if exits := [str(numbers[way.to] or "outside") for way in scene.exits if way.to in numbers]:
         lines.append(f"**Exits to** {', '.join(exits)}")
     number = f"{numbers[scene.id]}. " if numbers[scene.id] else ""
     # One paragraph to a scene: as a list, a large site would run over the page.

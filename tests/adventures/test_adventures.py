@@ -4,16 +4,16 @@ import re
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
-from statistics import median
 from xml.etree import ElementTree
 
 import pytest
 
-from generator.adventures.adventure import linked_names, read_adventure
+from generator.adventures.adventure import linked_names
 from generator.adventures.guarantees import broken_guarantees
 from generator.adventures.lineup import SHAPES, line_up, moments
 from generator.adventures.maps.floor_drawing import floor_drawing
 from generator.adventures.maps.floor_plan import draw_up
+from generator.adventures.notes.reading import read_adventure
 from generator.adventures.scheme import read_scheme
 from generator.campaign.folder import NEUTRAL_WORLD, Campaign, bundled_settings
 from generator.campaign.saved import record_of
@@ -21,7 +21,8 @@ from generator.chance.seeds import Stream
 from generator.editions.pages import Page
 from generator.people.records import read_record
 from generator.people.rolling import roll_party
-from generator.rolls.adventures import adventure_problems, roll_adventure
+from generator.rolls.adventure_checks import adventure_problems
+from generator.rolls.adventures import roll_adventure
 from generator.text.notes import parse_note, stem_of
 from generator.week.run_sheet import run_sheet
 from generator.words import fold, with_article
@@ -34,7 +35,7 @@ class Untuned(Campaign):
 
     @property
     def game(self):
-        return replace(super().game, tune=None)
+        return replace(super().game, night=None)
 
 
 @cache
@@ -47,6 +48,7 @@ def world(setting):
 def assert_sound(rolled, party, hours):
     notes = [parse_note(path, text.encode()) for path, text in rolled.files.items() if path.endswith(".md")]
     adventure, names = read_adventure(notes[0].body), [member["name"] for member in party]
+    assert adventure == rolled.adventure
     assert broken_guarantees(adventure, [[name] for name in names]) == []
     assert [hook.character for hook in adventure.hooks] == names
     moments = " ".join(re.findall(r"\*\*Moment\*\*.*", notes[0].body))
@@ -85,12 +87,21 @@ def test_every_scheme_meets_the_guarantees(setting, shape):
         assert_sound(roll_adventure(campaign, f"{shape}{place}", shape, hours, party, scheme.stem), party, hours)
 
 
-def test_adventures_differ():
+def test_rolls_draw_on_every_scheme():
     campaign, party = world("gapnack")
-    rolled = [roll_adventure(campaign, str(seed), party=party).data for seed in range(25)]
-    clues = [{clue["text"] for clue in data["clues"]} for data in rolled]
+    rolled = [roll_adventure(campaign, str(seed), hours=2, party=party).data for seed in range(25)]
     assert len({data["title"] for data in rolled}) >= 20
-    assert median(len(a & b) / len(a) for a, b in combinations(clues, 2)) < 0.1
+    assert len({data["scheme"] for data in rolled}) >= 7
+
+
+def test_rolls_of_one_scheme_differ_in_each_element():
+    campaign, party = world("mobhits")
+    rolled = [roll_adventure(campaign, str(seed), party=party, scheme="Public Enemy").data for seed in range(8)]
+    least = {"villain": 7, "places": 7, "hooks": 8, "title": 3, "twist": 2}
+    assert all(len({str(data[key]) for data in rolled}) >= number for key, number in least.items())
+    assert len({scene["title"] for data in rolled for scene in data["scenes"] if scene["optional"]}) >= 2
+    clues = [{clue["text"] for clue in data["clues"]} for data in rolled]
+    assert max(len(a & b) / len(a) for a, b in combinations(clues, 2)) < 0.4
 
 
 @pytest.mark.parametrize("setting", SETTINGS)
@@ -98,7 +109,7 @@ def test_fights_show_their_odds_and_the_cast_are_valid_notes(setting):
     campaign = Campaign(bundled_settings()[setting])
     rolled = roll_adventure(campaign, "odds")
     finale = read_adventure(rolled.files[rolled.path]).first("finale")
-    assert rolled.villain["odds"] in finale.fight
+    assert rolled.villain["odds"] == finale.fights[0].odds
     notes = [parse_note(path, text.encode()) for path, text in rolled.files.items() if path.endswith(".md")]
     people = [record_of(note, campaign.settings)["name"] for note in notes if note.kind in ("npc", "villain")]
     assert people == [person["name"] for person in rolled.data["cast"]]
@@ -111,7 +122,7 @@ def test_a_villain_has_magic_just_when_the_scheme_says(setting, word, field):
     campaign, party = world(setting)
     for note in campaign.notes("scheme"):
         villain = roll_adventure(campaign, "magic", party=party, scheme=note.stem).villain
-        assert bool(villain[field]) == (word in read_scheme(note.body).slots["villain"].details)
+        assert bool(villain[field]) == (word in " ".join(read_scheme(note.body).slots["villain"].details))
 
 
 def test_a_moment_in_ferpg_names_an_occupation_that_its_character_has():

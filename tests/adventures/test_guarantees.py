@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.adventures.adventure import read_adventure
+from generator.adventures.adventure import Actor, Clue, Foe, Hook, Step
 from generator.adventures.guarantees import broken_guarantees
+from generator.adventures.notes.reading import read_adventure
 from generator.campaign.folder import Campaign
-from generator.rolls.adventures import adventure_problems
+from generator.rolls.adventure_checks import adventure_problems
 
 NOTE = """---
 kind: adventure
@@ -85,15 +86,60 @@ def test_reading():
     adventure = read_adventure(NOTE)
     stairs, room, barge = adventure.scenes
     assert adventure.truth == "The agent did it, for money."
-    assert adventure.hooks == (("Vera", "You stood bail."),)
-    assert adventure.countdown == (("The first barge leaves.", True, 13), ("The second.", False, 14))
+    assert adventure.hooks == (Hook("Vera", "You stood bail."),)
+    assert adventure.countdown == (Step("The first barge leaves.", True), Step("The second.", False))
+    assert [step.line for step in adventure.countdown] == [13, 14]
     assert (stairs.part, stairs.minutes, stairs.line, stairs.names) == ("opening", 20, 16, ("The Arches", "Ticket"))
     assert (room.id, room.minutes, barge.part) == ("the-clerks-room", 60, "finale")
-    assert stairs.fight == "Two dockers, who run when hurt."
-    assert [clue[:5] for clue in stairs.clues[:2]] == [
-        ("A tally.", True, 21, stairs.id, room.id),
-        ("A hat, with a [[Ticket]] in it.", False, 22, stairs.id, room.id),
+    assert [fight.text for fight in stairs.fights] == ["Two dockers, who run when hurt."]
+    assert [(clue, clue.line, clue.last_line) for clue in stairs.clues[:2]] == [
+        (Clue("A tally.", True, stairs.id, room.id), 21, 21),
+        (Clue("A hat, with a [[Ticket]] in it.", False, stairs.id, room.id), 22, 23),
     ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("## The Barge\n", "The Barge\n---------\n"),
+        ("## The Barge", "## The **Barge** {#boat} ##"),
+        ("- [ ] A key.", "1. [ ] A key."),
+        ("- [ ] A key.", "> [!note]\n> - [ ] A key."),
+        ("- [ ] A key.", "- Under the mat:\n\t- [ ] A key."),
+        ("*Finale*\n", "*Finale*\n\n<!--\n- [ ] An old idea. → [[#The Stairs]]\n-->\n"),
+        ("A rope. → [[#The Barge]]", "A rope. → [[#The Barge]] <!-- was → [[#The Stairs]] -->"),
+    ],
+)
+def test_clues_are_read_as_markdown_shows_them(old, new):
+    assert read_adventure(NOTE.replace(old, new)).clues == read_adventure(NOTE).clues
+
+
+def test_a_clue_may_end_in_a_block_id():
+    clue = read_adventure(NOTE.replace("A rope. → [[#The Barge]]", "A rope. → [[#The Barge]] ^ab-12")).clues[2]
+    assert clue == Clue("A rope.", False, "the-stairs", "the-barge", id="ab-12")
+
+
+@pytest.mark.parametrize(
+    ("typed", "actor"),
+    [
+        ("[[Dr. Bell]], nurse, wants to go. Lies.", Actor("[[Dr. Bell]]", "nurse", "to go", "Lies.")),
+        ("[[Bell]] wants a drink. *Voice:* low.", Actor("[[Bell]]", want="a drink", voice="low.")),
+        ("[[Bell]] regrets [[Ada]].", Actor("[[Bell]]", text="regrets [[Ada]].")),
+        ("Ada Bell, nurse. *Wants:* Peace.", Actor("Ada Bell", "nurse", "Peace.")),
+        ("a crowd of typists who will not go home", Actor("", text="a crowd of typists who will not go home")),
+    ],
+)
+def test_a_person_is_read_without_losing_a_word(typed, actor):
+    assert read_adventure(f"## Yard\n*Scene*\n- **Who:** {typed}").scenes[0].people == (actor,)
+
+
+def test_a_fight_as_the_first_release_wrote_it():
+    text = "## Yard\n*Finale*\n- **Fight (easy):** They rush.\n    - *Foes:* {}\n    - *Odds:* Good."
+    (fight,) = read_adventure(text.format("[[Al]] (Cop 6; 9 hit points), and 3 × thug (Cop 3).")).scenes[0].fights
+    assert (fight.threat, fight.odds) == ("easy", "Good.")
+    assert fight.foes == (Foe("[[Al]]", "Cop 6; 9 hit points"), Foe("thug", "Cop 3", 3))
+    (fight,) = read_adventure(text.format("[[Al]] (Cop 6). The followers only get in the way.")).scenes[0].fights
+    assert (fight.text, fight.foes) == ("They rush. The followers only get in the way.", (Foe("[[Al]]", "Cop 6"),))
 
 
 @pytest.mark.parametrize("text", [NOTE, SITE])

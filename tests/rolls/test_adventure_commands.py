@@ -9,7 +9,8 @@ from generator.campaign.folder import Campaign
 from generator.editions.audience import Audience
 from generator.editions.survey import survey
 from generator.problems import Refusal
-from generator.rolls.adventures import adventure_problems, roll_adventure, save_adventure
+from generator.rolls.adventure_checks import adventure_problems
+from generator.rolls.adventures import roll_adventure, save_adventure
 
 
 def scene(heading, place, approaches, *items):
@@ -256,7 +257,8 @@ def test_a_world_with_no_schemes_borrows_the_neutral_ones(run):
         ("{clerk.first} Affair", "{clerk.frist} Affair", "Affair", "unknown part of {clerk}: 'frist'"),
         ("- Clue: quay | Salt.\n", "", "## Finale", "too few clues point to 'quay' (2 clues from 2 scenes)"),
         ("Clue: quay | Tar", "Clue: key | Tar", "Tar.", "unknown scene 'key'"),
-        ("place, bonded store", "place, palace", "palace", "there is no place of type 'palace'"),
+        ("- Reward: Ten", "\n1. Rewards: Ten", "Rewards", "unknown item 'rewards'; did you mean 'Reward'"),
+        ("| clerk | man |", "| clerk | man, mage 9 |", "mage 9", "'mage 9' is not possible"),
         ("lore, fair | Try. | It costs.", "lore, fair | Try.", "lore, fair", "this item is not understood"),
         ("Test: lore", "Test: talk", "## Opening", "nothing tests lore"),
         ("The {wire}.", "Mud.", "## Opening", "clues hand over fewer than 2 props"),
@@ -279,3 +281,58 @@ def test_a_bad_scheme_is_reported_with_its_line(run, write, old, new, where, mes
 )
 def test_wrong_usage(run, wrong):
     assert not run(f"roll adventure {wrong}", 2).stdout
+
+
+def test_a_scheme_without_its_places_cannot_be_rolled_but_is_no_error(run, write):
+    write("Theft.md", SCHEME.replace("place, bonded store", "place, palace"))
+    assert "Theft.md:13: there is no place of type 'palace'" in run("roll adventure --scheme Theft", 1).stderr
+    assert errors() == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("- Twist:", "\n1. Twist:"),
+        ("- Twist:", "* **Twist:**"),
+        ("- Twist: {witness} lied.", "- Twist: {witness}\n  lied."),
+        ("## Plot\n", "Plot\n----\n"),
+        ("- Reward:", "\n<!--\n- Twist: An old idea.\n-->\n\n- Reward:"),
+    ],
+)
+def test_a_scheme_is_read_as_markdown_shows_it(run_json, write, old, new):
+    clean = run_json("roll adventure --seed a --count 3")
+    write("Theft.md", SCHEME.replace(old, new))
+    assert run_json("roll adventure --seed a --count 3") == clean
+
+
+def test_public_text_names_no_hidden_note(run_json, write):
+    Path("Pike & Sons.md").unlink()
+    write("The Long Shed.md", "---\nkind: place\ntype: bonded store\naudience: gm\n---\nA barn.")
+    write("Yan Voss.md", "---\nkind: npc\nrole: tally clerk\npronouns: he\n---\n")
+    (data,) = run_json("roll adventure --seed a --save")
+    assert "Long Shed" in data["truth"]
+    assert (data["title"], data["pitch"]) == (
+        "The Tally Clerk Affair",
+        "A tally clerk has vanished from a bonded store.",
+    )
+
+
+def test_a_name_that_is_also_a_word_changes_only_where_it_is_the_person(run, write):
+    write("Will Black.md", "---\nkind: npc\nrole: tally clerk\npronouns: he\n---\n")
+    run("roll adventure --seed a --save")
+    mine = (
+        "\nWill the party follow? Black clouds hang over the Black Sea. They ask Will. Will's dog knows Will Black.\n"
+    )
+    Path(saved().path).write_text(Path(saved().path).read_text("utf-8") + mine, "utf-8")
+    result = run(f'reroll "{saved().path}" "Will Black"')
+    first = result.stdout.split()[4]
+    kept = "Will the party follow? Black clouds hang over the Black Sea."
+    assert saved().body.endswith(f"{kept} They ask {first}. {first}'s dog knows {first} Black.\n")
+    line = Path(saved().path).read_text("utf-8").count("\n")
+    assert f"{saved().path}:{line}: warning: 'Will' was left" in result.stderr
+
+
+def test_a_reroll_lists_the_mentions_outside_the_adventure(run, run_json, write):
+    old = run_json("roll adventure --seed a --save")[0]["villain"]
+    write("Diary.md", f"Monday.\n\nWe met [[{old}]].\n")
+    assert f"Diary.md:3: warning: '{old}' was left" in run(f'reroll "{saved().path}" villain').stderr

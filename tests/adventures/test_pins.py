@@ -1,26 +1,30 @@
-"""A cast row that says `mage 4`."""
+"""What a scheme pins: `mage 4`, cards, weapons, scores and trades."""
 
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from generator.adventures.cast import Cast, Person
-from generator.adventures.scheme import powers_asked, read_scheme
+from generator.adventures.casting import cast_scheme
+from generator.adventures.encounters import roll_for_slot
+from generator.adventures.scheme import read_scheme
+from generator.adventures.world import Person
 from generator.campaign.folder import Campaign, bundled_settings
 from generator.campaign.saved import record_of
 from generator.chance.seeds import Stream
 from generator.people.rolling import roll_person
 from generator.problems import Misuse
+from generator.rolls.adventure_checks import problems_in
 from generator.rolls.adventures import roll_adventure
-from generator.rolls.world import world_of
+from generator.rolls.world import Stock
+from generator.systems.contract import Demands
 from generator.text.notes import parse_note
 
 
 class Untuned(Campaign):
     @property
     def game(self):
-        return replace(super().game, tune=None)
+        return replace(super().game, night=None)
 
 
 SEVENMARCH = Campaign(bundled_settings()["sevenmarch"])
@@ -52,15 +56,14 @@ def test_an_impossible_pin_is_refused(pins):
 def test_a_row_gives_its_score_as_a_pin():
     text = cast_table("villain, Mage 4", "woman, mage")
     scheme = read_scheme(text)
-    assert [slot.powers for slot in scheme.slots.values()] == [{"mage": "4"}, {"mage": "true"}]
+    assert [list(slot.powers(SEVENMARCH.game).values()) for slot in scheme.slots.values()] == [["4"], ["true"]]
     assert scheme.slips == []
-    assert powers_asked(text) > powers_asked(cast_table("villain, mage"))
 
 
 @pytest.mark.parametrize("score", ["0", "7", "four"])
 def test_a_row_with_an_impossible_score_is_reported(score):
-    (slip,) = read_scheme(cast_table(f"villain, mage {score}")).slips
-    assert slip.line == 2
+    problems = problems_in(read_scheme(cast_table(f"villain, mage {score}")), ["site"], SEVENMARCH)
+    (slip,) = [problem for problem in problems if problem.line == 2]
     assert "from 1 to 6" in slip.message
 
 
@@ -69,10 +72,10 @@ def test_every_score_that_sevenmarch_states_is_rolled():
     for note in campaign.notes("scheme"):
         adventure, slots = roll_adventure(campaign, "degrees", hours=5, scheme=note.stem), read_scheme(note.body).slots
         for member in adventure.data["cast"]:
-            for _, score in slots[member["slot"]].scores:
+            for score in filter(str.isdigit, slots[member["slot"]].powers(campaign.game).values()):
                 path = next(path for path in adventure.files if path.endswith(f"/{member['name']}.md"))
                 record = record_of(parse_note(path, adventure.files[path].encode()), campaign.settings)
-                assert record["abilities"]["magical"] == score
+                assert record["abilities"]["magical"] == int(score)
                 checked += 1
     assert checked >= 8
 
@@ -89,8 +92,8 @@ def test_the_campaigns_own_people_are_cast_only_with_that_score(score, cast):
     def own(kind, name):
         return Person(name, name, "she", rolled(kind, name=name, role="warder", mage=str(score)), frozenset({"mage"}))
 
-    world = world_of(SEVENMARCH)._replace(villains=[own("villain", "Vera")], people=[own("npc", "Odile")])
-    people = Cast(read_scheme(cast_table("villain, mage 4", "person, mage 4")), world, [], Stream("own")).people
+    world = Stock(SEVENMARCH).world()._replace(villains=[own("villain", "Vera")], people=[own("npc", "Odile")])
+    people = cast_scheme(read_scheme(cast_table("villain, mage 4", "person, mage 4")), world, [], Stream("own")).people
     assert [person.own is not None for person in people.values()] == [cast, cast]
 
 
@@ -103,3 +106,19 @@ def test_whoever_replaces_one_of_the_campaigns_own_has_the_schemes_score(run, ru
     (after,) = run_json(f'reroll "{next(Campaign(Path()).notes("adventure")).path}" senior')
     people = {record["name"]: record for _, record in Campaign(Path()).records}
     assert people[after["replaced"]["Odile Quill"]]["abilities"]["magical"] == 4
+
+
+def test_a_scheme_pins_cards_weapons_and_scores():
+    slot = read_scheme(cast_table("villain, holds qd 7S, weapon Meat cleaver, score Police Inspector 7")).slots[
+        "villain"
+    ]
+    assert (slot.details, slot.demands) == ((), Demands(("QD", "7S"), "Meat cleaver", {"Police Inspector": "7"}))
+    slot = read_scheme(cast_table("villain", "person, mage, holds QD, score fighting 4")).slots["other"]
+    record = roll_for_slot(slot, "npc", {}, SEVENMARCH.context(), "a")
+    assert "QD" in record["hand"]
+    assert record["abilities"]["fighting"] == 4
+
+
+def test_a_test_names_its_trades():
+    (test,) = read_scheme("## Core: a\n- Test: Craft, fair, Tailor or Costume Maker | Sew. | It tears.").parts[0].items
+    assert (test.approach, test.difficulty, test.trades) == ("craft", "fair", ("Tailor", "Costume Maker"))

@@ -1,0 +1,1 @@
+"""Adventures as notes: writing one, and reading one back."""

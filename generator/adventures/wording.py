@@ -1,0 +1,48 @@
+"""Small pieces of English for the text of adventures."""
+
+import re
+from collections.abc import Container
+
+from generator.text.links import wikilinks
+from generator.words import fold
+
+_SENTENCE_GAP = re.compile(r"""(?:(?<=[.!?])|(?<=[.!?]["”'’*)]))\s+(?=[^a-z])""")
+_ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|St|Mt|Sgt|Capt|Lt|Col|Prof|Rev|Fr|No|vs|[A-Z])\.\Z")
+_SENTENCE_ENDS = re.compile(r"""(?:(?:^|\n)[->\s]*(?:\[.\] )?|[.!?]["”*]* |\| |[,:] (?=["“]))["“*(\[]*\Z""")
+
+
+def sentences(text: str) -> list[str]:
+    """Some Markdown, split into sentences. A full stop within a link, or after "Dr", ends none."""
+    links = list(wikilinks(text)) if "[[" in text else []
+    found, start = [], 0
+    for gap in _SENTENCE_GAP.finditer(text):
+        at = gap.start()
+        if not _ABBREVIATION.search(text, max(0, at - 6), at) and not any(k.start < at < k.end for k in links):
+            found.append(text[start:at])
+            start = gap.end()
+    return [sentence for sentence in (*found, text[start:].strip()) if sentence]
+
+
+def starts_sentence(text: str, at: int) -> bool:
+    start = text.rfind("\n", 0, at) + 1
+    return bool(_SENTENCE_ENDS.search(text[start:at], max(0, at - start - 16)))
+
+
+def ended(text: str) -> str:
+    """The text with a full stop, unless it has one or is empty."""
+    return text if not text or text.rstrip("\"'’”*").endswith((".", "?", "!", "…")) else text + "."
+
+
+def link(note: str, shown: str) -> str:
+    return f"[[{shown}]]" if fold(note) == fold(shown) else f"[[{note}|{shown}]]"
+
+
+def as_phrase(text: str, names: Container[str] = ()) -> str:
+    """A GM's sentence, to stand within one of ours: without its full stop, or its capital unless it starts a name."""
+    text = " ".join(text.split())
+    if len(sentences(text)) == 1:
+        text = text.rstrip(".")
+    first, second = [*re.findall(r"[\w'’-]+", text[:60]), "", ""][:2]
+    is_name = re.sub(r"['’]s$", "", first) in names or first == "I" or not first[1:].islower()
+    is_name = is_name or (second[:1].isupper() and not names and first != "To")
+    return text if is_name and first != "A" else text[:1].lower() + text[1:]
