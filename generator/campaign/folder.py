@@ -1,85 +1,58 @@
 """A campaign: a folder of notes, with all of its secrets."""
 
-import os
-import re
-from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 
+from generator.campaign.games import default_tables as default_tables
+from generator.campaign.games import game_notes as game_notes
+from generator.campaign.games import tables_in as tables_in
+from generator.campaign.games import tables_of, written_games
 from generator.campaign.listing import MANIFEST as MANIFEST
-from generator.campaign.listing import Listing, list_folder
-from generator.campaign.saved import FOLDERS, record_of
+from generator.campaign.note_folder import NoteFolder
+from generator.campaign.saved import folders_for, record_of
 from generator.campaign.settings import SETTINGS_FILE, Settings, read_settings
-from generator.campaign.tables import find_tables
+from generator.campaign.worlds import CONTENT as CONTENT
+from generator.campaign.worlds import NEUTRAL_WORLD as NEUTRAL_WORLD
+from generator.campaign.worlds import bundled_settings as bundled_settings
+from generator.campaign.worlds import campaign_holding as campaign_holding
+from generator.campaign.worlds import enclosing_campaign as enclosing_campaign
 from generator.chance.tables import Table, Tables
-from generator.problems import Misuse, Problem, Refusal, unknown
-from generator.systems import Games, game_folders
+from generator.problems import Misuse, Refusal, unknown
+from generator.systems import ANY, Games, game_folders
 from generator.systems.contract import PEOPLE, Context, Game, Record
-from generator.text.notes import Note, parse_note, read_bytes
-
-CONTENT = Path(import_module("generator.content").__path__[0])
-NEUTRAL_WORLD = CONTENT / "blank"
-_KIND = re.compile(rb"(?im)^[ \t\"']*kind[ \t\"']*:[\s\xc2\xa0\"'\[-]*(\w+)")
+from generator.text.notes import Note
 
 
-def bundled_settings() -> dict[str, Path]:
-    return {file.parent.name: file.parent for file in sorted(CONTENT.glob(f"*/{SETTINGS_FILE}"))}
-
-
-def enclosing_campaign(start: Path) -> Path | None:
-    """The nearest folder, at or above `start`, that has a settings file or is an Obsidian vault."""
-    start = Path(os.path.abspath(start))
-    for mark in (SETTINGS_FILE, ".obsidian"):
-        for folder in (start, *start.parents):
-            if (folder / mark).exists():
-                return folder
-    return None
-
-
-def campaign_holding(files: Iterable[Path]) -> Path | None:
-    """The campaign of the first of these files that is in one."""
-    return next(filter(None, (enclosing_campaign(file.parent) for file in files)), None)
-
-
-class Campaign:
+class Campaign(NoteFolder):
     def __init__(self, root: Path, system: str = "", loose: bool = False) -> None:
         """`system` overrides the folder's own. A `loose` folder is no campaign, so it is not searched for notes."""
-        if not root.is_dir():
-            raise Refusal(
-                Problem("there is no such folder", str(root), remedy="check the path, or make it with `gamerunner new`")
-            )
-        self.root = root.resolve()
-        self.settings: Settings = read_settings(self.root)
-        self.system = system or self.settings.system
-        self.loose = loose
+        super().__init__(root, loose)
+        settings = read_settings(self.root)
+        self.settings: Settings = replace(settings, games=Games(written_games(self, settings.system)))
+        self._system = system or settings.system
         #: Another folder in which rolls made here are kept. What it holds counts as saved.
         self.saves_to: Path | None = None
 
     @classmethod
     def choose(cls, setting: str | Path | None = None, system: str | None = None) -> "Campaign":
-        """The campaign that `--setting` and `--system` name, or else the one that we are in."""
-        system = Games().named(system).name if system else ""
-        if setting:
-            bundled = bundled_settings()
-            if (Path(setting) / SETTINGS_FILE).is_file() or (Path(setting).is_dir() and setting not in bundled):
-                campaign = cls(Path(setting), system)
-            elif str(setting).lower() in bundled:
-                campaign = cls(bundled[str(setting).lower()], system)
-            else:
-                raise Misuse(unknown("setting or folder", str(setting), bundled))
-            if system and campaign.settings.system not in ("", system):
-                remedy = f"choose a setting for {system}"
-                remedy += f", such as {Games().named(system).setting}" if Games().named(system).setting else ""
-                raise Misuse(f"'{setting}' is for {campaign.settings.system}, not {system}", remedy=remedy)
+        """The campaign that `--setting` and `--system` name, or the one that we are in, or else a neutral world."""
+        folder = _folder_named(setting) if setting else enclosing_campaign(Path.cwd())
+        campaign = cls(folder or NEUTRAL_WORLD, system or "")
+        if not system:
             return campaign
-        if here := enclosing_campaign(Path.cwd()):
-            campaign = cls(here, system)
-            if not system or campaign.settings.system in ("", system):
-                return campaign
-        if system:
-            return cls(bundled_settings().get(Games().named(system).setting, NEUTRAL_WORLD), system)
-        raise Misuse(f"choose a world with --setting ({', '.join(bundled_settings())}), or run this inside a campaign")
+        game = campaign.settings.games.chosen(system)
+        if folder and campaign._can_play(game.name):
+            return campaign
+        if setting:
+            remedy = f"choose a setting for {game.name}" + (f", such as {game.setting}" if game.setting else "")
+            raise Misuse(f"'{setting}' is for {campaign.settings.system}, not {game.name}", remedy=remedy)
+        return cls(bundled_settings().get(game.setting, NEUTRAL_WORLD), game.name)
+
+    def _can_play(self, system: str) -> bool:
+        """A Python game needs tables that a world made for another lacks. Any other game can be played anywhere."""
+        own = self.settings.games.name_for(self.settings.system)
+        return system in (own, ANY) or system not in game_folders() or not self.settings.system
 
     @classmethod
     def around(cls, path: Path) -> "Campaign":
@@ -92,21 +65,24 @@ class Campaign:
     def bundled(self) -> bool:
         return self.root.is_relative_to(CONTENT.resolve())
 
+    @cached_property
+    def system(self) -> str:
+        """The name of the game that is played here. It is `any` if none is set, or one that is not known."""
+        return self.settings.games.name_for(self._system)
+
     @property
     def game(self) -> Game:
-        if not self.system:
-            remedy = f'add a line such as system = "{self.settings.games.names[0]}" to {SETTINGS_FILE}, or use --system'
-            raise Misuse("this campaign names no game", remedy=remedy)
         return self.settings.games.named(self.system)
 
     def context(self, system: str = "") -> Context:
         """What the rules need from here, for the campaign's game or another."""
-        system = system or self.game.name
-        tables = self.tables if system == self.system else Tables(self._own_tables, lambda: default_tables(system))
+        system = system or self.system
+        tables = self.tables if system == self.system else self._before_defaults(self._own_tables, system)
         return Context(
             tables,
             self.settings.ruleset(system),
             lambda: [record for _, record in self.records + self._kept_elsewhere if record["system"] == system],
+            self.settings.magic,
         )
 
     @cached_property
@@ -115,7 +91,7 @@ class Campaign:
         if not self.saves_to or self.saves_to.resolve() == self.root:
             return []
         whole = enclosing_campaign(self.saves_to)
-        roots = [whole] if whole else [self.saves_to / name for name in FOLDERS.values()]
+        roots = [whole] if whole else [self.saves_to / name for name in folders_for(self.game).values()]
         return [saved for root in roots if root.is_dir() for saved in Campaign(root).records]
 
     def looked_up(self, record: Record, strict: bool = True) -> Record:
@@ -129,57 +105,10 @@ class Campaign:
             return record
 
     @cached_property
-    def listing(self) -> Listing:
-        return Listing([], [], []) if self.loose else list_folder(self.root)
-
-    def read(self, path: str) -> bytes:
-        try:
-            return read_bytes(f"{self.root}/{path}")
-        except OSError as error:
-            raise Refusal(
-                Problem(f"cannot read this file ({error.strerror})", path, remedy="check its path and permissions")
-            ) from None
-
-    def note(self, path: str) -> Note:
-        return parse_note(path, self.read(path))
-
-    def note_in(self, file: Path) -> Note:
-        return self.note(self.path_of(file))
-
-    def path_of(self, file: Path) -> str:
-        return Path(os.path.relpath(file.parent.resolve() / file.name, self.root)).as_posix()
-
-    @cached_property
-    def _kinds(self) -> dict[str, list[str]]:
-        """A quick look, so that a roll in a large campaign parses only the notes that it needs."""
-        kinds: dict[str, list[str]] = {}
-        for path in self.listing.notes:
-            try:
-                data = self.read(path).replace(b"\r", b"\n").replace(b"\0", b"")
-            except Refusal:
-                continue
-            end = data.find(b"\n---", 8)
-            if match := _KIND.search(data, 0, end if end > 0 else 4096):
-                kinds.setdefault(match[1].decode().lower(), []).append(path)
-        return kinds
-
-    def notes(self, *kinds: str, strict: bool = True) -> Iterator[Note]:
-        """The notes of these kinds, or all. Unless `strict`, those that cannot be read are passed over."""
-        for path in sorted(p for kind in kinds for p in self._kinds.get(kind, ())) if kinds else self.listing.notes:
-            try:
-                note = self.note(path)
-            except Refusal:
-                if strict:
-                    raise
-                continue
-            if not kinds or note.kind in kinds:
-                yield note
-
-    @cached_property
     def records(self) -> list[tuple[Note, Record]]:
         """Every valid saved roll, complete. `check` and `build` report the others."""
         found = []
-        kinds = {*PEOPLE, *(self._kinds.keys() - {"table", "place", "scheme", "event", "prop"})}
+        kinds = {*PEOPLE, *(self.paths_by_kind.keys() - {"table", "place", "scheme", "event", "prop"})}
         for note in self.notes(*kinds, strict=False):
             try:
                 if record := record_of(note, self.settings):
@@ -198,30 +127,27 @@ class Campaign:
 
     @cached_property
     def _own_tables(self) -> list[Table]:
-        return [table for note in self.notes("table") for table in tables_in(note)]
+        return tables_of(self)
+
+    def _before_defaults(self, tables: list[Table], system: str) -> Tables:
+        return Tables(tables, lambda: default_tables(system, self.settings.games))
 
     @cached_property
     def tables(self) -> Tables:
         """The tables of `kind: table` notes, and behind them the game's and the genre-neutral ones."""
-        return Tables(self._own_tables, lambda: default_tables(self.system))
+        return self._before_defaults(self._own_tables, self.system)
 
     def all_tables(self) -> Tables:
         """Those, and every list and table in any other note."""
         others = [table for note in self.notes(strict=False) if note.kind != "table" for table in tables_in(note)]
-        return Tables(self._own_tables + others, lambda: default_tables(self.system))
+        return self._before_defaults(self._own_tables + others, self.system)
 
 
-def tables_in(note: Note) -> list[Table]:
-    try:
-        return find_tables(note.body, note.path, note.body_line)
-    except Refusal as refusal:
-        raise refusal.at(note.path, note.body_line) from None
-
-
-def game_notes(system: str) -> Path:
-    return game_folders()[system] / "notes"
-
-
-def default_tables(system: str) -> Tables:
-    folders = [game_notes(system), NEUTRAL_WORLD] if system else [NEUTRAL_WORLD]
-    return Tables(table for folder in folders if folder.is_dir() for table in Campaign(folder)._own_tables)
+def _folder_named(setting: str | Path) -> Path:
+    """A folder of the GM's own, or else a bundled setting."""
+    bundled = bundled_settings()
+    if (Path(setting) / SETTINGS_FILE).is_file() or (Path(setting).is_dir() and setting not in bundled):
+        return Path(setting)
+    if str(setting).lower() not in bundled:
+        raise Misuse(unknown("setting or folder", str(setting), bundled))
+    return bundled[str(setting).lower()]

@@ -11,26 +11,51 @@ from generator.campaign.settings import Settings
 from generator.files import file_stem, write_whole
 from generator.people.fields import fields_of
 from generator.people.records import read_record
+from generator.people.statistics import has_numbers, is_statistic, stat_block_of
 from generator.problems import Problem, Refusal, nearest, unknown
-from generator.systems.contract import PEOPLE, Game, Record
+from generator.systems import ANY, Games
+from generator.systems.contract import PEOPLE, Game, Record, Stored
 from generator.text.notes import Note
 
-FOLDERS = {"character": "Characters", "npc": "People", "villain": "Villains", "runes": "Runes"}
+FOLDERS = {"character": "Characters", "npc": "People", "villain": "Villains"}
 _ON_ANY_NOTE = {"kind", "system", "rolled", "title", "tags", "type", "date", "adventure"}
 
 
-def stored_of(note: Note, settings: Settings) -> dict[str, Any] | None:
-    """A note's fields, if it is a saved roll of one of our games. Other tools use `kind` and `system` too."""
-    system = note.text("system").lower() or settings.system
-    if not note.kind or system not in settings.games.names:
+def folders_for(game: Game) -> dict[str, str]:
+    """The folder in which each kind of roll is saved."""
+    return FOLDERS | {kind: game.folders.get(kind, f"{kind.capitalize()}s") for kind in game.kinds}
+
+
+def stored_of(note: Note, settings: Settings) -> Stored | None:
+    """A note's fields, if it is a person or another saved roll. Other tools use `kind` and `system` too."""
+    game = _game_of(note, settings) if note.kind else None
+    if not game:
         return None
-    game = settings.games.named(system)
-    if note.kind not in (*PEOPLE, *game.kinds):
-        return None
-    if not note.text("system") and not any(field.name in note.fields for field in game.fields):
-        return None  # Somebody who is described in words alone.
+    fields = note.fields
+    if game.open_fields and (block := stat_block_of(note.fields, note.body)):
+        fields = block.fields | {key: value for key, value in fields.items() if value != ""}
     name = note.fields.get("name") or note.text("title") or note.stem
-    return note.fields | {"kind": note.kind, "system": system, "name": name}
+    return Stored(fields | {"kind": note.kind, "system": game.name, "name": name})
+
+
+def _game_of(note: Note, settings: Settings) -> Game | None:
+    """Somebody who has none of the numbers of the campaign's game is not held to its rules."""
+    system = note.text("system") or settings.system
+    if note.kind not in PEOPLE:
+        return Games().named(system) if note.kind in settings.games.kinds_of(system) and _uses(note, settings) else None
+    game = settings.games.named(system)
+    if _uses(note, settings):
+        return game
+    if game.open_fields and (note.kind == "character" or has_numbers(note.fields) or stat_block_of({}, note.body)):
+        return game
+    return settings.games.named(ANY) if game.open_fields or note.kind == "character" else None
+
+
+def _uses(note: Note, settings: Settings) -> bool:
+    """Whether a note names its game, or has one of the fields of the campaign's game."""
+    if note.text("system"):
+        return True
+    return any(field.name in note.fields for field in settings.games.named(settings.system).fields)
 
 
 def record_of(note: Note, settings: Settings) -> Record | None:
@@ -38,13 +63,18 @@ def record_of(note: Note, settings: Settings) -> Record | None:
     stored = stored_of(note, settings)
     if stored is None:
         return None
+    ruleset = settings.ruleset(stored["system"])
     for key, line in note.twice.items():
-        if key in fields_of(settings.games.named(stored["system"]), note.kind):
-            raise Refusal(Problem(f"'{key}' or something in it is given twice", note.path, line, remedy="keep one"))
+        if key in fields_of(ruleset.game, note.kind) and ruleset.game.name != ANY:
+            raise Refusal(_given_twice(note, key, line))
     try:
-        return read_record(stored, settings.ruleset(stored["system"]))
+        return read_record(stored, ruleset)
     except Refusal as refusal:
         raise placed(refusal, note) from None
+
+
+def _given_twice(note: Note, key: str, line: int) -> Problem:
+    return Problem(f"'{key}' or something in it is given twice", note.path, line, remedy="keep one", code="twice")
 
 
 def placed(refusal: Refusal, note: Note) -> Refusal:
@@ -58,8 +88,10 @@ def record_warnings(note: Note, record: Record, game: Game) -> list[Problem]:
     slips = list(game.warnings(record))
     for key in note.fields.keys() - known.keys() - _ON_ANY_NOTE:
         alike = [name for name in known if name[:2] == key[:2] and name not in note.fields]
-        if nearest(key, alike):
+        if nearest(key, alike) and not (game.open_fields and is_statistic(key, note.fields[key])):
             slips.append(unknown("field", key, alike).in_field(key))
+    if game.open_fields:
+        slips += [_given_twice(note, key, line) for key, line in note.twice.items()]
     return sorted(note.placed(slip).as_warning() for slip in slips)
 
 
@@ -97,5 +129,5 @@ def save_new(folder: Path, title: str, text: str) -> Path:
 
 
 def save_record(root: Path, record: Record) -> Path:
-    folder = FOLDERS.get(record["kind"], record["kind"].capitalize() + "s")
+    folder = FOLDERS.get(record["kind"]) or folders_for(Games().named(record["system"]))[record["kind"]]
     return save_new(root / folder, record.get("name") or record["kind"].capitalize(), note_text(record))

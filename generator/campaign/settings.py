@@ -9,9 +9,10 @@ from typing import Any
 
 from generator.dates import Calendar
 from generator.problems import Problem, Refusal, unknown
-from generator.systems import Games, values
+from generator.systems import Games, game_folders, values
 from generator.systems.contract import Ruleset
 from generator.text.notes import decode, read_bytes
+from generator.words import fold
 
 SETTINGS_FILE = "gamerunner.toml"
 THEMES = ("neutral", "mobhits", "gapnack", "sevenmarch", "mourning")
@@ -22,6 +23,7 @@ PAPERS = ("a4", "letter")
 class Settings:
     title: str = ""
     tagline: str = ""
+    #: As it was typed, in lower case. `games.named` gives the game, whatever the name.
     system: str = ""
     theme: str = "neutral"
     paper: str = "a4"
@@ -68,7 +70,7 @@ def _words(value: Any) -> tuple[str, ...]:
 _KEYS: dict[str, Callable[[Any], Any]] = {
     "title": values.text,
     "tagline": values.text,
-    "system": lambda value: Games().named(values.text(value)).name,
+    "system": lambda value: fold(values.text(value)),
     "theme": values.one_of("theme", *THEMES),
     "paper": values.one_of("paper", *PAPERS),
     "language": _matching(r"[A-Za-z]{2,3}(-[A-Za-z0-9]+)*", "en-GB"),
@@ -87,12 +89,23 @@ _CALENDAR: dict[str, Callable[[Any], Any]] = {
 }
 
 
+def _text_of(file: Path) -> str:
+    return decode(read_bytes(file), str(file)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def line_of_setting(root: Path, key: str) -> int:
+    """The line of the settings file on which a key stands, or else the first."""
+    text = _text_of(root / SETTINGS_FILE) if (root / SETTINGS_FILE).is_file() else ""
+    found = re.search(rf"(?m)^[ \t\[\"]*{re.escape(key)}\b", text)
+    return text.count("\n", 0, found.start()) + 1 if found else 1
+
+
 def read_settings(root: Path) -> Settings:
     """A mistake here stops everything: a misspelt key might have been meant to keep a secret."""
     file = root / SETTINGS_FILE
     if not file.is_file():
         return Settings(title=root.name)
-    text = decode(read_bytes(file), str(file)).replace("\r\n", "\n").replace("\r", "\n")
+    text = _text_of(file)
     try:
         stored = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -114,14 +127,13 @@ def read_settings(root: Path) -> Settings:
                 if value != "":
                     result[key] = readers[key](value)
             except Refusal as refusal:
-                found = re.search(rf"(?m)^[ \t\[\"]*{re.escape(key)}\b", text)
-                line = text.count("\n", 0, found.start()) + 1 if found else 1
+                line = line_of_setting(root, key)
                 problems.append((refusal.in_field(key) if key in readers else refusal).at(str(file), line).problems[0])
         return result
 
     calendar, rulings, words = (stored.pop(name, {}) for name in ("calendar", "rulings", "words"))
     chosen: dict[str, Any] = {"title": root.name} | section(stored, "", _KEYS)
-    systems = [chosen["system"]] if "system" in chosen else Games().names if rulings else []
+    systems = [name for name in game_folders() if rulings and chosen.get("system", name) == name]
     switches = {name: switch.read for system in systems for name, switch in Games().named(system).switches.items()}
     chosen["calendar"] = Calendar(**section(calendar, "calendar", _CALENDAR))
     section(rulings, "rulings", switches)

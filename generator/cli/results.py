@@ -7,15 +7,21 @@ from typing import NamedTuple
 import click
 
 from generator import limits
-from generator.campaign.folder import Campaign, enclosing_campaign
+from generator.campaign.folder import Campaign
 from generator.campaign.saved import save_record
+from generator.campaign.worlds import enclosing_campaign
 from generator.cli.options import echo_json, format_option, options, paper_option, report, shown, tell
 from generator.cli.terminal import show
 from generator.people.records import read_record
 from generator.people.sheets import sheet_of
 from generator.problems import Misuse
+from generator.systems import ANY
 from generator.systems.contract import Record
 
+method_option = click.option(
+    "--method", default="", metavar="M", help="A way to create characters; see `gamerunner list`."
+)
+uneven_option = click.option("--uneven", is_flag=True, help="Keep the dice as they fall, however unfair the party.")
 printable_options = options(
     format_option("html", "pdf"),
     click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="The HTML or PDF file to write."),
@@ -44,6 +50,14 @@ class Delivery(NamedTuple):
         if form == "pdf" and count > limits.PDF_COUNT:
             raise Misuse(f"that is past the limit of {limits.PDF_COUNT:,} for a PDF", remedy="use a smaller --count")
         return cls(form, out, paper, save)
+
+
+def warn_of_system(campaign: Campaign) -> None:
+    """Tells the GM if the settings seem to name the wrong game, since people would then be rolled without numbers."""
+    if campaign.system == ANY:
+        from generator.campaign.game_checks import system_warning
+
+        report(filter(None, [system_warning(campaign)]))
 
 
 def save_folder(campaign: Campaign) -> Path:

@@ -1,13 +1,16 @@
 """`gamerunner roll character`, `party`, `npc`, `villain` and `table`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
-from generator.campaign.folder import Campaign, campaign_holding
-from generator.cli.games.play import NOTE, load
+from generator.campaign.folder import Campaign
+from generator.campaign.names import find_note
+from generator.campaign.worlds import campaign_holding
+from generator.cli.games.notes import load
 from generator.cli.options import (
     count_option,
     echo_json,
@@ -17,20 +20,20 @@ from generator.cli.options import (
     seed_or_new,
     world_options,
 )
-from generator.cli.results import Delivery, deliver, printable_options, save_folder
+from generator.cli.results import (
+    Delivery,
+    deliver,
+    method_option,
+    printable_options,
+    save_folder,
+    uneven_option,
+    warn_of_system,
+)
 from generator.problems import Misuse, Problem, Refusal
 from generator.rolls.people import roll_people, roll_table
-from generator.systems.contract import RANKS, THREATS, Record
+from generator.systems.contract import PEOPLE, RANKS, THREATS, Record
 from generator.text.front_matter import read_front_matter
 from generator.text.plain import plain
-
-_person_options = options(
-    world_options,
-    click.option("--method", default="", metavar="M", help="A way to create characters; see `gamerunner list`."),
-    click.option("--set", "pins", multiple=True, metavar="FIELD=VALUE", help="Pin a field, or a part of one."),
-    seed_option,
-    printable_options,
-)
 
 
 def read_pins(settings: Iterable[str]) -> dict[str, Any]:
@@ -56,42 +59,77 @@ def read_pins(settings: Iterable[str]) -> dict[str, Any]:
     return pins
 
 
-def world_and_party(setting: str | None, system: str | None, against: Sequence[Path]) -> tuple[Campaign, list[Record]]:
+def world_and_party(
+    setting: str | None, system: str | None, against: Sequence[str | Path]
+) -> tuple[Campaign, list[Record]]:
     """The campaign to roll in, and the characters named by `--against`. For choice, it is their own campaign."""
-    party, world = [load(file).record for file in against], setting or campaign_holding(against)
-    if party and not system and not setting and not (world and Campaign(Path(world)).system):
+    root = Path(setting) if setting and Path(setting).is_dir() else None
+    files = [find_note(name, PEOPLE, root) for name in against]
+    party, world = [load(file).record for file in files], setting or campaign_holding(files)
+    if party and not system and not setting and not (world and Campaign(Path(world)).settings.system):
         system = party[0]["system"]
     campaign = Campaign.choose(world, system)
-    for file, member in zip(against, party, strict=True):
-        if member["system"] != campaign.game.name:
+    for file, member in zip(files, party, strict=True):
+        if member["system"] != campaign.system:
             theirs, ours = campaign.settings.games.named(member["system"]).title, campaign.game.title
             remedy = f"name only characters for {ours}, or choose a world for {theirs} with --setting"
             raise Refusal(Problem(f"{member['name']} is made for {theirs}, not {ours}", str(file), remedy=remedy))
     return campaign, party
 
 
-def _roll(
-    kind: str,
-    setting: str | None,
-    system: str | None,
-    method: str,
-    pins: tuple[str, ...],
-    seed: str | None,
-    count: int,
-    against: Sequence[Path] = (),
-    threat: str = "fair",
-    **delivery: Any,
-) -> None:
-    to = Delivery.of(count, **delivery)
-    campaign, party = world_and_party(setting, system, against)
-    campaign.saves_to = save_folder(campaign) if to.save else None
-    people = roll_people(campaign, kind, seed_or_new(seed), count, method.lower(), read_pins(pins), party, threat)
-    deliver(people, campaign, to)
+class Order(NamedTuple):
+    """What the options that all four commands share ask for."""
+
+    setting: str | None
+    system: str | None
+    method: str
+    pins: dict[str, Any]
+    seed: str | None
+    form: str | None
+    out: Path | None
+    paper: str | None
+    save: bool
+
+    def roll(
+        self, kind: str, count: int, against: Sequence[str] = (), threat: str = "fair", uneven: bool = False
+    ) -> None:
+        delivery = Delivery.of(count, self.form, self.out, self.paper, self.save)
+        campaign, party = world_and_party(self.setting, self.system, against)
+        campaign.saves_to = save_folder(campaign) if self.save else None
+        warn_of_system(campaign)
+        seed = seed_or_new(self.seed)
+        deliver(
+            roll_people(campaign, kind, seed, count, self.method, self.pins, party, threat, uneven), campaign, delivery
+        )
+
+
+def _ordering(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the shared options, gathered into an `Order`, which it takes first."""
+
+    @wraps(command)
+    def gather(
+        setting: str | None,
+        system: str | None,
+        method: str,
+        pins: tuple[str, ...],
+        seed: str | None,
+        form: str | None,
+        out: Path | None,
+        paper: str | None,
+        save: bool,
+        **own: object,
+    ) -> None:
+        command(Order(setting, system, method.lower(), read_pins(pins), seed, form, out, paper, save), **own)
+
+    pin_option = click.option(
+        "--set", "pins", multiple=True, metavar="FIELD=VALUE", help="Pin a field, or a part of one."
+    )
+    return options(world_options, method_option, pin_option, seed_option, printable_options)(gather)
 
 
 @click.command()
-@options(_person_options, count_option())
-def character(**given: Any) -> None:
+@options(_ordering, count_option())
+def character(order: Order, count: int) -> None:
     """Roll a player character: scores, gear and a story.
 
     \b
@@ -99,14 +137,14 @@ def character(**given: Any) -> None:
       gamerunner roll character --setting mobhits --set name="Vera Kohl"
       gamerunner roll character --system frps --count 6 --out pregens.pdf
     """
-    _roll("character", **given)
+    order.roll("character", count)
 
 
 @click.command()
-@options(_person_options, count_option(4, "How many members.  [default: 4]"))
+@options(_ordering, count_option(4, "How many members.  [default: 4]"), uneven_option)
 @click.option("--players", "--size", type=click.IntRange(1, 100), help="The same as --count.")
-def party(players: int | None, count: int, **given: Any) -> None:
-    """Roll characters who differ, each tied to another by a bond.
+def party(order: Order, players: int | None, count: int, uneven: bool) -> None:
+    """Roll characters who differ but are fairly matched, each tied to another by a bond.
 
     \b
     Example:
@@ -114,29 +152,29 @@ def party(players: int | None, count: int, **given: Any) -> None:
     """
     if (players or count) > 100:
         raise Misuse("a party is at most 100", remedy="use `roll character --count` for a crowd")
-    _roll("party", count=players or count, **given)
+    order.roll("party", players or count, uneven=uneven)
 
 
 @click.command()
-@options(_person_options, count_option())
-def npc(**given: Any) -> None:
+@options(_ordering, count_option())
+def npc(order: Order, count: int) -> None:
     """Roll a walk-on part, with a want and a voice.
 
     \b
     Example:
       gamerunner roll npc --setting mourning --set role=sexton
     """
-    _roll("npc", **given)
+    order.roll("npc", count)
 
 
 @click.command()
-@options(_person_options, count_option())
+@options(_ordering, count_option())
 @click.option("--rank", type=click.Choice(RANKS, case_sensitive=False), help="[default: boss]")
-@click.option("--against", multiple=True, type=NOTE, metavar="FILE...", help="Tune the villain to these characters.")
+@click.option("--against", multiple=True, metavar="WHO...", help="Tune the villain to these characters.")
 @click.option("--threat", type=click.Choice(list(THREATS), case_sensitive=False), help="[default: fair]")
-@click.argument("more", nargs=-1, type=NOTE, metavar="")
+@click.argument("more", nargs=-1, metavar="")
 def villain(
-    rank: str | None, against: tuple[Path, ...], more: tuple[Path, ...], threat: str | None, **given: Any
+    order: Order, count: int, rank: str | None, against: tuple[str, ...], more: tuple[str, ...], threat: str | None
 ) -> None:
     """Roll a villain with a goal, a weakness, a lair and followers.
 
@@ -147,8 +185,8 @@ def villain(
     """
     if (threat or more) and not against:
         raise Misuse("say whom the villain threatens, as in --against Characters/*.md")
-    given["pins"] += (f"rank={rank}",) if rank else ()
-    _roll("villain", against=against + more, threat=threat or "fair", **given)
+    ranked = order._replace(pins=order.pins | {"rank": rank}) if rank else order
+    ranked.roll("villain", count, against + more, threat or "fair")
 
 
 @click.command()

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from generator.campaign.folder import NEUTRAL_WORLD, Campaign, bundled_settings, enclosing_campaign
+from generator.campaign.folder import Campaign
+from generator.campaign.worlds import NEUTRAL_WORLD, bundled_settings, enclosing_campaign
 from generator.cli.options import (
     FOLDER,
     echo_json,
@@ -15,11 +16,12 @@ from generator.cli.options import (
     seed_option,
     seed_or_new,
     shown,
+    tell,
     world_options,
 )
 from generator.cli.progress import progress
-from generator.problems import Misuse
-from generator.systems import Games
+from generator.cli.results import method_option, uneven_option, warn_of_system
+from generator.systems import ANY, Games
 from generator.words import listed
 
 _PRINTOUTS = {
@@ -35,21 +37,30 @@ def _world(setting: str, system: str | None = None) -> Campaign:
     return Campaign.choose(bundled_settings().get(setting, setting), system)
 
 
+def _kit_folder(world: Campaign) -> Path:
+    """Named after the world. If that would be the world itself, or inside it, the kit goes beside it."""
+    if Path(world.root.name).resolve().is_relative_to(world.root):
+        return shown(world.root.with_name(f"{world.root.name}-kit"))
+    return Path(world.root.name)
+
+
 @click.command("kit")
-@click.argument("setting")
-@click.option("--players", type=click.IntRange(1, 24), default=5, show_default=True)
+@click.argument("setting", metavar="SETTING|DIR")
+@click.option("--players", type=click.IntRange(1, 24), help="[default: the world's own characters, or else 5]")
 @click.option("--hours", type=click.FloatRange(1, 12), default=3, show_default=True)
 @click.option(
     "--shape", type=click.Choice(["investigation", "site", "campaign"]), default="investigation", show_default=True
 )
-@options(seed_option, paper_option)
+@options(method_option, uneven_option, seed_option, paper_option)
 @click.option("--out", type=FOLDER, help="The campaign folder to make.  [default: the setting's name]")
 @click.option("--no-pdf", is_flag=True, help="Skip the PDFs; their HTML twins are still written.")
 def kit_command(
     setting: str,
-    players: int,
+    players: int | None,
     hours: float,
     shape: str,
+    method: str,
+    uneven: bool,
     seed: str | None,
     paper: str | None,
     out: Path | None,
@@ -57,16 +68,22 @@ def kit_command(
 ) -> None:
     """Make a whole game night: a party, an adventure, printouts and a website.
 
+    A folder of your own notes is copied as a setting is, and is not changed.
+
     \b
-    Example:
+    Examples:
       gamerunner kit mobhits --players 5 --paper letter
+      gamerunner kit my-world --out friday
     """
     from generator.api import kit
 
     world = _world(setting)
-    out = out or Path(world.root.name)
+    warn_of_system(world)
+    out = out or _kit_folder(world)
     with progress() as step:
-        night, built = kit(world, out, seed_or_new(seed), players, hours, shape, paper, not no_pdf, step)
+        night, built = kit(
+            world, out, seed_or_new(seed), players, hours, shape, paper, not no_pdf, step, method.lower(), uneven
+        )
     report_briefly(built.problems)
     click.secho(night.title, bold=True)
     click.echo(f"For {listed(member['name'] for member in night.party)}.\n\nPrint:")
@@ -85,23 +102,24 @@ def kit_command(
 @click.command("new")
 @click.argument("folder", metavar="DIR", type=FOLDER)
 @click.option("--setting", metavar="NAME|DIR", help="The setting to copy.")
-@click.option("--system", metavar="SYSTEM", help="The game, for an empty world of your own.")
+@click.option("--system", metavar="SYSTEM", help="The game; see `gamerunner list`.  [default: any]")
 @paper_option
 def new_command(folder: Path, setting: str | None, system: str | None, paper: str | None) -> None:
     """Start a campaign from a setting, or an empty world.
 
     \b
     Examples:
+      gamerunner new my-world
+      gamerunner new my-world --system d20
       gamerunner new tuesdays --setting gapnack
-      gamerunner new my-world --system frps
     """
     from generator.rolls.new_campaign import claimed, copy_world
 
-    if not setting and not system:
-        raise Misuse(f"give --setting ({', '.join(bundled_settings())}) or --system ({', '.join(Games().names)})")
-    world = _world(setting, system) if setting else Campaign(NEUTRAL_WORLD, Games().named(system or "").name)
+    world = _world(setting, system) if setting else Campaign(NEUTRAL_WORLD, Games().chosen(system or ANY).name)
     with claimed(folder):
-        copy_world(world, folder, paper)
+        copy_world(world, folder, paper, system or "")
+    if system and system.lower() != ANY == world.system:
+        tell(f"Gamerunner does not know the rules of {system}, so it will print the numbers that you type.")
     click.echo(
         "\n  gamerunner ".join([f"Made {folder}. In it, try:", "roll party --save", "roll adventure --save", "serve"])
     )
@@ -123,7 +141,8 @@ def list_command(setting: str | None, system: str | None, form: str | None) -> N
         world.root.name: list(dict.fromkeys(table.name for table in world.tables.all or world.all_tables().all))
         for world in chosen
     }
-    games = [Games().named(name) for name in Games().names]
+    known = next(iter(chosen)).settings.games
+    games = [known.named(name) for name in known.names]
     if form == "json":
         settings = {name: world.system for name, world in worlds.items()}
         echo_json({"settings": settings, "systems": {game.name: game.methods for game in games}, "tables": tables})

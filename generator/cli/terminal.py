@@ -13,6 +13,8 @@ from generator.systems.sheet import Block, Cards, Chart, Facts, Glyphs, Grid, Li
 from generator.words import percent
 
 _SUITS = str.maketrans("CDHS", "♣♦♥♠")
+#: A longer track is given as a number alone.
+_MOST_BOXES = 32
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
@@ -43,8 +45,10 @@ def _rows(block: Block) -> Iterator[tuple[str, str]]:
                 ("■" if at < block.marked else "□") + ("" if numbered else f" {box} ")
                 for at, box in enumerate(block.boxes)
             ]
-            left = f"  {len(boxes) - block.marked} of {len(boxes)}" if numbered else ""
-            yield block.title, " ".join(boxes) + left
+            if numbered and len(boxes) > _MOST_BOXES:
+                boxes = []
+            left = f"  {len(block.boxes) - block.marked} of {len(block.boxes)}" if numbered else ""
+            yield block.title, (" ".join(boxes) + left).strip()
         case Cards():
             for at, face in enumerate(block.faces):
                 card = face.card[:-1] + face.card[-1].translate(_SUITS)
@@ -55,6 +59,8 @@ def _rows(block: Block) -> Iterator[tuple[str, str]]:
             short = all(len(item) < 48 for item in block.items)
             for at, item in enumerate([" · ".join(block.items)] if short else block.items):
                 yield "" if at else block.title, item
+        case Facts() if block.columns:
+            yield block.title, " · ".join(f"{label} {text}".strip() for label, text in block.facts)
         case Facts():
             yield from block.facts
         case Prose():

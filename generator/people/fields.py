@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from generator.chance.seeds import face_number
 from generator.people.names import pronouns_for, roll_name
 from generator.problems import Refusal
 from generator.systems import values
-from generator.systems.contract import PEOPLE, RANKS, Draft, Field, Game, Record
+from generator.systems.contract import PEOPLE, RANKS, Context, Draft, Field, Game, Record
 
 _FOLLOWERS = {"minion": (1, 1), "lieutenant": (2, 3), "boss": (3, 5)}
+_FACES = {"she": "woman", "he": "man"}
 _ROLES = {"npc": "Trades", "villain": "Villain roles"}
 
 
@@ -32,6 +34,12 @@ def _name(draft: Draft) -> str:
     return roll_name(draft.context.tables, draft.stream, draft.record.get("pronouns", ""), taken)
 
 
+def _face(draft: Draft) -> str:
+    """Chooses the portrait. The first is the one that goes with the name, so a poster of that name matches it."""
+    number = draft.stream.below(10**9) if "face" in draft.record else face_number(draft.record["name"])
+    return f"{_FACES.get(draft.record.get('pronouns', ''), 'person')} {number}"
+
+
 def _bonds(draft: Draft) -> list[str] | None:
     """A party's bonds are tied once all of it is rolled, so this serves `reroll`."""
     saved = draft.context.saved() if "bonds" in draft.record else ()
@@ -45,13 +53,30 @@ def _sentences(value: Any) -> list[str]:
     return values.texts(value if isinstance(value, list) else [value])
 
 
+def _description(value: Any) -> str:
+    return ", ".join(_sentences(value))
+
+
+def rolled_fields(context: Context, kind: str) -> list[Field]:
+    """The fields that the dice fill in. In a world without magic, that is none of the magical ones."""
+    game = context.ruleset.game
+    return [f for f in fields_of(game, kind).values() if f.roll and (context.magic or f.name not in game.magic)]
+
+
+def without_magic(context: Context, kind: str) -> dict[str, str]:
+    """The pins that keep magic out of someone, if their world has none."""
+    game = context.ruleset.game
+    return {power.field: "false" for power in game.powers if not context.magic and power.field in fields_of(game, kind)}
+
+
 def roll_follower(draft: Draft, name: str) -> Record:
     """One of the rank and file: a name for the type, and the game's numbers."""
     record: Record = {"kind": "villain", "system": draft.record["system"], "rank": "minion", "role": name}
     known = set(record)
-    for field in draft.context.ruleset.game.fields:
-        if field.roll and "villain" in field.kinds:
-            value = field.roll(Draft(draft.stream.fork(field.name), record, draft.context, draft.method, {}))
+    context, pins = draft.context, without_magic(draft.context, "villain")
+    for field in rolled_fields(context, "villain"):
+        if field.roll and field in context.ruleset.game.fields:
+            value = field.roll(Draft(draft.stream.fork(field.name), record, context, draft.method, pins))
             if value is not None:
                 record[field.name] = value
     return {"name": name} | {key: value for key, value in record.items() if key not in known}
@@ -62,14 +87,14 @@ def _followers(draft: Draft) -> Record:
     if not isinstance(pinned, dict):
         pinned = {"name": pinned}
     name = values.text(pinned.get("name") or draft.context.tables.roll("Followers", draft.stream))
-    least, most = _FOLLOWERS[draft.record.get("rank", "boss")]
+    least, most = _FOLLOWERS.get(draft.record.get("rank", ""), _FOLLOWERS["boss"])
     count = least + draft.stream.below(most - least + 1)
     return {"name": name, "count": count} | roll_follower(draft, name) | pinned
 
 
 def _read_followers(value: Any) -> Record | str:
     if not isinstance(value, dict):
-        return ", ".join(_sentences(value))
+        return _description(value)
     if not value.get("name"):
         raise Refusal("have no name", remedy="add one, as in {name: dock enforcer, count: 3}")
     return value | {"name": values.text(value["name"]), "count": values.number(0, 99)(value.get("count", 1))}
@@ -98,6 +123,7 @@ _AFTER = (
     Field("followers", _read_followers, _followers, follows=("rank",), kinds=("villain",), parts=True),
     Field("odds", values.text, kinds=("villain",)),
     Field("portrait", values.text),
+    Field("face", _description, _face, follows=("pronouns",)),
     Field("player", values.text, kinds=("character",)),
 )
 

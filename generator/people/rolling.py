@@ -1,16 +1,22 @@
-"""Rolling people: one, a party, or one field again."""
+"""Rolling people: one, a party, or a villain to match a party."""
 
-import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any
-from zlib import crc32
 
 from generator.chance.seeds import Stream
-from generator.people.fields import fields_of
-from generator.people.names import pronouns_for
+from generator.people.fields import fields_of, rolled_fields, without_magic
+from generator.people.marks import as_rolled, marked
 from generator.people.records import follower_of, read_record
+from generator.people.statistics import is_statistic
 from generator.problems import Misuse, Refusal, unknown
-from generator.systems.contract import Context, Draft, Field, Game, Record
+from generator.systems.any.names import key_of
+from generator.systems.contract import Context, Draft, Field, Fight, Game, Record
+
+#: In a fair party, the weakest has at least this share of the strongest's points.
+FAIR_SHARE = Fraction(7, 10)
+#: How often one member is rolled again. Pins may leave no roll that is fair, and then the nearest is kept.
+_MOST_TRIES = 200
 
 
 def roll_person(
@@ -23,28 +29,31 @@ def roll_person(
     party: Sequence[Record] = (),
 ) -> Record:
     """A record as it would be saved. `read_record` adds the derived values."""
-    method, pins = method or game.methods[0], pins or {}
+    method, asked = method or game.methods[0], pins or {}
     fields = fields_of(game, kind)
     if method not in game.methods:
         raise Misuse(unknown(f"{game.title} method", method, game.methods))
-    for name in pins:
-        if name not in fields:
+    others = {name: value for name, value in asked.items() if name not in fields}
+    for name, value in others.items():
+        if not (game.open_fields and is_statistic(name, value)):
             raise Misuse(unknown(f"field of a {game.title} {kind}:", name, fields))
+    pins = without_magic(context, kind) | dict(asked)
+    wanted = {field.name for field in rolled_fields(context, kind)} | asked.keys()
     record: Record = {"kind": kind, "system": game.name}
-    marks = []
     try:
-        for field in fields.values():
+        for field in (field for field in fields.values() if field.name in wanted):
             draft = Draft(Stream(seed, kind, field.name, 0), record, context, method, pins, party)
             if (value := _value(field, draft)) is not None:
                 record[field.name] = value
-                if field.follows and field.name not in pins:
-                    marks.append(_mark(field.name, value))
-        if pins:
+        if asked:
+            parts = {key_of(part) for value in record.values() if isinstance(value, dict) for part in value}
+            record |= {name: value for name, value in others.items() if key_of(name) not in parts}
             read_record(record, context.ruleset)
     except Refusal as refusal:
-        raise (Misuse(*refusal.problems) if pins and not refusal.problems[0].path else refusal) from None
+        raise (Misuse(*refusal.problems) if asked and not refusal.problems[0].path else refusal) from None
     head = {"kind": kind, "system": game.name, "name": record["name"]}
-    return head | record | {"creation": method, "seed": seed, "rolled": " ".join(marks)}
+    rolled = [name for name in fields if name not in asked]
+    return marked(head | record | {"creation": method, "seed": seed}, rolled)
 
 
 def _value(field: Field, draft: Draft) -> Any:
@@ -56,12 +65,6 @@ def _value(field: Field, draft: Draft) -> Any:
         raise refusal.in_field(field.name) from None
 
 
-def _mark(name: str, value: Any) -> str:
-    """A short checksum of a rolled value, by which `reroll` tells whether the user has edited it."""
-    as_typed = json.loads(json.dumps(value), parse_int=str)
-    return f"{crc32(json.dumps([name, as_typed], sort_keys=True).encode()) & 0xFFFFFF:06x}"
-
-
 def roll_party(
     game: Game,
     context: Context,
@@ -69,105 +72,73 @@ def roll_party(
     seed: str,
     method: str = "",
     pins: Mapping[str, Any] | None = None,
+    uneven: bool = False,
+    joining: Sequence[Record] = (),
 ) -> list[Record]:
-    """Characters who differ in name and calling, each tied by a bond to the next."""
+    """Characters who differ in name and calling, from each other and from any that they are `joining`.
+
+    Each is tied by a bond to the next. Unless `uneven`, none is much weaker than another.
+    """
     if size > 1 and "name" in (pins or {}):
         raise Misuse("a party cannot share one name", remedy="leave out --set name, or roll one character")
     party: list[Record] = []
+
+    def roll(place: int, attempt: int = 0) -> Record:
+        others = [*joining, *party[:place], *party[place + 1 :]]
+        own_seed = f"{seed}/{place + 1}" + (f".{attempt}" if attempt else "")
+        return roll_person(game, context, "character", own_seed, method, pins, others)
+
     for place in range(size):
-        party.append(roll_person(game, context, "character", f"{seed}/{place + 1}", method, pins, party))
-    if size > 1:
-        table, stream = context.tables.find("Bonds"), Stream(seed, "bonds")
-        used: set[str] = set()
-        for member, other in zip(party, party[1:] + party[:1], strict=True):
-            bond = context.tables.roll(table.name, stream, used, {"other": other["name"]})
-            used.add(bond.replace(other["name"], "{other}"))
-            bookkeeping = {key: member.pop(key) for key in ("creation", "seed", "rolled")}
-            member.setdefault("bonds", [bond])
-            member.update(bookkeeping)
-    return party
+        party.append(roll(place))
+    if game.points and size > 1 and not uneven:
+        points = [game.points(read_record(member, context.ruleset)) for member in party]
+        least, most = _fair_range(points)
+        for place in range(size):
+            for attempt in range(1, _MOST_TRIES + 1):
+                if not (gap := max(0, least - points[place], points[place] - most)):
+                    break
+                other = roll(place, attempt)
+                if max(least - (its := game.points(read_record(other, context.ruleset))), its - most) < gap:
+                    party[place], points[place] = other, its
+    return _with_bonds(party, joining, context, seed) if size + len(joining) > 1 else party
+
+
+def _fair_range(points: Sequence[int]) -> tuple[float, float]:
+    """The fair range that most of the party are already in. Of several, it is the one nearest their middle."""
+    middle = sorted(points)[len(points) // 2]
+    tops = [top for top in range(middle, max(points) + 1) if top > 0 and top * FAIR_SHARE <= middle]
+    if not tops:
+        return min(points), max(points)  # A share of nothing, or of less, means nothing.
+    top = max(tops, key=lambda top: sum(top * FAIR_SHARE <= one <= top for one in points))
+    return float(-(-top * FAIR_SHARE // 1)), top
+
+
+def _with_bonds(party: list[Record], joining: Sequence[Record], context: Context, seed: str) -> list[Record]:
+    stream, used, bonded = Stream(seed, "bonds"), set[str](), []
+    for member, other in zip(party, [*party[1:], *joining, party[0]], strict=False):
+        bond = context.tables.roll("Bonds", stream, used, {"other": other["name"]})
+        used.add(bond.replace(other["name"], "{other}"))
+        bonded.append(
+            member if "bonds" in member else marked(member | {"bonds": [bond]}, [*as_rolled(member), "bonds"])
+        )
+    return bonded
 
 
 def tune_villain(game: Game, context: Context, villain: Record, party: Sequence[Record], threat: str) -> Record:
     """The villain and followers made into that threat to the party, with the odds reached."""
+    if not game.night:
+        fault = "this game's fights cannot be simulated, so no villain can be tuned and no odds stated"
+        raise Misuse(fault, remedy="leave out --against, and choose a --rank")
     complete = read_record(villain, context.ruleset)
-    follower = follower_of(complete, context.ruleset)
-    if not game.tune or not follower:
-        raise Misuse(f"{game.title} cannot tune this villain to a party", remedy="leave out --against")
-    fight = game.tune(party, complete, follower, threat, context.rulings, Stream(villain["seed"], "tune"))
+    if not (follower := follower_of(complete, context.ruleset)):
+        raise Misuse(
+            f"{game.title} cannot tune a villain whose followers have no numbers", remedy="leave out --against"
+        )
+    (fight,) = game.night(party, [Fight(threat, complete, follower)], context.rulings, Stream(villain["seed"], "tune"))
     tuned = villain | game_fields(game, fight.villain or {})
     followers = {"name": follower["name"], "count": fight.followers} | game_fields(game, fight.follower)
-    return _marked_as_rolled(tuned | {"followers": followers, "odds": fight.odds}, villain)
+    return marked(tuned | {"followers": followers, "odds": fight.odds}, as_rolled(villain))
 
 
 def game_fields(game: Game, record: Record) -> Record:
     return {field.name: record[field.name] for field in game.fields if field.name in record}
-
-
-def _marked_as_rolled(changed: Record, rolled: Record) -> Record:
-    """A record that Gamerunner itself has changed, marked so that the changes do not count as a user's edits."""
-    marks = rolled.get("rolled", "").split()
-    kept = [_mark(name, value) for name, value in changed.items() if _mark(name, rolled.get(name)) in marks]
-    bookkeeping = {key: changed[key] for key in ("creation", "seed") if key in changed}
-    return {key: changed[key] for key in changed if key not in bookkeeping} | bookkeeping | {"rolled": " ".join(kept)}
-
-
-def reroll_person(game: Game, context: Context, stored: Mapping[str, Any], names: Collection[str], seed: str) -> Record:
-    """The changes that rolling these fields again makes, in which None removes a key.
-
-    A field that follows from a changed one is rolled too, unless the user wrote it and it is still legal.
-    """
-    fields = fields_of(game, stored["kind"])
-    for name in names:
-        if name not in fields or not fields[name].roll:
-            raise Misuse(unknown("field to reroll:", name, [f.name for f in fields.values() if f.roll]))
-    record = {key: fields[key].read(stored[key]) for key in fields if stored.get(key, "") != ""}
-    record |= {"kind": stored["kind"], "system": game.name}
-    marks = str(stored.get("rolled", "")).split()
-    turns = stored.get("rerolls")
-    counts = {key: int(n) for key, n in turns.items() if str(n).isdecimal()} if isinstance(turns, dict) else {}
-    method = stored["creation"] if stored.get("creation") in game.methods else game.methods[0]
-    changes: Record = {}
-
-    def roll(field: Field) -> None:
-        assert field.roll
-        old = record.get(field.name)
-        for _ in range(20 if field.name in names else 1):  # What was asked for should come out different.
-            counts[field.name] = counts.get(field.name, 0) + 1
-            stream = Stream(seed, record["kind"], field.name, counts[field.name])
-            value = field.roll(Draft(stream, record, context, method, {}))
-            if value != old or value is None:
-                break
-        if value is None and field.name == "bonds":
-            return
-        if value != old:
-            changes[field.name] = value
-        record.pop(field.name, None)
-        if value is not None:
-            record[field.name] = value
-            if field.follows:
-                marks[:] = [mark for mark in marks if mark != _mark(field.name, old)] + [_mark(field.name, value)]
-
-    edited = []
-    for field in fields.values():
-        if field.name in names:
-            roll(field)
-        elif field.roll and any(name in changes for name in field.follows):
-            if _mark(field.name, record.get(field.name)) in marks or (field.name not in record and "seed" in stored):
-                roll(field)
-            elif field.name in record:
-                edited.append(field)
-    for field in edited:
-        try:
-            read_record(record, context.ruleset)
-        except Refusal as refusal:
-            if refusal.problems[0].field == field.name:
-                roll(field)
-    read_record(record, context.ruleset)
-    if "name" in changes and "pronouns" not in record:
-        changes["pronouns"] = pronouns_for(context.tables, changes["name"])
-    if "odds" in record and any(field.name in changes for field in (*game.fields, fields["followers"])):
-        changes["odds"] = None  # They were the odds against the old numbers.
-    if not changes:
-        return {}
-    return changes | {"rolled": " ".join(marks) or None, "rerolls": counts}

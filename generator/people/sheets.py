@@ -1,6 +1,10 @@
 """A record as a sheet: the game's own blocks, with gear and story around them."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from generator.people.records import follower_of
+from generator.systems.any.layout import blocks_of, calling_of, own_fields
 from generator.systems.contract import PEOPLE, Record, Ruleset
 from generator.systems.sheet import Block, Facts, Listing, Scores, Sheet, Track
 from generator.words import capital
@@ -16,14 +20,14 @@ def sheet_of(record: Record, ruleset: Ruleset) -> Sheet:
     if kind not in PEOPLE:
         return Sheet(name, game.title, game.blocks(record, rulings), kind)
     story = [(capital(key), record[key]) for key in _STORY if key in record]
-    if record.get("glimpsed"):
-        return Sheet(name, "", (Facts("Story", tuple(story)),) if story else (), kind)
     if "followers" in record:
         story.append(("Followers", followers_line(record, ruleset)))
     if "odds" in record:
         story.append(("Odds", record["odds"]))
-    blocks: list[Block] = list(game.blocks(record, rulings))
-    if record["gear"]:
+    # Of someone who is only glimpsed, the game has too few fields to work from, so those are shown as typed.
+    glimpsed = record.get("glimpsed")
+    blocks: list[Block] = list(blocks_of(own_fields(record)) if glimpsed else game.blocks(record, rulings))
+    if record.get("gear"):
         blocks.append(Listing("Gear", tuple(record["gear"])))
     if story:
         blocks.append(Facts("Story", tuple(story)))
@@ -31,12 +35,17 @@ def sheet_of(record: Record, ruleset: Ruleset) -> Sheet:
         blocks.append(Listing("Bonds", tuple(record["bonds"])))
     pronouns = record.get("pronouns", "")
     about = (
-        capital(record.get("role") or game.calling(record)),
+        capital(record.get("role") or (calling_of if glimpsed else game.calling)(record)),
         record.get("rank"),
         _PRONOUNS.get(pronouns, pronouns),
     )
     reminders = game.reminders(rulings) if kind == "character" else ()
     return Sheet(name, " · ".join(filter(None, about)), tuple(blocks), kind, reminders)
+
+
+def item_blocks(fields: Mapping[str, Any]) -> tuple[Block, ...]:
+    """An item's typed fields, in any game. Its `type` is left for the heading."""
+    return blocks_of({key: value for key, value in fields.items() if key not in ("name", "type", "portrait")}, "")
 
 
 def numbers_line(record: Record, ruleset: Ruleset) -> str:
@@ -46,7 +55,7 @@ def numbers_line(record: Record, ruleset: Ruleset) -> str:
         if isinstance(block, Scores):
             parts.append(", ".join(f"{score.label} {score.value}" for score in block.scores))
         elif isinstance(block, Track) and all(box.isdigit() or not box for box in block.boxes):
-            parts.append(f"{len(block.boxes)} {block.title.lower()}")
+            parts.append(f"{len(block.boxes)} {block.title if block.title.isupper() else block.title.lower()}")
     return "; ".join(parts)
 
 

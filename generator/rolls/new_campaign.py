@@ -1,20 +1,25 @@
 """Starting a campaign: a copy of a setting, and the rolls for a first night."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.campaign.folder import NEUTRAL_WORLD, Campaign, game_notes
+from generator.campaign.folder import Campaign
+from generator.campaign.games import game_notes
 from generator.campaign.saved import save_record
 from generator.campaign.settings import SETTINGS_FILE
+from generator.campaign.worlds import NEUTRAL_WORLD
 from generator.chance.seeds import Stream
+from generator.people.rolling import roll_party
 from generator.problems import Problem, Refusal
 from generator.rolls.adventures import roll_adventure, save_adventure
-from generator.rolls.people import roll_people
+from generator.systems import ANY, shipped_notes
 from generator.systems.contract import Record
 from generator.text.edits import edited_setting, write_all
+
+USUAL_PLAYERS = 5
 
 
 class Night(NamedTuple):
@@ -40,32 +45,54 @@ def claimed(folder: Path) -> Iterator[None]:
         raise
 
 
-def copy_world(world: Campaign, folder: Path, paper: str | None = None) -> None:
-    """The world's notes, pictures and templates, with its game's rules page."""
-    system, is_empty = world.game.name, world.root == NEUTRAL_WORLD.resolve()
+def copy_world(world: Campaign, folder: Path, paper: str | None = None, system: str = "") -> None:
+    """The world's notes, pictures and templates, with its game's rules page.
+
+    `system` is what to call the game in the settings, if that is not its own name.
+    """
+    is_empty = world.root == NEUTRAL_WORLD.resolve()
     sources = {path: world.root / path for path in (*world.listing.notes, *world.listing.files)}
     own_templates = [] if (world.root / "templates").is_symlink() else sorted(world.root.glob("templates/**/*.*"))
     sources |= {world.path_of(file): file for file in own_templates if file.resolve() == file and file.is_file()}
-    for file in sorted(game_notes(system).glob("*.md")):
-        is_tables = "tables" in file.stem.lower()
-        if is_empty or not is_tables:
-            sources.setdefault(f"Tables/{file.name}" if is_tables else file.name, file)
-    for path, source in sources.items():
+    for path, source in (_rules_pages(world, is_empty, sources) | sources).items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, folder / path)
     title = folder.resolve().name if is_empty else world.settings.title
+    system = system or (world.system if world.system != ANY else world.settings.system) or ANY
     chosen = {"title": title, "system": system, "paper": paper or world.settings.paper, "session": 1}
     if world.settings.session is not None:
         del chosen["session"]
-    write_all({folder / SETTINGS_FILE: edited_setting(folder / SETTINGS_FILE, chosen)})
+    settings = folder / SETTINGS_FILE
+    write_all({settings: edited_setting(settings, chosen)})
 
 
-def roll_night(folder: Path, seed: str, players: int, hours: float, shape: str) -> Night:
-    """A party, and an adventure made for it, saved in the campaign."""
+def _rules_pages(world: Campaign, is_empty: bool, taken: Collection[str]) -> dict[str, Path]:
+    """The notes that the world's game brings, by the paths that they get."""
+    if note := world.settings.games.note_of(world.system):
+        if note in world.settings.games.notes:
+            return {}
+        return {note.path if "Rules.md" in taken else "Rules.md": shipped_notes()[world.system]}
+    if world.system == ANY and not is_empty:
+        return {}
+    files = sorted(game_notes(world.system).glob("*.md"))
+    tables = {f"Tables/{file.name}": file for file in files if "tables" in file.stem.lower()}
+    return {file.name: file for file in files if file not in tables.values()} | (tables if is_empty else {})
+
+
+def roll_night(
+    folder: Path, seed: str, players: int | None, hours: float, shape: str, method: str = "", uneven: bool = False
+) -> Night:
+    """A party, and an adventure made for it, saved in the campaign.
+
+    The campaign's own characters are in the party. Others are rolled only to make it up to `players`.
+    """
     campaign = Campaign(folder)
-    party = roll_people(campaign, "party", seed, players)
-    for record in (*party, *campaign.game.starters(Stream(seed, "starters"), campaign.context())):
+    game, context, own = campaign.game, campaign.context(), campaign.living_party
+    wanted = max(0, (players or len(own) or USUAL_PLAYERS) - len(own))
+    rolled = roll_party(game, context, wanted, seed, method, uneven=uneven, joining=own) if wanted else []
+    starters = game.starters(Stream(seed, "starters"), context)
+    for record in (*rolled, *(record for record in starters if context.magic or record["kind"] not in game.magic)):
         save_record(campaign.root, record)
     adventure = roll_adventure(Campaign(folder), seed, shape, hours)
     save_adventure(campaign.root, adventure)
-    return Night(party, adventure.villain, adventure.title)
+    return Night([*own, *rolled], adventure.villain, adventure.title)

@@ -2,16 +2,14 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from generator.campaign.folder import Campaign
 from generator.campaign.saved import FOLDERS, placed, stored_of
-from generator.chance.cells import Draw
 from generator.chance.seeds import Stream, new_seed, nth_seed
-from generator.chance.tables import Roller, Table
-from generator.people.fields import fields_of
+from generator.chance.tables import Table, roll_result
 from generator.people.names import roll_name
-from generator.people.rolling import reroll_person, roll_party, roll_person, tune_villain
+from generator.people.rolling import roll_party, roll_person, tune_villain
 from generator.problems import Misuse, Problem, Refusal
 from generator.systems.contract import PEOPLE, Record
 from generator.text.edits import edited_fields, write_all
@@ -27,11 +25,15 @@ def roll_people(
     pins: Mapping[str, Any] | None = None,
     against: Sequence[Record] = (),
     threat: str = "fair",
+    uneven: bool = False,
 ) -> list[Record]:
-    """Records as they would be saved. The kind "party" is `count` characters who belong together."""
+    """Records as they would be saved. The kind "party" is `count` characters who belong together.
+
+    A party's members are of nearly the same strength, unless it is `uneven`.
+    """
     game, context = campaign.game, campaign.context()
     if kind == "party":
-        return roll_party(game, context, count, seed, method, pins)
+        return roll_party(game, context, count, seed, method, pins, uneven)
     against = [campaign.looked_up(member) for member in against]
     people: list[Record] = []
     for place in range(count):
@@ -57,11 +59,7 @@ def roll_table(campaign: Campaign, name: str, seed: str, count: int = 1, distinc
             names.append(roll_name(tables, stream, "", names if distinct else ()))
         return names
     places = table.draw(stream, count) if distinct else [table.draw(stream)[0] for _ in range(count)]
-
-    def other(draw: Draw) -> str | None:
-        return "someone in the party" if draw.name == "other" else None
-
-    return [Roller(tables, stream, other).row(table, place, column) for place in places]
+    return [roll_result(tables, table, place, stream, column) for place in places]
 
 
 def _the_one(found: list[Table], name: str) -> Table:
@@ -73,8 +71,17 @@ def _the_one(found: list[Table], name: str) -> Table:
     return found[0]
 
 
-def reroll_note(campaign: Campaign, file: Path, names: Collection[str], seed: str | None) -> Record:
-    """Roll fields of a saved person again, or all with no `names`. Returns the changes."""
+class Rerolled(NamedTuple):
+    #: The new value of each field. None removes a key.
+    changes: Record
+    #: The fields that were not rolled with all the others, because the GM typed them.
+    kept: list[str]
+
+
+def reroll_note(campaign: Campaign, file: Path, names: Collection[str], seed: str | None) -> Rerolled:
+    """Roll fields of a saved person again. With no `names`, that is all but those that the GM typed."""
+    from generator.people.rerolling import Reroll
+
     note = campaign.note_in(file)
     stored = stored_of(note, campaign.settings)
     if stored is None or note.kind not in PEOPLE:
@@ -83,14 +90,13 @@ def reroll_note(campaign: Campaign, file: Path, names: Collection[str], seed: st
     tables_from = Campaign.choose(system=game.name) if campaign.loose else campaign
     if campaign.loose:
         tables_from.saves_to = campaign.root.parent if campaign.root.name in FOLDERS.values() else campaign.root
-    names = names or [f.name for f in fields_of(game, note.kind).values() if f.roll and f.name != "rank"]
     try:
-        changes = reroll_person(
-            game, tables_from.context(game.name), stored, names, seed or note.text("seed") or new_seed()
-        )
+        reroll = Reroll(game, tables_from.context(game.name), stored)
+        kept = [] if names else reroll.typed()
+        changes = reroll.changes(names or reroll.all_rolled(), seed or note.text("seed") or new_seed())
     except Misuse:
         raise
     except Refusal as refusal:
         raise placed(refusal, note) from None
     write_all({file: edited_fields(file, changes)})
-    return changes
+    return Rerolled(changes, [name for name in kept if name not in changes])

@@ -64,10 +64,11 @@ class Listing(NamedTuple):
 
 
 class Facts(NamedTuple):
-    """Short labelled lines."""
+    """Short labelled lines. Those as short as "Stealth +5" may ask for `columns`, to stand side by side."""
 
     title: str
     facts: tuple[tuple[str, str], ...]
+    columns: bool = False
 
 
 class Prose(NamedTuple):

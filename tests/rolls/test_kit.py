@@ -69,13 +69,13 @@ def test_an_empty_world_works_from_any_folder_inside_it(run, monkeypatch, system
     assert len(list(Path("../Characters").iterdir())) == 4
 
 
-def test_without_pango_a_kit_still_makes_everything_else(write):
+def test_without_pango_a_kit_still_makes_its_pdfs(write):
     write("fake/weasyprint.py", "print('noise')\nraise OSError('cannot load library pango')")
     command = [sys.executable, "-m", "generator", "kit", "mourning", "--seed", "s", "--players", "1"]
     result = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PYTHONPATH": "fake"})
-    assert result.returncode == 1
-    assert "Pango" in result.stderr and "Traceback" not in result.stderr and "noise" not in result.stdout
-    assert Path("mourning/site/print/characters.html").is_file()
+    assert result.returncode == 0
+    assert "Traceback" not in result.stderr and "noise" not in result.stdout
+    assert Path("mourning/site/print/characters.pdf").read_bytes().startswith(b"%PDF")
     assert Path("mourning/site/players/index.html").is_file()
 
 

@@ -1,0 +1,55 @@
+"""`gamerunner test`, for a game that is written as a note."""
+
+from dataclasses import replace
+
+import click
+
+from generator.cli.games.play import Play, Request, party_option, playing
+from generator.problems import Misuse
+from generator.systems import ANY
+from generator.systems.actions import Action, for_everyone
+
+
+@click.command("test")
+@click.argument("who", required=False)
+@click.argument("score", nargs=-1)
+@click.option("--score", "value", type=int, metavar="N", help="A number to test, in place of someone's score.")
+@click.option("--target", metavar="N", help="A number, or easy, fair or hard.  [default: fair]")
+@click.option("--system", metavar="SYSTEM", help="The game, if it is not the campaign's.")
+@party_option
+@playing()
+def test_command(
+    request: Request,
+    who: str | None,
+    score: tuple[str, ...],
+    value: int | None,
+    target: str | None,
+    system: str | None,
+    whole_party: bool,
+) -> None:
+    """Roll a test in a game that is written as a note, or give its exact odds.
+
+    \b
+    Examples:
+      gamerunner test Vera STR --target hard
+      gamerunner test --party WIS
+      gamerunner test --system d20 --score 14 --target 15 --odds
+    """
+    if who and (whole_party or (value is not None and not score)):
+        score = (who, *score)  # With nobody to look up, the first word is the score's name.
+        who = None
+    play = replace(request, system=system or "").play(who)
+    action, form = _test_of(play), {"score": " ".join(score), "value": value, "target": target}
+    people = play.whole_party(who) if whole_party else [play.person(who) if who else None]
+    moves = [action.prepare(play.context, form | {"who": person}) for person in people]
+    play.run(for_everyone(moves) if whole_party else moves[0])
+
+
+def _test_of(play: Play) -> Action:
+    campaign = play.campaign
+    if campaign.settings.games.note_of(campaign.system):
+        return next(action for action in campaign.game.actions() if action.name == "test")
+    if campaign.system == ANY:
+        remedy = "use --system d20, percentile or 2d6, or write your game's test in a note with kind: game"
+        raise Misuse("no game's rules are known here", remedy=remedy)
+    raise Misuse(f"{campaign.game.title} has commands of its own", remedy=f"see `gamerunner {campaign.system} --help`")
