@@ -196,7 +196,7 @@ def _read_grid(table: FoundTable, text: str, block: Block, lines: Lines, above: 
         return _by_weight(*_without_column(table, names.index("weight")))
     if len(columns) > 1:
         rest, keys = _without_column(table._replace(keyed=True), 0)
-        if die is not None:
+        if die or (die == "" and any(read_spans(key.text) for key in keys)):
             return _weighed(rest, die, keys) if die else _by_die_above(rest, keys, above)
         # Under any other name, the first column is taken for results only if it has just those of a named die.
         above = above._replace(heading=die_of_heading(columns[0]) or above.heading)

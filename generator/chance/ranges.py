@@ -12,9 +12,11 @@ from generator.problems import Problem, Refusal
 _ROLL_WORD = r"(?:rolls?|rolled|die|dice|wurf|würfel|tirada|tiro|dado|dé|jet|slag|rzut)"
 #: A heading's first or last word that starts like dice, even if we cannot roll it: `3d6!`, `d6/2`.
 _DIE_WORD = r"(?:[0-9]*[dD](?:[0-9%]|F\b|\[)|[0-9]*[WT](?:100|10|12|20|66|[3468])\b|[0-9]+[wt][0-9])"
+#: `D4. Crypt`, `Room D6` and `D7 Cellar` are rooms on a map.
+_ROOM_KEY = r"^\W*[DWT][0-9]+[.:]|(?i:room|area|hex) [DWT][0-9]|\b[DWT](?!(?:[468]|1[02]|[23]0|66|666|1000?)\b)[0-9]"
 _NUMBER = r"[-+−–]?[0-9]{1,6}"
 _SPAN = (
-    rf"(?P<low>{_NUMBER})(?: ?(?:[-–—−]{{1,2}}|to|\.\.\.?|…) ?(?P<high>{_NUMBER})"
+    rf"(?P<low>{_NUMBER})(?: ?(?:[-–—−]|to|\.\.\.?|…) ?(?P<high>{_NUMBER})"
     r"| ?(?P<up>\+|(?:or|and) (?:more|higher|above|over|up))| ?(?P<down>[-–−]|(?:or|and) (?:less|lower|below|under)))?"
     rf"|(?P<sign><=|>=|[<>≤≥]) ?(?P<bound>{_NUMBER})"
 )
@@ -36,10 +38,10 @@ class Key(NamedTuple):
 
 def die_of_heading(heading: str) -> str:
     """The die that a heading starts or ends with, as in `2d6 Reaction` and `Loot (d66)`. It may not be a valid one."""
-    if not re.search(r"[dDwWtT][0-9%F\[]", heading):
+    if not re.search(r"[dDwWtT][0-9%F\[]", heading) or re.search(_ROOM_KEY, heading):
         return ""
     die = rf"(?:{IN_TEXT})(?![!/<>=])|{_DIE_WORD}[^\s():]*"
-    found = re.match(rf"\W*(?:(?i:{_ROLL_WORD}):? )?({die})", heading) or re.search(rf"(?<!\w)({die})\W*$", heading)
+    found = re.match(rf"\W*(?:(?i:{_ROLL_WORD}):? )?({die})", heading) or re.search(rf"(?<![\w-])({die})\W*$", heading)
     return found[1] if found else ""
 
 
@@ -56,7 +58,9 @@ def die_of_column(column: str) -> str | None:
 
 def names_a_die(words: str, column: bool = False) -> bool:
     """Whether a heading, or the name of a table's first column, says that the table is meant to be rolled."""
-    return bool(die_of_heading(words) or re.search(IN_TEXT, words)) or (column and die_of_column(words) is not None)
+    if column and die_of_column(words) is not None:
+        return True
+    return bool(die_of_heading(words) or re.search(rf"(?![A-Z]){IN_TEXT}", words))
 
 
 def read_spans(text: str) -> list[Span]:
@@ -71,7 +75,9 @@ def read_spans(text: str) -> list[Span]:
             spans.append(Span(-inf, bound) if sign[0] in "<≤" else Span(bound, inf))
         else:
             low, high = _number(match["low"]), _number(match["high"] or match["low"])
+            low = 0 if match["low"] == "00" and match["high"] else low
             high = 10 if high == 0 < low else high  # A d10's ten is printed as 0.
+            high = abs(high) if high < 0 < low else high  # `1--3` is typed for 1–3.
             spans.append(Span(-inf if match["down"] else low, inf if match["up"] else high))
     return spans
 
