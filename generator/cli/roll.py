@@ -30,7 +30,7 @@ class _Things(click.Group):
     def _from_games(self) -> dict[str, click.Command]:
         from generator.systems import game_folders
 
-        modules = [f"generator.systems.{name}.commands" for name in game_folders()]
+        modules = [m for n in game_folders() for m in (f"generator.cli.games.{n}", f"generator.systems.{n}.commands")]
         rolls = [getattr(import_module(module), "rolls", ()) for module in modules if find_spec(module)]
         return {command.name: command for commands in rolls for command in commands}
 
@@ -49,7 +49,7 @@ def roll_command() -> None:
 @click.argument("expression", nargs=-1, required=True)
 @options(seed_option, count_option(), format_option())
 def dice(expression: tuple[str, ...], seed: str | None, count: int, form: str | None) -> None:
-    """Roll dice, such as 2d4+2, d%, 4d6kh3 or 2d6*10.
+    """Roll dice, such as 2d4+2, d%, d66, 4dF, 4d6kh3 or 2d6*10.
 
     \b
     Example:
