@@ -111,7 +111,9 @@ def test_labels_of_references():
 def test_what_names_a_die():
     assert all(names_a_die(words) for words in ("2d6 Reaction", "Loot (d%)", "Roll 4dF for luck"))
     assert all(names_a_die(words, column=True) for words in ("Roll", "dice: 1d20", "W20", "Die roll (d8)"))
-    assert not any(names_a_die(words) for words in ("Roll", "3D printing", "R2-D2", "D4. Crypt", "Room D6", "D7 Cellar"))
+    assert not any(
+        names_a_die(words) for words in ("Roll", "3D printing", "R2-D2", "D4. Crypt", "Room D6", "D7 Cellar")
+    )
     assert not any(names_a_die(words, column=True) for words in ("Name", "Result", "Hit dice", ""))
 
 
