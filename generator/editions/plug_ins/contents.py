@@ -63,13 +63,18 @@ def words_of_key(key: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_", " ", key).strip("+- ")
 
 
+def unmarked_stat_block(code: str) -> Fields:
+    """All of a stat block's fields, with the comments inside their values."""
+    try:
+        return read_stat_block(_COMMENT_LINES.sub("", code))
+    except Refusal:  # A comment stands where YAML allows nothing.
+        return read_stat_block(cut_line(dedent(code)))
+
+
 def marked_stat_block(code: str) -> Fields:
     """All of a stat block's fields, with the GM's marks around whatever players do not get."""
-    public = _public_stat_block(code)
-    try:
-        whole = read_stat_block(_COMMENT_LINES.sub("", code))
-    except Refusal:  # A comment stands where YAML allows nothing.
-        whole = read_stat_block(cut_line(dedent(code)))
+    whole = unmarked_stat_block(code)
+    public = _public_stat_block(code) if "%%" in code or "<" in code else public_value(whole)
     marked: Fields = _marked(whole, public)
     return marked
 

@@ -4,12 +4,21 @@ import html
 import re
 from typing import NamedTuple
 
-_WITHIN_A_LINE = re.compile(r"</?(?:a|em|strong|mark|span|code|del|b|i)\b[^<>]*>")
+from generator.campaign.tables import FoundTable
+from generator.editions.pages import Page
+from generator.problems import Problem
+
+_WITHIN_A_LINE = re.compile(r"</?(?:a|em|strong|mark|span|code|del|b|i|sup|sub)\b[^<>]*>")
 _TAG = re.compile(r"<[^<>]*>")
 
 
 class Ref(NamedTuple):
-    """`kind` is link, embed, url, tag, dice, roller, table or odds. An embed may be a note or a picture."""
+    """Something that a resolver fills in. Its `kind` says what `name` holds:
+
+    - link, embed: a note or file; url, tag: as typed; dice, roller: what to roll;
+    - table: the number of a rollable table; flaw: the number of one of the body's `flaws`; odds: nothing;
+    - leaflet, creature: a fence's code; diagram: SVG; maths: MathML.
+    """
 
     kind: str
     name: str
@@ -23,13 +32,33 @@ class Heading(NamedTuple):
 
 
 class Pin(NamedTuple):
-    """A link at a percentage across and down a map."""
+    """A label at a percentage across and down a map, as it was typed. `words` are those after the numbers."""
 
-    ref: Ref
+    ref: Ref | None
     label: str
     x: float
     y: float
     secret: bool
+    words: str = ""
+
+
+class PlacedPin(NamedTuple):
+    """A pin that an edition shows. `anchor` is an id in the page `target`, and `label` and `words` are plain text."""
+
+    target: Page | None
+    anchor: str
+    label: str
+    words: str
+    x: float
+    y: float
+    secret: bool
+
+
+class Flaw(NamedTuple):
+    """A block that could not be shown. The text `near` finds its line."""
+
+    problem: Problem
+    near: str
 
 
 class Body(NamedTuple):
@@ -42,6 +71,20 @@ class Body(NamedTuple):
     pins: tuple[Pin, ...]
     words: str
     summary: str
+    #: The text's tables, if it has a button to roll one.
+    tables: tuple[FoundTable, ...] | None = None
+    flaws: tuple[Flaw, ...] = ()
+    #: The ids of what lies in a secret.
+    secret_ids: frozenset[str] = frozenset()
+    #: The names of the stat blocks that lie in a secret.
+    secret_creatures: frozenset[str] = frozenset()
+    #: The id of each heading that holds a link, with its words as Obsidian writes them in a link to it.
+    linked_headings: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def reads_any_note(self) -> bool:
+        """A map's markers and a named creature may come from any note, or from a plug-in's own data."""
+        return any(ref.kind in ("leaflet", "creature") for ref in self.refs)
 
 
 def words_of(markup: str) -> str:

@@ -1,250 +1,95 @@
 """Markdown into HTML whose links are still open, so that a note is converted once and cached by its text.
 
-`pyromark` parses, as it does for the cut. `markdown` adds what Obsidian has beyond CommonMark, and writes the HTML.
+`pyromark` parses, as it does for the cut. `markdown` finds what lies inside text, and writes the HTML.
 """
 
 import re
-from typing import Any
-from urllib.parse import unquote
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element
 
-import pyromark
-from markdown.util import AtomicString
-
-from generator import limits
+from generator.campaign.tables import read_tables
+from generator.chance.ranges import names_a_die
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
-from generator.editions.edition import PICTURES
-from generator.publish.html import obsidian
-from generator.publish.html.body import Body, Ref, words_of
-from generator.publish.html.inline import Inline, may_have_extras
-from generator.text.blocks import BAR, OPTIONS, hide_bars
+from generator.publish.html.body import Body, words_of
+from generator.publish.html.converter import blocks
+from generator.publish.html.converter.elements import with_secrecy, words_in
+from generator.publish.html.converter.fences import show_fences
+from generator.publish.html.converter.footnotes import add_footnotes
+from generator.publish.html.converter.inline import Inline
+from generator.publish.html.converter.pins import take_pins
+from generator.publish.html.converter.source import Source
+from generator.publish.html.converter.tree import Tree
 
-_OPTIONS = OPTIONS | pyromark.Options.ENABLE_WIKILINKS
-_SIMPLE = {"Paragraph": "p", "Item": "li", "Emphasis": "em", "Strong": "strong", "Strikethrough": "del"}
-_SIMPLE |= {"BlockQuote": "blockquote", "HtmlBlock": ""}
-_TEXT_BLOCKS = {"p", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6"}
-# The parser drops the backslash of an escape, and these three matter after it has run.
-_ESCAPES = {"\\#": "\x12", "\\=": "\x13", "\\*": "\x14"}
-_IN_TEXT = str.maketrans({BAR: "|", SECRET_OPENS: "", SECRET_CLOSES: ""} | {v: k[1] for k, v in _ESCAPES.items()})
-_IN_CODE = _IN_TEXT | str.maketrans({mark: typed for typed, mark in _ESCAPES.items()})
-_MARKS = re.compile("[\x0e\x0f\x11-\x14]")
-_SPLITS = re.compile(f"({SECRET_OPENS}|{SECRET_CLOSES}|(?<!=)==(?!=))")
-_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 _inline = Inline()
 
 
 def convert(text: str, kind: str = "") -> Body:
     """On a map, list items become pins. In a note of tables, every list and table can be rolled."""
-    if "\\" in text:
-        text = re.sub(r"\\.", lambda escape: _ESCAPES.get(escape[0], escape[0]), text)
-    tree = _Tree()
-    tree.grow(pyromark.events(hide_bars(text), options=_OPTIONS))
+    source = Source()
+    tree = Tree(source, _inline)
     root = tree.root
-    obsidian.add_footnotes(root, tree.footnotes)
-    pins = obsidian.take_pins(root, tree.refs) if kind == "map" else ()
-    _inline.add_extras(tree.with_extras, tree.ref)
-    headings = obsidian.name_headings(tree.headings)
-    block_ids = obsidian.name_blocks(root) if "^" in text else frozenset()
-    obsidian.mark_tables(root, tree.tables, tree.ref, every=kind == "table")
+    _inline.start(source, tree.ref)
+    tree.grow(source.prepared(text), root)
+    show_fences(tree)
+    rolled = _rollable(tree, every=kind == "table")
+    headings = blocks.name_headings(tree.headings, source.restored)
+    linked_headings = _linked_headings(tree)
     if "{.secret}" in text:
-        obsidian.wrap_secret_sections(root)
+        blocks.wrap_secret_sections(root)
+    if tree.has_footnotes:
+        add_footnotes(root)
+    pins = take_pins(root, tree.refs, source.restored) if kind == "map" else []
+    _inline.add_extras(tree.with_extras)
+    _inline.add_bonus_rolls(tree.creatures)
+    block_ids = blocks.name_blocks(root) if "^" in text else frozenset[str]()
+    if rolled:
+        blocks.add_roll_buttons(root, rolled, tree.ref)
     markup = _inline.write(root, tree.link)
-    if _MARKS.search(markup):
-        markup = markup.translate(_IN_TEXT)
-        headings = tuple(heading._replace(text=heading.text.translate(_IN_TEXT)) for heading in headings)
     first = re.search(r"\n<p>(.*?)</p>", "\n" + markup, re.DOTALL)
-    summary = words_of(first[1]).replace("\n", " ") if first else ""
-    return Body(markup, tuple(tree.refs), headings, block_ids, pins, words_of(markup), summary)
+    return Body(
+        html=markup,
+        refs=tuple(tree.refs),
+        headings=headings,
+        block_ids=block_ids,
+        pins=tuple(pins),
+        words=words_of(markup),
+        summary=words_of(first[1]).replace("\n", " ") if first else "",
+        tables=read_tables(text.replace(SECRET_OPENS, "").replace(SECRET_CLOSES, "")) if rolled else None,
+        flaws=tuple(tree.flaws),
+        secret_ids=_secret_ids(root) if "secret" in markup else frozenset(),
+        secret_creatures=_secret_creatures(tree) if tree.named_creatures and "secret" in markup else frozenset(),
+        linked_headings=linked_headings,
+    )
 
 
-class _Tree:
-    """Grows an element tree from the parser's events."""
+def _rollable(tree: Tree, every: bool) -> dict[Element, int]:
+    """The lists and tables that are meant to be rolled, each with its number among all of them."""
 
-    def __init__(self) -> None:
-        self.root = Element("div")
-        self.refs: list[Ref] = []
-        self.headings: list[Element] = []
-        self.tables: list[tuple[Element, Element]] = []
-        self.footnotes: dict[str, Element] = {}
-        self.with_extras: dict[Element, None] = {}
-        self._open = [self.root]
-        self._secret = self._too_deep = 0
-        self._aligns: tuple[str, ...] = ()
-        self._literal = False
+    def is_rolled(table: Element, heading: Element) -> bool:
+        corner = table.find("table/thead/tr/th")
+        return names_a_die(words_in(heading)) or (corner is not None and names_a_die(words_in(corner), column=True))
 
-    def ref(self, kind: str, name: str, anchor: str = "") -> str:
-        self.refs.append(Ref(kind, name.translate(_IN_TEXT), anchor.translate(_IN_TEXT)))
-        return f"ref:{len(self.refs) - 1}"
+    return {table: number for number, (table, heading) in enumerate(tree.tables) if every or is_rolled(table, heading)}
 
-    def link(self, kind: str, address: str) -> str:
-        """A Markdown or HTML link, whose address is a URL."""
-        if _SCHEME.match(address):
-            return self.ref("url", address)
-        name, _, anchor = address.partition("#")
-        return self.ref(kind, unquote(name.partition("?")[0]), unquote(anchor))
 
-    def grow(self, events: Any) -> None:
-        run: list[str] = []
-        for event in events:
-            if type(event) is dict and "Text" in event:
-                run.append(event["Text"])
-                continue
-            if run:
-                self._text("".join(run))
-                run = []
-            if type(event) is str:
-                SubElement(self._open[-1], "hr" if event == "Rule" else "br").tail = "\n"
-                continue
-            ((name, value),) = event.items()
-            if name == "Start":
-                self._start(*((value, None) if type(value) is str else next(iter(value.items()))))
-            elif name == "End":
-                self._end()
-            elif name == "Code":
-                self._code(value.translate(_IN_CODE))
-            elif name == "TaskListMarker":
-                self._open[-1].set("class", "task done" if value else "task")
-            elif name == "FootnoteReference":
-                SubElement(self._open[-1], "sup", {"data-footnote": value.casefold()})
-            else:
-                self._secret = max(0, self._secret + value.count(SECRET_OPENS) - value.count(SECRET_CLOSES))
-                obsidian.add_text(self._open[-1], _inline.keep_raw(value))
+def _linked_headings(tree: Tree) -> tuple[tuple[str, str], ...]:
+    def typed(element: Element) -> str:
+        inside = "".join(typed(child) + (child.tail or "") for child in element)
+        return tree.typed_links.get(element, (element.text or "") + inside)
 
-    def _text(self, text: str) -> None:
-        parent = self._open[-1]
-        if self._literal:
-            self._secret = max(0, self._secret + text.count(SECRET_OPENS) - text.count(SECRET_CLOSES))
-            obsidian.add_text(parent, text)
-            return
-        if may_have_extras(text):
-            self.with_extras[next((e for e in reversed(self._open) if e.tag in _TEXT_BLOCKS), parent)] = None
-        if not self._secret and "==" not in text and SECRET_OPENS not in text:
-            obsidian.add_text(parent, text)
-            return
-        pieces = _SPLITS.split(text)
-        for place, piece in enumerate(pieces):
-            parent = self._open[-1]
-            if piece in (SECRET_OPENS, SECRET_CLOSES):
-                self._secret = max(0, self._secret + (1 if piece == SECRET_OPENS else -1))
-            elif piece == "==" and parent.tag == "mark":
-                self._open.pop()
-            elif piece == "==" and not pieces[place + 1].startswith(" "):
-                self._open.append(SubElement(parent, "mark"))
-            elif self._secret and piece.strip():
-                SubElement(parent, "span", {"class": "secret"}).text = piece
-            else:
-                obsidian.add_text(parent, piece)
+    linked = (h for h in tree.headings if tree.typed_links and any(link in tree.typed_links for link in h.iter("a")))
+    return tuple((heading.attrib["id"], tree.source.restored(typed(heading))) for heading in linked)
 
-    def _code(self, code: str) -> None:
-        if code.startswith("dice:"):
-            SubElement(self._open[-1], "a", href=self.ref("roller", code[5:].strip()))
-        else:
-            marked = {"class": "secret"} if self._secret else {}
-            SubElement(self._open[-1], "code", marked).text = AtomicString(code)
 
-    def _start(self, name: str, info: Any) -> None:
-        parent = self._open[-1]
-        if len(self._open) > 4 * limits.DEPTH:  # Deeper trees would overflow the stack; their text is kept.
-            self._too_deep += 1
-            return
-        if name in _SIMPLE:
-            element = SubElement(parent, _SIMPLE[name]) if _SIMPLE[name] else parent
-        elif name in ("Link", "Image"):
-            element = self._start_link(parent, name == "Image", info)
-        elif name == "Heading":
-            self.headings.append(element := SubElement(parent, info["level"].lower()))
-        elif name == "TableCell":
-            element = SubElement(parent, "td")
-            if (align := self._aligns[min(len(parent), len(self._aligns)) - 1]) in ("Center", "Right"):
-                element.set("class", align.lower())
-        elif name in ("TableHead", "TableRow"):
-            table = parent[0]
-            group = table[-1] if name == "TableRow" and table[-1].tag == "tbody" else None
-            group = SubElement(table, "thead" if name == "TableHead" else "tbody") if group is None else group
-            element = SubElement(group, "tr", {"data-head": ""} if name == "TableHead" else {})
-        elif name in ("List", "Table"):
-            element = self._start_table(parent, name, info)
-        elif name == "CodeBlock":
-            self._literal = True
-            element = SubElement(parent, "pre", {"data-name": "" if info == "Indented" else info["Fenced"].strip()})
-        else:
-            element = self.footnotes.setdefault(str(info).casefold(), Element("li"))
-        self._open.append(element)
+def _secret_ids(root: Element) -> frozenset[str]:
+    """Those of the elements in a secret, and of those that start with one."""
+    return frozenset(
+        element.attrib["id"]
+        for element, secret in with_secrecy(root)
+        if "id" in element.attrib
+        and (secret or (len(element) and not element.text and element[0].get("class") == "secret"))
+    )
 
-    def _start_table(self, parent: Element, name: str, info: Any) -> Element:
-        if name == "Table":
-            self._aligns, element = info, SubElement(parent, "div", {"class": "table"})
-            SubElement(element, "table")
-        else:
-            element = SubElement(
-                parent, "ul" if info is None else "ol", {"start": str(info)} if info not in (None, 1) else {}
-            )
-        if all(around.tag in ("div", "blockquote") for around in self._open):
-            self.tables.append((element, self.headings[-1] if self.headings else Element("p")))
-        return element
 
-    def _start_link(self, parent: Element, embed: bool, info: Any) -> Element:
-        address, kind = info["dest_url"], "embed" if embed else "link"
-        if type(info["link_type"]) is dict:
-            target, _, label = address.replace("\\" + BAR, BAR).partition(BAR)
-            name, _, anchor = (part.strip() for part in target.partition("#"))
-            if not label and not embed:
-                label = " › ".join(filter(None, [name, *anchor.split("#")]))
-            attributes = {"href": self.ref(kind, name, anchor), "data-label": label.strip()}
-        else:
-            address = "mailto:" + address if info["link_type"] == "Email" else address
-            attributes = {"href": self.link(kind, address)} | ({"title": info["title"]} if info["title"] else {})
-        self._literal = self._literal or embed or "data-label" in attributes
-        return SubElement(parent, "img" if embed else "a", attributes | ({"class": "secret"} if self._secret else {}))
-
-    def _end(self) -> None:
-        if self._too_deep:
-            self._too_deep -= 1
-            return
-        element = self._open.pop()
-        while element.tag == "mark":  # Never closed, so not a highlight after all.
-            element.tag, element.text = "span", "==" + (element.text or "")
-            element = self._open.pop()
-        tag, parent = element.tag, self._open[-1]
-        if element is parent or tag in ("em", "strong", "del"):
-            return
-        if tag in ("a", "img"):
-            self._literal = parent.tag == "img"
-            self._end_link(element)
-            return
-        element.tail = "\n"
-        if tag == "tr" and element.attrib.pop("data-head", None) is not None:
-            for cell in element:
-                cell.tag = "th" if cell.text or len(cell) else "td"
-        elif tag == "pre":
-            self._literal, code, name = False, element.text or "", element.attrib.pop("data-name")
-            element.text = None
-            SubElement(element, "code").text = AtomicString(code.translate(_IN_CODE))
-            if name == "odds":
-                parent[-1] = Element("img", src=self.ref("odds", ""))
-        elif tag == "p":
-            obsidian.finish_paragraph(parent, element)
-        elif tag == "li":
-            if len(element) and element[0] in self.with_extras:
-                self.with_extras[element] = None
-            obsidian.tighten(element)
-        elif tag == "blockquote":
-            obsidian.finish_quote(element, self.with_extras)
-
-    def _end_link(self, element: Element) -> None:
-        label = element.attrib.pop("data-label", None)
-        if element.tag == "a":
-            if label is not None:
-                del element[:]
-                element.text = label
-            return
-        words, address = "".join(element.itertext()) if label is None else label, element.attrib.pop("href")
-        size = re.search(rf"(?:^|[|{BAR}]) *([0-9]{{1,4}})(?:x[0-9]{{1,4}})? *$", words)
-        ref = self.refs[int(address[4:])]
-        del element[:]
-        element.text = None
-        element.attrib |= {"src": address, "alt": words[: size.start()] if size else words}
-        if size:
-            element.set("width", size[1])
-        if ref.kind == "embed" and not ref.name.lower().endswith(PICTURES):
-            element.set("data-block", "")
+def _secret_creatures(tree: Tree) -> frozenset[str]:
+    names = tree.named_creatures
+    return frozenset(names[element] for element, secret in with_secrecy(tree.root) if secret and element in names)

@@ -1,0 +1,29 @@
+"""What a plug-in keeps in the vault's `.obsidian` folder."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+MOST_BYTES = 64 << 20
+
+
+def saved_list(root: Path, plug_in: str, key: str) -> list[Any]:
+    """A list in a plug-in's `data.json`, with every value as text. A file that cannot be read holds nothing."""
+    file = root.resolve() / ".obsidian" / "plugins" / plug_in / "data.json"
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        if file.resolve() == file and file.is_file() and file.stat().st_size <= MOST_BYTES:
+            found = _as_text(json.loads(file.read_bytes())[key])
+            return found if isinstance(found, list) else []
+    return []
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {_as_text(key): _as_text(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [*map(_as_text, value)]
+    text = "" if value is None or value is False else str(value)
+    return (
+        text if text.isprintable() else "".join(c for c in text if c.isprintable() or (c.isspace() and c in "\n\t\xa0"))
+    )
