@@ -11,7 +11,7 @@ from generator.people.records import follower_of, read_record
 from generator.people.statistics import is_statistic
 from generator.problems import Misuse, Refusal, unknown
 from generator.systems.any.names import key_of
-from generator.systems.contract import Context, Draft, Field, Fight, Game, Record
+from generator.systems.contract import Context, Draft, Encounter, Field, Fight, Game, Record, Stored
 
 #: In a fair party, the weakest has at least this share of the strongest's points.
 FAIR_SHARE = Fraction(7, 10)
@@ -135,9 +135,16 @@ def tune_villain(game: Game, context: Context, villain: Record, party: Sequence[
             f"{game.title} cannot tune a villain whose followers have no numbers", remedy="leave out --against"
         )
     (fight,) = game.night(party, [Fight(threat, complete, follower)], context.rulings, Stream(villain["seed"], "tune"))
+    return with_encounter(game, villain, fight)
+
+
+def with_encounter(game: Game, villain: Record, fight: Encounter) -> Stored:
+    """A stored villain with the numbers, followers and odds of a tuned fight. These do not count as the GM's edits."""
     tuned = villain | game_fields(game, fight.villain or {})
-    followers = {"name": follower["name"], "count": fight.followers} | game_fields(game, fight.follower)
-    return marked(tuned | {"followers": followers, "odds": fight.odds}, as_rolled(villain))
+    followers = {"name": villain["followers"]["name"], "count": fight.followers} | game_fields(game, fight.follower)
+    changes = {"followers": followers, "odds": fight.odds}
+    new = [name for name in game_fields(game, tuned) if name not in villain]
+    return Stored(marked(tuned | changes, [*as_rolled(villain), *new]))
 
 
 def game_fields(game: Game, record: Record) -> Record:

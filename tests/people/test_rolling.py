@@ -92,7 +92,7 @@ def test_reroll_changes_a_field_and_what_follows_but_not_the_users_edits(run, wr
     run(f"reroll {path} occupations")
     assert fields(path)["gear"] == ["Lucky hat"]
     run(f"reroll {path} --all")
-    assert fields(path)["name"] != "Vera"
+    assert (fields(path)["name"], fields(path)["gear"]) == ("Vera", ["Lucky hat"])
 
 
 def test_reroll_keeps_a_typed_character_legal(run, write):
