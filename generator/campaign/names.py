@@ -35,17 +35,21 @@ def find_notes(typed: Iterable[str | Path], kinds: Sequence[str] = (), root: Pat
     here = Path.cwd().resolve()
     campaign = cache(lambda: Campaign(root or enclosing_campaign(here) or here))
 
-    def find(path: Path) -> Path:
-        if path.is_file() or (path.is_dir() and not kinds):
+    def find(name: str) -> Path:
+        path = Path(name)
+        if path.is_file() or (name and path.is_dir() and not kinds):
             return path
         file = campaign().root / path
         if not file.is_file():
-            if path.suffix.lower() in (".md", ".markdown"):
+            if not name.lower().endswith((".md", ".markdown")):
+                file = campaign().root / note_called(name, campaign(), kinds)
+            elif len(named := [one for one in campaign().listing.notes if f"/{one}".endswith(f"/{name}")]) == 1:
+                file = campaign().root / named[0]
+            else:
                 raise missing(path)
-            file = campaign().root / note_called(str(path), campaign(), kinds)
         return file.relative_to(here) if file.is_relative_to(here) else file
 
-    return [find(Path(one)) for one in typed]
+    return [find(str(one)) for one in typed]
 
 
 def note_called(typed: str, campaign: Campaign, kinds: Sequence[str] = ()) -> str:

@@ -3,7 +3,7 @@
 from generator.problems import Misuse, Refusal
 from generator.systems import values
 from generator.systems.actions import Action, Move, Outcome, Parameter, Person, changes_to
-from generator.systems.contract import FOLLOWER_WOUNDS, PEOPLE, Context, Record
+from generator.systems.contract import FOLLOWER_WOUNDS, PEOPLE, Context, Game, Record
 from generator.systems.sides import followers_of
 
 MOST = 999
@@ -40,6 +40,8 @@ def _change(context: Context, who: Person, amount: int, track: str, follower: in
         ) from None
     after = game.complete({key: value for key, value in (record | changes).items() if value is not None}, rulings)
     if follower:
+        if game.wound not in changes:
+            raise Misuse(f"a follower's {track} is not kept", remedy="leave out --track")
         band[follower - 1] = after
         changes = {FOLLOWER_WOUNDS: [one[game.wound] for one in band]}
     elif amount == -MOST and FOLLOWER_WOUNDS in record:
@@ -67,8 +69,12 @@ _PARAMETERS = (
     Parameter("track", "Of what, if not the usual", "text"),
     Parameter("follower", "Or their follower with this number", "number", read_amount),
 )
-#: Every game that has `Game.hurt` has these, beside its own.
-ACTIONS = (
+_ACTIONS = (
     Action("hurt", "Hurt", hurt, _PARAMETERS),
     Action("heal", "Heal", heal, (*_PARAMETERS, Parameter("fully", "Fully", "flag"))),
 )
+
+
+def actions_of(game: Game) -> tuple[Action, ...]:
+    """Everything that can be done in a game: its own actions, then hurting and healing if it counts harm."""
+    return (*game.actions(), *(_ACTIONS if game.hurt else ()))

@@ -11,7 +11,7 @@ from generator.campaign.folder import Campaign
 from generator.chance.seeds import Stream
 from generator.people.records import follower_of, public_record, read_record
 from generator.people.rolling import roll_party, roll_person
-from generator.systems.contract import APPROACHES, DIFFICULTIES, THREATS, Draft, Fight, Ruleset
+from generator.systems.contract import APPROACHES, DIFFICULTIES, THREATS, Attempt, Draft, Fight, Ruleset
 from generator.systems.diy import GAME
 from generator.systems.diy.creation import builds
 from generator.systems.diy.fights import chance_to_win, pair_off
@@ -209,8 +209,8 @@ def test_strengths_and_tests(context):
     curate = person(archetype="curate", stats={"mental power": "d8", "mental finesse": "d8"})
     assert GAME.strengths(curate, context)[:2] == ["lore", "talk"]
     assert sorted(GAME.strengths(person(), context)) == sorted(APPROACHES)
-    assert GAME.test("force", "hard", context) == "Physical power against 5.5"
-    assert len({GAME.test(*asked, context) for asked in product(APPROACHES, DIFFICULTIES)}) == 12
+    assert GAME.check(Attempt("force", "hard"), [], context).text == "Physical power against 5.5"
+    assert len({GAME.check(Attempt(*asked), [], context).text for asked in product(APPROACHES, DIFFICULTIES)}) == 12
 
 
 def test_pairing_off():

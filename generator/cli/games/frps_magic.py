@@ -13,6 +13,7 @@ from generator.systems.frps.actions import magic as spells
 from generator.systems.frps.actions.people import read_score
 from generator.systems.frps.records import read_cards, read_magic, read_specialist
 from generator.systems.frps.recovery import CARE
+from generator.systems.sides import is_called
 
 SCORE, MAGIC, CARDS = Read("n", read_score), Read("n", read_magic), Read("cards", read_cards)
 specialist_option = click.option(
@@ -165,4 +166,5 @@ def _charge(request: Request, whom: str) -> Person | str:
         if _is_path(whom) or refusal.problems[0].code != "missing-note":
             raise
         return whom
-    return play.person(whom)
+    found = play.person(whom)
+    return found if _is_path(whom) or is_called(found.name, whom) else whom

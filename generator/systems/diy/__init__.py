@@ -35,6 +35,7 @@ GAME = Game(
     check=story.check,
     hurt=people.hurt,
     night=fights.night,
+    wound="hit_points",
     actions=lambda: import_module(f"{__name__}.actions").ACTIONS,
     warnings=people.warnings,
     reminders=sheets.reminders,

@@ -9,7 +9,7 @@ from generator.chance.seeds import Stream
 from generator.chance.tables import Roller, Tables
 from generator.problems import Refusal
 from generator.systems import values
-from generator.systems.contract import Context, Draft, Field, Record
+from generator.systems.contract import FOLLOWER_WOUNDS, Context, Draft, Field, Record
 from generator.systems.diy.people import read_some_stats, read_stat, read_stats, read_stones, weapon_in
 from generator.systems.diy.rules import COLOURS, LADDER, ORDINARY, STATS, TARGETS, stat_label
 from generator.words import capital, fold
@@ -169,6 +169,7 @@ FIELDS = (
     Field("gear", values.texts, _gear, follows=("archetype", "rank", "role")),
     Field("weapon", values.text),
     *(Field(dish, read_stones, secret=True) for dish in COLOURS),
+    Field(FOLLOWER_WOUNDS, values.list_of(read_stones), kinds=("villain",), secret=True),
 )
 
 

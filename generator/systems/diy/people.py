@@ -114,6 +114,6 @@ def is_shaken(record: Record, rulings: Rulings) -> bool:
 def hurt(record: Record, amount: int, track: str, rulings: Rulings) -> Record:
     """Takes stones from a dish, which is named by its field or its colour."""
     dishes = {colour: dish for dish, colour in COLOURS.items()}
-    named = values.one_of("thing to harm:", *COLOURS, *dishes)(track or "hit_points")
+    named = values.one_of("track", *COLOURS, *dishes)(track or "hit_points")
     dish = dishes.get(named, named)
     return {dish: stones_after(record[dish], -amount)}

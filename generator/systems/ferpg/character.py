@@ -138,7 +138,7 @@ def condition(record: Record) -> str:
 
 
 def hurt(record: Record, amount: int, track: str, rulings: Rulings) -> Record:
-    values.one_of("thing to harm:", "hit points")(track or "hit points")
+    values.one_of("track", "hit points")(track or "hit points")
     if record.get("fate") == "dead":
         raise Refusal(f"{record['name']} is dead", remedy="if not, remove `fate` from their note")
     left = max(0, min(record["hit_points"], hit_points_left(record) - amount))

@@ -8,7 +8,8 @@ from generator.systems.ferpg.gear import best_modifier, priced
 from generator.systems.ferpg.occupations import good_at, occupations_in
 from generator.systems.ferpg.rules import Rules
 from generator.systems.ferpg.sheets import to_pass
-from generator.words import capital, fold, listed, title_case
+from generator.systems.weapons import armed_with
+from generator.words import fold, listed, title_case
 
 
 def check(attempt: Attempt, party: Sequence[Record], context: Context) -> Check:
@@ -45,8 +46,7 @@ def fit(draft: Draft, demands: Demands) -> Record:
         changes["occupations"] = {name: n for name, n in record["occupations"].items() if name not in dropped} | wanted
         changes |= {key: None for key in ("defends_with", "heals_with") if record.get(key) in dropped}
     if demands.weapon:
-        weapon = [] if fold(demands.weapon) == "none" else [capital(demands.weapon)]
-        rest = [item.name for item in priced(record.get("gear", ()), tables) if item.modifier is None]
-        gear = list(dict.fromkeys([*weapon, *map(capital, rest)]))
+        listed_as_weapons = {fold(item.name) for item in priced(record["gear"], tables) if item.modifier is not None}
+        gear = armed_with(demands.weapon, (item for item in record["gear"] if fold(item) not in listed_as_weapons))
         changes |= {"gear": gear, "weapon_modifier": best_modifier(gear, tables) or None}
     return changes

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from generator.campaign.folder import Campaign
-from generator.cli.games.play import load
+from generator.cli.games.notes import load
+from generator.systems.contract import Attempt
 from generator.systems.ferpg import GAME
 from generator.systems.ferpg.rules import METHODS
 
@@ -152,7 +153,7 @@ def test_saved_rolls_read_back_and_reroll(run, run_json, write):
 def test_strengths_and_tests_come_from_the_table():
     context = Campaign(Path()).context()
     assert GAME.strengths(record("Jack"), context)[:4] == ["notice", "talk", "force", "stealth"]
-    assert GAME.test("notice", "hard", context) == "Detective or Cop test (pass twice)"
+    assert GAME.check(Attempt("notice", "hard"), context.saved(), context).text == "Detective or Cop test (pass twice)"
 
 
 @pytest.mark.parametrize(

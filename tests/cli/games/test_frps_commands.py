@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.cli.games.play import load
+from generator.cli.games.notes import load
 
 ALL_ON = 'wards = true\nexchange = true\nnamed_cards = true\nraise_dead = "eight and jack"'
 

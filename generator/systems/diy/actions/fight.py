@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import prod
 
 from generator.chance.seeds import Stream
-from generator.problems import Misuse, Refusal
+from generator.problems import Refusal
 from generator.systems.actions import Chance, Move, Outcome, Person
 from generator.systems.contract import Context
 from generator.systems.diy.actions.conflicts import Conflict
@@ -14,7 +14,7 @@ from generator.systems.diy.actions.opponents import Opponent, absent_followers, 
 from generator.systems.diy.fights import Pairing, chance_to_win, needed, pair_off
 from generator.systems.diy.people import fighting_die, is_out
 from generator.systems.diy.rules import Die
-from generator.systems.sides import numbered, place_called, places_called
+from generator.systems.sides import Entry, muster
 from generator.words import listed, percent, ratio
 
 #: Someone on the players' side, and the die that they fight with. A bare die is nobody.
@@ -43,35 +43,43 @@ def one_round(
     attacks: Mapping[str, str] | None = None,
     yields: Sequence[str] = (),
 ) -> Move:
-    """The same, with characters choosing their foes. It says which foes are beaten, since foes have no stones."""
-    fighters, remarks = _fighters(party)
-    foes = opponents(against, None, followers, context.ruleset)
-    ours = [who.name if who else str(die) for who, die in fighters]
-    theirs = numbered([foe.name or f"{foe.target:g}" for foe in foes])
-    gone = places_called(yields, [*ours, *theirs])
-    fighters = [fighter for place, fighter in enumerate(fighters) if place not in gone]
-    foes = [foe._replace(name=theirs[at]) for at, foe in enumerate(foes) if len(ours) + at not in gone]
-    if not fighters or not foes:
-        raise Misuse("nobody is left on one side, so the fight is over", remedy="name someone who fights on")
-    ours, theirs = [name for place, name in enumerate(ours) if place not in gone], [foe.name for foe in foes]
-    chosen = {
-        place: place_called(foe, theirs) for who, foe in (attacks or {}).items() for place in places_called([who], ours)
-    }
-    conflicts = _conflicts(fighters, foes, chosen, context)
+    """The same, with characters choosing their foes. A foe is beaten if anyone succeeds against them.
+
+    A beaten follower stays out of later rounds. What becomes of anyone with a note of their own is left to the GM.
+    """
+    check_characters([one for one in party if isinstance(one, Person)])
+    sides = muster(party, against, followers, yields, _ENTRY, context.ruleset)
+    (ours, theirs), size = sides.both, sides.party_size
+    fighters: list[Fighter] = [
+        (None, read_die(one.record["typed"])) if "typed" in one.record else (one, fighting_die(one.record))
+        for one in ours
+    ]
+    named = [one.record.get("typed", one) for one in theirs]
+    foes = [
+        foe._replace(name=one.name)
+        for foe, one in zip(opponents(named, None, False, context.ruleset), theirs, strict=True)
+    ]
+    pairs = (sorted(pair) for pair in sides.targets(attacks or {}).items())
+    conflicts = _conflicts(fighters, foes, {who: foe - size for who, foe in pairs}, context)
 
     def roll(stream: Stream) -> Outcome:
         rolls = [conflict.roll(stream) for conflict in conflicts]
         won = [conflict for conflict, one in zip(conflicts, rolls, strict=True) if one.data["success"]]
-        beaten = [foe.name for foe in foes if any(foe in conflict.opponents for conflict in won)]
-        told, data, changes = _verdict(rolls)
-        told += f" Beaten: {listed(beaten)}." if beaten else ""
-        return Outcome(told, {**data, "over": len(beaten) == len(foes), "beaten": beaten}, changes)
+        beaten = {size + at: foe.name for at, foe in enumerate(foes) if any(foe in one.opponents for one in won)}
+        over = len(beaten) == len(foes)
+        verdict = f"Beaten: {listed(beaten.values()) or 'nobody'}. {'The party wins' if over else 'The fight goes on'}."
+        data = {"success": over, "over": over, "beaten": list(beaten.values()), "conflicts": [r.data for r in rolls]}
+        changes = {note: changes for one in rolls for note, changes in one.changes.items()}
+        changes |= sides.changes({place: {"hit_points": 0} for place in beaten if sides.members[place].leader})
+        return Outcome("\n".join([*(one.told for one in rolls), verdict]), data, changes)
 
-    sides = (
-        [who or Person({"name": str(die)}) for who, die in fighters],
-        [Person((foe.record or {}) | {"name": foe.name}) for foe in foes],
-    )
-    return Move(lambda seed: _odds(conflicts), roll, True, [*remarks, *absent_followers(against, followers)], sides)
+    return Move(lambda seed: _odds(conflicts), roll, remarks=sides.remarks, fighters=sides.both)
+
+
+_ENTRY = Entry(
+    lambda record: "out of the story" if "typed" not in record and is_out(record) else "",
+    lambda text, side: [{"name": side, "typed": text}],
+)
 
 
 def _fighters(party: Sequence[Person | str]) -> tuple[list[Fighter], list[str]]:

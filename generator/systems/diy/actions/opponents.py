@@ -7,7 +7,7 @@ from typing import NamedTuple
 from generator.problems import Misuse
 from generator.systems.actions import Person
 from generator.systems.contract import PEOPLE, Record, Ruleset
-from generator.systems.diy.people import fighting_die, sides, weapon_of
+from generator.systems.diy.people import fighting_die, is_out, sides, weapon_of
 from generator.systems.diy.rules import LADDER, TARGETS, Die
 from generator.systems.sides import followers_of, unscored_followers
 from generator.words import listed
@@ -19,11 +19,10 @@ _MEANT_AS_NUMBERS = re.compile(r"[-+.,0-9d%]*")
 
 
 class Opponent(NamedTuple):
-    """A plain target has no name, and no `record`."""
+    """A plain target has no name."""
 
     name: str
     target: float
-    record: Record | None = None
 
 
 def _plain(text: str) -> str:
@@ -68,7 +67,7 @@ def opponents(named: Iterable[Person | str], stat: str | None, followers: bool, 
 
     def opponent(record: Record) -> Opponent:
         armed = stat == "physical_power" and weapon_of(record)
-        return Opponent(record["name"], die_of(record, stat).average + (1 if armed else 0), record)
+        return Opponent(record["name"], die_of(record, stat).average + (1 if armed else 0))
 
     found = []
     for one in named:
@@ -77,7 +76,7 @@ def opponents(named: Iterable[Person | str], stat: str | None, followers: bool, 
             continue
         found.append(opponent(_someone(one)))
         if followers:
-            found += map(opponent, followers_of(one.record, ruleset))
+            found += [opponent(follower) for follower in followers_of(one.record, ruleset) if not is_out(follower)]
     return found
 
 
