@@ -90,6 +90,8 @@ def _plain(name: str) -> str:
 
 
 def _not_found(typed: str, names: Iterable[str]) -> Refusal:
+    if len(Path(typed).parts) > 1:
+        return missing(Path(typed))
     near = listed((f"'{name}'" for name in nearest(typed, names)), "or")
     remedy = f"did you mean {near}?" if near else "check the name or the path"
     return Refusal("there is no such note", remedy=remedy, code="missing-note").at(typed)

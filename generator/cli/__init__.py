@@ -15,6 +15,7 @@ _COMMANDS = {
     "list": "start",
     "roll": "roll",
     "reroll": "reroll",
+    "test": "games.written",
     "hurt": "games.harm",
     "heal": "games.harm",
     "print": "printing",

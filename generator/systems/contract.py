@@ -259,8 +259,5 @@ class Game:
     wound: str = ""
     #: What can be done in play. It is a function, so that the actions are imported only when they are wanted.
     actions: Callable[[], Sequence["Action"]] = tuple
-    #: Adjust a villain (if any) and a follower, and choose how many followers, to make a threat to a party.
-    #: All the records are complete; those returned hold only what should be saved.
-    tune: Callable[[Sequence[Record], Record | None, Record, str, Rulings, Stream], Encounter] | None = None
     #: What the party is owed when a game session closes.
     upkeep: Callable[[Sequence[Record], Stream, Context], Sequence[Upkeep]] = lambda party, stream, context: ()

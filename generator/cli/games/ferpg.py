@@ -8,7 +8,7 @@ from generator.cli.options import options
 from generator.problems import Misuse
 from generator.systems.actions import for_everyone
 from generator.systems.contract import DIFFICULTIES
-from generator.systems.ferpg.actions import between, fight, rolls, spells
+from generator.systems.ferpg.actions import between, fight, single, spells
 from generator.systems.ferpg.character import read_modifier, read_score
 
 _SCORE, _MODIFIER = Read("n", read_score), Read("n", read_modifier)
@@ -65,10 +65,10 @@ def test(
     """
     play = request.play(who)
     if not whole_party:
-        play.run(rolls.test(play.context, play.person(who), occupation, (), score, unfit, difficulty))
+        play.run(single.test(play.context, play.person(who), occupation, (), score, unfit, difficulty))
         return
     trades, party = occupation.split(",") if occupation else [], play.whole_party(who)
-    play.run(for_everyone([rolls.test(play.context, one, None, trades, score, unfit, difficulty) for one in party]))
+    play.run(for_everyone([single.test(play.context, one, None, trades, score, unfit, difficulty) for one in party]))
 
 
 @group.command()
@@ -89,7 +89,7 @@ def attack(request: Request, who: str | None, defence: int | None, weapon: int |
     if request.save and not who:
         raise Misuse("--save writes the wound to the target", remedy="name the target's note")
     play = request.play(who, by)
-    play.run(rolls.attack(play.context, play.person(by), play.person(who), defence, weapon))
+    play.run(single.attack(play.context, play.person(by), play.person(who), defence, weapon))
 
 
 def _between(request: Request, *fighters: str) -> Play:
@@ -157,7 +157,7 @@ def rescue(request: Request, who: str | None, doctor: str | None, occupation: st
     if request.save and not who:
         raise Misuse("--save writes the patient's fate", remedy="name the patient's note")
     play = request.play(who, doctor)
-    play.run(rolls.rescue(play.context, play.person(who), play.person(doctor), occupation, score))
+    play.run(single.rescue(play.context, play.person(who), play.person(doctor), occupation, score))
 
 
 @group.command()

@@ -13,8 +13,7 @@ from generator.campaign.names import find_notes
 from generator.campaign.saved import stored_of
 from generator.chance.seeds import Stream
 from generator.chance.tables import Tables
-from generator.cli.games.notes import load as load
-from generator.cli.games.notes import neighbours, save_changes
+from generator.cli.games.notes import load, neighbours, save_changes
 from generator.cli.options import (
     count_option,
     echo_json,
@@ -32,7 +31,6 @@ from generator.systems.actions import Move, Person
 from generator.systems.contract import PEOPLE, Context
 from generator.words import ratio
 
-NOTE = click.Path(dir_okay=False, path_type=Path)
 _SWITCHES = f"{__name__}.switches"
 rule_option = click.option(
     "--rule", "rules", multiple=True, metavar="SWITCH[=VALUE]", help="Set a switch, for this command only."
@@ -147,9 +145,11 @@ class Play:
     @cached_property
     def context(self) -> Context:
         """Tables and other people's notes are read only if the action asks for them."""
-        system = self.campaign.system
+        system, settings = self.campaign.system, self.campaign.settings
         tables = Tables((), lambda: self.campaign.tables)
-        return Context(tables, self.campaign.settings.ruleset(system), lambda: neighbours(self.files.values(), system))
+        return Context(
+            tables, settings.ruleset(system), lambda: neighbours(self.files.values(), system), settings.magic
+        )
 
     @overload
     def person(self, named: str) -> Person: ...
@@ -175,8 +175,9 @@ class Play:
                 yield self.person(str(file))
 
     def party(self) -> list[Person]:
-        """The campaign's characters who are still in the story."""
-        party = [person for person in self.characters() if not self.campaign.game.is_out(person.record)]
+        """The campaign's characters who are still in the story, apart from any that the command names as foes."""
+        named, is_out = {file.resolve() for file in self.files.values()}, self.campaign.game.is_out
+        party = [one for one in self.characters() if not is_out(one.record) and Path(one.note).resolve() not in named]
         if not party:
             raise Misuse("there are no living characters here", remedy="name someone, or run this inside a campaign")
         return party

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from generator.systems.contract import Fight, Game, Record, Rulings
+from generator.systems.contract import Game, Record, Rulings
 from generator.systems.diy import creation, fights, people, rules, runes, sheets, story
 from generator.systems.sheet import Block
 
@@ -47,8 +47,4 @@ GAME = Game(
     condition=people.condition,
     is_out=people.is_out,
     strengths=story.strengths,
-    test=creation.test,
-    tune=lambda party, villain, follower, threat, rulings, stream: fights.night(
-        party, [Fight(threat, villain, follower)], rulings, stream
-    )[0],
 )

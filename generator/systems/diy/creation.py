@@ -9,9 +9,9 @@ from generator.chance.seeds import Stream
 from generator.chance.tables import Roller, Tables
 from generator.problems import Refusal
 from generator.systems import values
-from generator.systems.contract import FOLLOWER_WOUNDS, Context, Draft, Field, Record
+from generator.systems.contract import FOLLOWER_WOUNDS, Draft, Field, Record
 from generator.systems.diy.people import read_some_stats, read_stat, read_stats, read_stones, weapon_in
-from generator.systems.diy.rules import COLOURS, LADDER, ORDINARY, STATS, TARGETS, stat_label
+from generator.systems.diy.rules import COLOURS, LADDER, ORDINARY, STATS
 from generator.words import capital, fold
 
 Build = tuple[int, ...]
@@ -20,16 +20,6 @@ Build = tuple[int, ...]
 _STEPS = {"character": 2, "lieutenant": 2, "boss": 4}
 _ADVANTAGES = {"character": 2, "lieutenant": 1, "boss": 2}
 _MOST_GEAR = 9
-_STAT_FOR = {
-    "force": "physical_power",
-    "stealth": "physical_finesse",
-    "talk": "mental_power",
-    "notice": "mental_finesse",
-    "lore": "mental_finesse",
-    "craft": "physical_finesse",
-    "nerve": "mental_power",
-    "magic": "mental_power",
-}
 
 
 class Archetype(NamedTuple):
@@ -171,7 +161,3 @@ FIELDS = (
     *(Field(dish, read_stones, secret=True) for dish in COLOURS),
     Field(FOLLOWER_WOUNDS, values.list_of(read_stones), kinds=("villain",), secret=True),
 )
-
-
-def test(approach: str, difficulty: str, context: Context) -> str:
-    return f"{stat_label(_STAT_FOR[approach])} against {TARGETS[difficulty]:g}"

@@ -5,7 +5,7 @@ from typing import Any
 
 from generator.problems import Refusal
 from generator.systems import values
-from generator.systems.contract import FOLLOWER_WOUNDS, Draft, Field, Fight, Game, Power, Switch
+from generator.systems.contract import FOLLOWER_WOUNDS, Draft, Field, Game, Power, Switch
 from generator.systems.ferpg import character, downtime, gear, occupations, sheets, sorcery, story, tuning
 from generator.systems.ferpg.rules import METHODS
 
@@ -78,9 +78,5 @@ GAME = Game(
     condition=lambda record, rulings: character.condition(record),
     is_out=lambda record: record.get("fate") == "dead",
     strengths=occupations.strengths,
-    test=occupations.describe_test,
-    tune=lambda party, villain, follower, threat, rulings, stream: tuning.night(
-        party, [Fight(threat, villain, follower)], rulings, stream
-    )[0],
     upkeep=downtime.upkeep,
 )

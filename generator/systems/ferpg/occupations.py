@@ -131,13 +131,3 @@ def strengths(record: Record, context: Context) -> list[str]:
             if approach in best:
                 best[approach] = max(best[approach], (score, -place))
     return sorted(APPROACHES, key=best.__getitem__, reverse=True)
-
-
-def describe_test(approach: str, difficulty: str, context: Context) -> str:
-    """The game has no difficulties, so an easy test allows a second try and a hard one needs two passes."""
-    entries = [entry for entry in occupations_in(context.tables).values() if approach in good_at(entry)]
-    held = {fold(name) for saved in context.saved() if saved["kind"] == "character" for name in saved["occupations"]}
-    entries.sort(key=lambda entry: (fold(entry["occupation"]) not in held, good_at(entry).index(approach)))
-    jobs = listed([entry["occupation"] for entry in entries[:2]], "or")
-    test = f"{jobs} test" if jobs else "Main occupation test"
-    return test + {"easy": " (two tries)", "hard": " (pass twice)"}.get(difficulty, "")

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from generator.systems.contract import Fight, Game, Power
+from generator.systems.contract import Game, Power
 from generator.systems.frps import creation, pages, records, recovery, sheets, story, tuning
 from generator.systems.frps.abilities import POINTS
 from generator.systems.frps.rules import SWITCHES
@@ -40,9 +40,5 @@ GAME = Game(
     condition=sheets.condition,
     is_out=lambda record: record["health"] == "dead",
     strengths=story.strengths,
-    test=sheets.test_phrase,
-    tune=lambda party, villain, follower, threat, rulings, stream: tuning.night(
-        party, [Fight(threat, villain, follower)], rulings, stream
-    )[0],
     upkeep=recovery.upkeep,
 )

@@ -67,7 +67,10 @@ def screen(rulings: Rulings) -> tuple[Block, ...]:
         *reminders(rulings)[:3],
         ("Fights", "In melee, take turns to roll; a coin picks the first. A failed shot or spell only misses."),
         ("Resistance", f"A mage's own Magical; {rulings['resistance']} for anyone or anything else."),
-        ("Healing", "A diamond mends a step, against resistance, or 0 if willing. A face diamond heals all in hours."),
+        (
+            "Healing",
+            "A diamond mends a step, against resistance, or 0 if willing. A face diamond heals all, even poison.",
+        ),
         ("Refresh", "Keep any cards, draw up to Magical, then replace as many. A joker throws the hand back."),
     )
     suits = tuple(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from generator.chance.cards import parse_card
-from generator.systems.contract import APPROACHES, Context, Record, Rulings
+from generator.systems.contract import Context, Record, Rulings
 from generator.systems.frps.hands import Mage, hand_of, mage_of, shown
 from generator.systems.frps.rules import ABILITIES, MUNDANE, RATINGS, Test, chance, penalty, score, track, unhurt_score
 from generator.systems.frps.spells import effect
@@ -11,12 +11,6 @@ from generator.systems.sheet import Block, Cards, Face, Facts, Grid, Score, Scor
 from generator.systems.sides import followers_of, numbered
 from generator.words import capital, counted, percent
 
-_ROLLED_WITH = dict.fromkeys(APPROACHES, "practical") | {
-    "force": "fighting",
-    "nerve": "fighting",
-    "talk": "people",
-    "magic": "magical",
-}
 _SCORES_NOTE = f"Chances are against a rating of {RATINGS['fair']}."
 
 
@@ -104,10 +98,6 @@ def condition(record: Record, rulings: Rulings) -> str:
     if record.get("hand") is not None:
         parts.append(f"{len(record['hand'])} of {counted(record['magic'], 'card')}")
     return ", ".join(parts)
-
-
-def test_phrase(approach: str, difficulty: str, context: Context) -> str:
-    return f"{_ROLLED_WITH[approach].capitalize()} against {RATINGS[difficulty]}"
 
 
 def trackers(people: Sequence[Record], context: Context) -> tuple[Sheet, ...]:

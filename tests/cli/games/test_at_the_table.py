@@ -180,3 +180,8 @@ def test_windows_arguments_have_only_their_globs_expanded(write, monkeypatch):
     write("a.md", "")
     kept = ["look=Tall %%X%%", "%X%", "$X", "~", "2d6*10"]
     assert with_globs_expanded(["*.md", *kept]) == ["a.md", "b.md", *kept]
+
+
+def test_a_character_named_as_a_foe_is_not_on_both_sides(table, run_json):
+    table("ferpg")
+    assert run_json("ferpg fight --against Odo --odds") == run_json("ferpg fight Vera --against Odo --odds")

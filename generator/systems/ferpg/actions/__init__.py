@@ -2,7 +2,7 @@
 
 from generator.systems.actions import Action, Parameter
 from generator.systems.contract import DIFFICULTIES, Record
-from generator.systems.ferpg.actions import between, fight, rolls, spells
+from generator.systems.ferpg.actions import between, fight, single, spells
 from generator.systems.ferpg.character import read_modifier, read_score
 from generator.systems.sides import ROUND, SIDES
 
@@ -22,7 +22,7 @@ ACTIONS = (
     Action(
         "test",
         "Test an occupation",
-        rolls.test,
+        single.test,
         (
             _WHO,
             _occupation("Occupation", "who"),
@@ -35,7 +35,7 @@ ACTIONS = (
     Action(
         "attack",
         "Attack",
-        rolls.attack,
+        single.attack,
         (
             Parameter("by", "Attacker", "person"),
             Parameter("target", "Target", "person"),
@@ -48,7 +48,7 @@ ACTIONS = (
     Action(
         "rescue",
         "Save the dying",
-        rolls.rescue,
+        single.rescue,
         (
             Parameter("patient", "Patient", "person"),
             Parameter("doctor", "Doctor", "person"),
