@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from unicodedata import normalize
 from zlib import crc32
@@ -10,11 +10,14 @@ from zlib import crc32
 from generator.editions.pages import Page
 from generator.files import not_a_device
 from generator.publish.art.pictures import published_ending
+from generator.text.notes import stem_of
+from generator.words import fold
 
 #: Pages and folders that the site makes itself.
 _OURS = {"index", "404", "characters", "people", "places", "timeline", "journal", "new", "tags"}
 _OUR_FOLDERS = {"tagged", "assets", "files", "sheets"}
-_FRONT_PAGES = ("home", "index", "readme")
+FRONT_PAGES = ("home", "index", "readme")
+_NUMBERED = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,2})*)( *[-–—.)_] *| +)([^0-9\s].*)")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -51,11 +54,26 @@ def in_order(name: str) -> tuple[str, str]:
     return re.sub(r"[0-9]+", lambda number: number[0].zfill(12), name.casefold()), name
 
 
-class Folder:
-    """`page` is the folder's own note, if it has one: `index.md`, `README.md` or, at the top, `Home.md`."""
+def shown_names(names: Collection[str]) -> dict[str, str]:
+    """The names of folders that stand side by side, without the numbers that only put them in order.
 
-    def __init__(self, name: str, parent: "Folder | None") -> None:
-        self.name, self.parent = normalize("NFC", name), parent
+    `01 World` and `1. World` are numbered. `7 Wonders` is numbered only beside another such folder.
+    """
+    numbered = {name: found for name in names if (found := _NUMBERED.fullmatch(name))}
+    shown = {name: name for name in names}
+    for name, found in numbered.items():
+        number, gap, rest = found.groups()
+        if len(numbered) > 1 or number.startswith("0") or "." in number or gap not in (" ", "-"):
+            shown[name] = rest
+    uses = Counter(map(fold, shown.values()))
+    return {name: normalize("NFC", text if uses[fold(text)] == 1 else name) for name, text in shown.items()}
+
+
+class Folder:
+    """A folder of an edition. `name` is as it is shown, and `page` is the note that introduces it, if any."""
+
+    def __init__(self, path: str, parent: "Folder | None") -> None:
+        self.path, self.parent, self.name = path, parent, ""
         self.address = "index.html"
         self.page: Page | None = None
         self.pages: list[Page] = []
@@ -64,35 +82,57 @@ class Folder:
 
 
 class Addresses:
-    def __init__(self, pages: Iterable[Page]) -> None:
+    """The address of each note and folder.
+
+    Some hosts serve `a.html` for `a/index.html`, so a site never has both. A note beside a folder of its name
+    introduces that folder, and a top folder shares its page with any of `listings` (such as `places.html`).
+    """
+
+    def __init__(self, pages: Iterable[Page], listings: Collection[str] = ()) -> None:
         self.top = Folder("", None)
         self.of: dict[str, str] = {}
         self.folder_of: dict[str, Folder] = {}
-        self.folders: list[Folder] = []
+        #: By path, each after the folder that holds it.
+        self.folders = {"": self.top}
         for page in pages:
-            folder = self.top
-            for name in page.path.split("/")[:-1]:
-                if name not in folder.folders:
-                    folder.folders[name] = Folder(name, folder)
-                folder = folder.folders[name]
-                folder.size += 1
+            folder = self.folder_of[page.path] = self._folder(page.path.rpartition("/")[0])
             folder.pages.append(page)
-            self.folder_of[page.path] = folder
+        for folder in reversed(self.folders.values()):
+            folder.size += len(folder.pages)
+            if folder.parent:
+                folder.parent.size += folder.size
+        self.top.page = _take(self.top, FRONT_PAGES)
         waiting = [(self.top, "")]
         for folder, prefix in waiting:
-            self._lay_out(folder, prefix)
-            names = slugs(folder.folders, () if prefix else _OUR_FOLDERS)
+            names = self._lay_out(folder, prefix, listings)
             waiting += [(inner, f"{prefix}{names[name]}/") for name, inner in folder.folders.items()]
 
-    def _lay_out(self, folder: Folder, prefix: str) -> None:
-        self.folders.append(folder)
-        folder.address = f"{prefix}index.html"
+    def _folder(self, path: str) -> Folder:
+        if path not in self.folders:
+            above, _, name = path.rpartition("/")
+            parent = self._folder(above)
+            self.folders[path] = parent.folders[name] = Folder(path, parent)
+        return self.folders[path]
+
+    def _lay_out(self, folder: Folder, prefix: str, listings: Collection[str]) -> dict[str, str]:
+        """Gives addresses to what is in a folder, and returns the slug of each folder inside it."""
         folder.folders = {name: folder.folders[name] for name in sorted(folder.folders, key=in_order)}
+        names = slugs(folder.folders, ["index"] if prefix else {*_OUR_FOLDERS, "index", "404"})
+        for name, shown in shown_names(folder.folders).items():
+            inner, shared = folder.folders[name], f"{prefix}{names[name]}.html"
+            inner.name = shown
+            inner.address = shared if shared in listings else f"{prefix}{names[name]}/index.html"
+            inner.page = _take(inner, [*FRONT_PAGES[1:], name, shown]) or _take(folder, [name, shown])
+        if folder.page:
+            self.of[folder.page.path], self.folder_of[folder.page.path] = folder.address, folder
         files = {page.path.rpartition("/")[2]: page for page in folder.pages}
-        fronts = {name.rpartition(".")[0].lower(): name for name in files}
-        if front := next((fronts[name] for name in _FRONT_PAGES[bool(prefix) :] if name in fronts), None):
-            folder.page = files.pop(front)
-            self.of[folder.page.path] = folder.address
         folder.pages = [files[name] for name in sorted(files, key=in_order)]
-        for name, made in slugs(files, ["index"] if prefix else _OURS, stem=True).items():
+        for name, made in slugs(files, {*names.values(), *(["index"] if prefix else _OURS)}, stem=True).items():
             self.of[files[name].path] = f"{prefix}{made}.html"
+        return names
+
+
+def _take(folder: Folder, names: Iterable[str]) -> Page | None:
+    """Removes and returns the note of a folder that has the first of these names."""
+    places = {fold(stem_of(page.path)): place for place, page in enumerate(folder.pages)}
+    return next((folder.pages.pop(places[name]) for name in map(fold, names) if name in places), None)

@@ -1,7 +1,7 @@
 """Every file of one edition's site, each made only when it is asked for."""
 
 import marshal
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property, partial
 from html import escape
 from urllib.parse import quote
@@ -9,118 +9,128 @@ from urllib.parse import quote
 from generator.cache import code_version, digest
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
-from generator.publish.html.body import words_of
 from generator.publish.html.resolver import Bodies
 from generator.publish.output import Artifact, ready
-from generator.publish.site import search
-from generator.publish.site.addresses import Addresses, Folder, in_order
-from generator.publish.site.assets import campaign_file, theme_assets
+from generator.publish.site.addresses import Addresses
+from generator.publish.site.assets import campaign_file, prop_assets, theme_assets
+from generator.publish.site.cards import View
+from generator.publish.site.listings import Listings
 from generator.publish.site.navigation import Navigation, link_items
-from generator.publish.site.resolver import SiteResolver
-from generator.publish.site.views import View, Views
+from generator.publish.site.props import prop_styles
+from generator.publish.site.resolver import Findings, SiteResolver
+from generator.publish.site.reuse import Kept, Later, fingerprint, outline_of
+from generator.publish.site.search.entries import Entry, Source, entry_of, sections_of
+from generator.publish.site.search.index import Index
+from generator.publish.site.secrecy import Secrecy
+from generator.publish.site.views import Layout, Views
 from generator.publish.templating import Templates
 
-_NEW = "New since last time"
-_GALLERIES = {"Characters": ("character",), "People": ("npc", "villain"), "Places": ("place",)}
+_MISSING = "404.html"
 
 
 class Site:
-    """A GM's site is given the `players` site, to link each page to its twin."""
+    """A GM's site is given the `players` site, to mark what they lack and to link each page to its twin."""
 
     def __init__(self, edition: Edition, bodies: Bodies, templates: Templates, players: "Site | None" = None) -> None:
         self.edition, self._templates, self._players = edition, templates, players
-        self.addresses = Addresses(edition.pages.values())
-        self.resolver = SiteResolver(edition, bodies, self.addresses, templates)
-        self._navigation = Navigation(edition, bodies, self.addresses)
-        self._views = Views(self.resolver, self.addresses, self._navigation)
+        self._listings: Listings = Listings(edition, players._listings if players else None)
+        self.addresses: Addresses = Addresses(edition.pages.values(), self._listings.notes)
+        secrecy = Secrecy(players.edition, players.addresses) if players else Secrecy()
+        self.resolver = SiteResolver(edition, bodies, self.addresses, templates, secrecy)
+        self.resolver.problems |= dict.fromkeys([*self._listings.problems, *self.resolver.words.problems])
+        self._outline: str = digest(outline_of(edition), players._outline if players else "")
+        self._fingerprints: dict[str, str] = {path: fingerprint(page) for path, page in edition.pages.items()}
+        links = Kept[set[str]](edition, "links", self._outline, self._fingerprints)
+        theirs = players._navigation if players else None
+        self._navigation: Navigation = Navigation(self.resolver, self._listings, links, theirs)
+        self._views = Views(self.resolver, self._navigation, self._listings)
         #: Set before any page is made: the address of each character's printable sheet, by the note's path.
         self.sheets: dict[str, str] = {}
         self._url = "" if edition.audience.gm or edition.audience.names else edition.settings.url.rstrip("/")
 
+    def artifacts(self) -> dict[str, Artifact]:
+        """Every file. A page that no edit has touched since the last build is not worked out again."""
+        outline = digest(self._outline, self._shared[1], repr(self.sheets))
+        kept = Kept[tuple[str, Findings]](self.edition, "pages", outline, self._inputs)
+        resolver, files, findings = self.resolver, {}, [self.resolver.take_findings()]
+        for address in self._layouts:
+            if earlier := kept.get(address):
+                key, found = earlier
+                files[address] = Artifact(key, Later(partial(self._maker, address)))
+            else:
+                files[address], found = self._page(address), resolver.take_findings()
+                kept.put(address, (files[address].key, found), resolver.read)
+            findings.append(found)
+        resolver.add_findings(findings)
+        kept.save()
+        return files | self.assets()
+
     @cached_property
     def pages(self) -> dict[str, Callable[[], Artifact]]:
-        """The maker of each page and of the search index, by address."""
-        makers: dict[str, Callable[[], Artifact]] = {}
-        for folder in self.addresses.folders:
-            makers[folder.address] = partial(self._folder, folder)
-            makers |= {self.addresses.of[page.path]: partial(self._note, page) for page in folder.pages}
-        for title, pages in self._collections.items():
-            makers[f"{title.lower()}.html"] = partial(self._collection, title, pages)
-        tagged: dict[str, list[Page]] = {}
-        for page in self._by_title if self.resolver.tags else ():
-            for tag in page.tags:
-                tagged.setdefault(tag, []).append(page)
-        makers |= {self.resolver.tags[tag]: partial(self._tag, tag, pages) for tag, pages in tagged.items()}
-        if tagged:
-            makers["tags.html"] = partial(self._tags, tagged)
-        if self._url:
-            makers["sitemap.xml"] = partial(self._sitemap, sorted(makers))
-            makers["404.html"] = lambda: self._page("404.html", "missing", "Page not found", {"root": self._url + "/"})
-        for number in range(search.part_count(len(self.edition.pages))):
-            makers[search.part_address(number)] = partial(self._index_part, number)
-        return makers
+        """The maker of each page, by address."""
+        return {address: partial(self._page, address) for address in self._layouts}
 
     def assets(self) -> dict[str, Artifact]:
-        """The theme, and the pictures that the pages made so far have used."""
-        files = {address: campaign_file(self.edition.files[path], path) for address, path in self.resolver.used.items()}
-        return theme_assets(self.edition.settings, self._templates) | files | {".nojekyll": ready("")}
-
-    def artifacts(self) -> dict[str, Artifact]:
-        return {address: make() for address, make in self.pages.items()} | self.assets()
+        """The theme, the search index, and the pictures and fonts that the pages made so far have used."""
+        resolver, templates = self.resolver, self._templates
+        gm, found = self.edition.audience.gm, self.edition.files
+        files = {address: campaign_file(found[path], path, gm) for address, path in resolver.used.items()}
+        props = prop_assets(resolver.families, prop_styles(templates)) if resolver.families else {}
+        return props | files | self._fixed_assets
 
     @cached_property
-    def entries(self) -> list[search.Entry]:
+    def entries(self) -> list[Entry]:
         """All the words that each note's page shows."""
-        entries = []
-        for page in self.edition.pages.values():
-            body = self.resolver.body(page)
-            lines = [f"{label}: {text}" for label, text in self._views.facts(page)] if page.fields else []
-            if sheet := self.resolver.sheet(page):
-                lines += [sheet.subtitle, words_of(self.resolver.blocks(sheet))]
-            lines += [body.words, " ".join(f"#{tag}" for tag in page.tags)]
-            lines += [pin["label"] for pin in self._views.pins(page)] if body.pins else []
-            folder = self.addresses.folder_of[page.path].name
-            entries.append(
-                search.Entry(self.addresses.of[page.path], page.title, folder, "\n".join(filter(None, lines)))
-            )
-        return entries
-
-    def _index_part(self, number: int) -> Artifact:
-        return search.index_part(self.entries, number)
+        titles = {row.address: row.title for row in self._navigation.rows()}
+        return [entry_of(address, titles[address], sections_of(self._source(address))) for address in self._notes]
 
     @cached_property
-    def _by_title(self) -> list[Page]:
-        return sorted(self.edition.pages.values(), key=lambda page: in_order(page.title))
+    def _fixed_assets(self) -> dict[str, Artifact]:
+        assets = theme_assets(self.edition.settings, self._templates, self.resolver.words) | {".nojekyll": ready("")}
+        if self._url:
+            assets["sitemap.xml"] = _sitemap(self._url, sorted(self._layouts.keys() - {_MISSING}))
+        basis = digest(code_version(), self._templates.version, repr(self.edition.settings))
+        versions = {address: basis + self._source_version(page) for address, page in self._notes.items()}
+        letters = sum(len(page.text) for page in self._notes.values())
+        return assets | Index(self._navigation.rows(), versions, self._source, letters).artifacts()
 
     @cached_property
-    def _collections(self) -> dict[str, list[Page]]:
-        """The site's own pages that have something to show, in the order of its menu."""
-        pages, read = self._by_title, self.edition.settings.calendar.read
-        latest = max((page.revealed for page in pages if page.revealed is not None), default=None)
-        dates = {page.path: read(page.field("date")) for page in pages if "date" in page.fields and page.kind != "prop"}
-        for page in (page for page in pages if page.kind == "event" and page.field("date") and not dates[page.path]):
-            self.resolver.warn(
-                page._replace(line=1, text=""),
-                f"'{page.field('date')}' is no date",
-                remedy="write year-month-day, as in 1926-03-14",
-            )
-        recaps = [page for page in pages if page.kind == "recap"]
-        found = {
-            "New": [page for page in pages if latest is not None and page.revealed == latest],
-            "Journal": sorted(recaps, key=lambda page: in_order(page.field("session")), reverse=True),
-            **{title: [page for page in pages if page.kind in kinds] for title, kinds in _GALLERIES.items()},
-            "Timeline": sorted(
-                (page for page in pages if dates.get(page.path)), key=lambda page: dates[page.path] or ()
-            ),
-        }
-        return {title: pages for title, pages in found.items() if pages}
+    def _notes(self) -> dict[str, Page]:
+        return {self.addresses.of[path]: page for path, page in self.edition.pages.items()}
+
+    def _source(self, address: str) -> Source:
+        return self._views.notes.source(self._notes[address])
+
+    def _source_version(self, page: Page) -> str:
+        """Changes whenever what the index has of a page may. Its picture and its pins depend on other files."""
+        twin = self._players and self._players.edition.by_source.get(page.source)
+        theirs = self._players._fingerprints[twin.path] if self._players and twin else ""
+        looks_outside = page.path in self._navigation.maps or "image" in page.fields or "portrait" in page.fields
+        outside = repr(self._source(self.addresses.of[page.path])[2:]) if looks_outside else ""
+        return self._fingerprints[page.path] + theirs + outside
+
+    @cached_property
+    def _inputs(self) -> dict[str, str]:
+        """For each note, a value that changes with it, with the links and pins to it, and with its twin's."""
+        sources, spots = self._navigation.sources, self._navigation.spots
+        theirs = self._players._inputs if self._players else {}
+        inputs = {}
+        for path, page in self.edition.pages.items():
+            twin = self.resolver.secrecy.twin(page)
+            pins = [(holder.path, picture, pin[1:]) for holder, picture, pin in spots.get(path, ())]
+            twins = theirs.get(twin.path, "") if twin else ""
+            inputs[path] = digest(self._fingerprints[path], twins, "\n".join(sources.get(path, ())), repr(pins))
+        return inputs
+
+    @cached_property
+    def _layouts(self) -> dict[str, Callable[[], Layout]]:
+        missing = {"title": self.resolver.words["Page not found"], "root": f"{self._url}/", "crumbs": []}
+        return self._views.by_address() | ({_MISSING: partial(Layout, "missing", missing)} if self._url else {})
 
     @cached_property
     def _shared(self) -> tuple[View, str]:
+        """What every page is given, and its key."""
         settings = self.edition.settings
-        menu = [(f"{title.lower()}.html", _NEW if title == "New" else title) for title in self._collections]
-        references = [page for page in self._by_title if page.kind == "map" or page.path == "Rules.md"]
-        menu += map(self._navigation.to, references[:4])
         site = {
             "title": settings.title,
             "tagline": settings.tagline,
@@ -129,82 +139,43 @@ class Site:
             "credit": settings.games.named(settings.system).credit if settings.system else "",
             "gm": self.edition.audience.gm,
             "url": self._url,
-            "menu": menu + ([("tags.html", "Tags")] if self.resolver.tags else []),
-            "folders": [link for link in self._navigation.top_folders() if link[1] not in self._collections],
-            "index_parts": search.part_count(len(self.edition.pages)),
+            "menu": self._navigation.menu(),
+            "folders": self._navigation.top_folders(),
         }
-        return site, digest(code_version(), self._templates.version, repr(site))
+        shared = {"site": site, "words": self.resolver.words, "links": link_items}
+        return shared, digest(code_version(), self._templates.version, repr((site, self.resolver.words)))
 
-    def _page(self, address: str, template: str, title: str, view: View, page: Page | None = None) -> Artifact:
+    def _page(self, address: str) -> Artifact:
         """The key covers all that the template is given, so an unchanged page is never rendered again."""
-        twin = ""
-        if self._players:
-            twin = self._players.addresses.of.get(page.path, "") if page else address * (address in self._players.pages)
-        view = {
-            "root": "../" * address.count("/"),
-            "address": address,
-            "title": title,
-            "summary": self._views.summary(page) if page else "",
-            "hidden": page.hidden if page else "",
-            "twin": twin,
-            "crumbs": [("index.html", self.edition.settings.title)],
-            "nearby": None,
-            "note": None,
-            "rolls": self.resolver.rolls.json(),
-        } | view
-        self.resolver.start("")
-        site, site_key = self._shared
-        key = digest(site_key, template, marshal.dumps(view, 2))  # Later versions depend on object identity.
-        return Artifact(key, partial(_render, self._templates, template, view, site))
-
-    def _note_view(self, page: Page, folder: Folder) -> View:
-        note = self._views.note(page) | {"download": self.sheets.get(page.path, "")}
-        return {
-            "note": note,
-            "nearby": self._navigation.nearby(folder, page),
-            "crumbs": self._navigation.crumbs(folder),
-        }
-
-    def _note(self, page: Page) -> Artifact:
-        address = self.addresses.of[page.path]
         self.resolver.start(address)
-        return self._page(address, "page", page.title, self._note_view(page, self.addresses.folder_of[page.path]), page)
+        template, own, page = self._layouts[address]()
+        view: View = {"root": self.resolver.root, "address": address, "twin": self._twin(address, page), "note": None}
+        view |= dict.fromkeys(["summary", "hidden", "mark", "title_mark", "note_mark"], "") | own
+        view["rolls"] = self.resolver.rolls.json()
+        if page:
+            view["note"]["download"] = self.sheets.get(page.path, "")
+        shared, shared_key = self._shared
+        key = digest(shared_key, template, marshal.dumps(view, 2))  # Later versions depend on object identity.
+        return Artifact(key, partial(_render, self._templates, template, view, shared))
 
-    def _folder(self, folder: Folder) -> Artifact:
-        self.resolver.start(folder.address)
-        view = self._note_view(folder.page, folder) if folder.page else {}
-        view |= {"groups": self._views.folder(folder), "crumbs": self._navigation.crumbs(folder.parent), "nearby": None}
-        title = folder.name or self.edition.settings.title
-        if folder.page and folder.page.title.lower() not in ("home", "index", "readme"):
-            title = folder.page.title
-        return self._page(folder.address, "folder" if folder.parent else "front", title, view, folder.page)
+    def _maker(self, address: str) -> Callable[[], bytes]:
+        return self._page(address).make
 
-    def _collection(self, title: str, pages: list[Page]) -> Artifact:
-        address = f"{title.lower()}.html"
-        self.resolver.start(address)
-        if title == "Timeline":
-            return self._page(address, "timeline", title, {"events": self._views.timeline(pages)})
-        if title == "Journal":
-            return self._page(address, "journal", title, {"recaps": self._views.journal(pages)})
-        view = {"groups": [self._views.cards("", pages)], "draw": title == "Characters"}
-        if title == "New":
-            title, view["groups"] = _NEW, [self._views.cards(f"Session {pages[0].revealed}", pages)]
-        return self._page(address, "gallery", title, view)
-
-    def _tag(self, tag: str, pages: list[Page]) -> Artifact:
-        crumbs = [("index.html", self.edition.settings.title), ("tags.html", "Tags")]
-        view = {"groups": [self._views.cards("", pages)], "draw": False, "crumbs": crumbs}
-        return self._page(self.resolver.tags[tag], "gallery", f"#{tag}", view)
-
-    def _tags(self, tagged: Mapping[str, list[Page]]) -> Artifact:
-        tags = [(address, tag, len(tagged[tag])) for tag, address in self.resolver.tags.items()]
-        return self._page("tags.html", "tags", "Tags", {"tags": tags})
-
-    def _sitemap(self, addresses: list[str]) -> Artifact:
-        entries = "".join(f"<url><loc>{escape(self._url)}/{quote(address)}</loc></url>\n" for address in addresses)
-        opening = '<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">'
-        return ready(f"{opening}\n{entries}</urlset>\n")
+    def _twin(self, address: str, page: Page | None) -> str:
+        """The address of the same page on the players' site."""
+        if not self._players:
+            return ""
+        if twin := page and self.resolver.secrecy.twin(page):
+            return self._players.addresses.of[twin.path]
+        is_a_note = page and self.addresses.folder_of[page.path].page is not page
+        return address if not is_a_note and address in self._players._layouts else ""
 
 
-def _render(templates: Templates, name: str, view: View, site: View) -> bytes:
-    return templates.render(f"site/{name}.html", view | {"site": site, "links": link_items}).encode()
+def _sitemap(url: str, addresses: list[str]) -> Artifact:
+    entries = "".join(f"<url><loc>{escape(url)}/{quote(address)}</loc></url>\n" for address in addresses)
+    opening = '<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">'
+    return ready(f"{opening}\n{entries}</urlset>\n")
+
+
+def _render(templates: Templates, name: str, view: View, shared: View) -> bytes:
+    return templates.render(f"site/{name}.html", view | shared).encode()

@@ -1,185 +1,105 @@
-"""What the templates are given for each sort of page: plain data, from which alone the page is rendered."""
+"""What the template is given for each page of a site: plain data, from which alone the page is rendered."""
 
-import re
-from collections.abc import Iterable
-from html import escape
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
-from generator.editions.fields import public_fields
 from generator.editions.pages import Page
-from generator.people.fields import fields_of
-from generator.people.records import public_record
-from generator.publish.art.emblems import emblem
-from generator.publish.site.addresses import Addresses, Folder
+from generator.publish.site.addresses import Folder
+from generator.publish.site.cards import Cards, View
+from generator.publish.site.listings import CHARACTERS, JOURNAL, NEW, TAGS, TIMELINE, Listings
 from generator.publish.site.navigation import Navigation
+from generator.publish.site.notes import Notes
 from generator.publish.site.resolver import SiteResolver
-from generator.systems.contract import PEOPLE
-from generator.systems.sheet import Facts, Sheet
-from generator.words import capital, counted
+from generator.publish.site.secrecy import SECRET
+from generator.publish.site.sessions import Sessions
 
-View = dict[str, Any]
-#: Front matter that a page shows in some other way, or that is bookkeeping: ours, and then Obsidian's.
-_NOT_FACTS = {
-    *("title", "name", "kind", "system", "tags", "tag", "image", "portrait", "form"),
-    *("audience", "reveal", "unrevealed", "cast", "clue", "seed", "rolled", "rerolls", "creation"),
-    *("publish", "dg-publish", "cssclass", "cssclasses", "obsidianuimode"),
-}
-_MOST_CARDS = 120
+
+class Layout(NamedTuple):
+    """A page before it is rendered: the name of its template, the values for it, and the note that it shows."""
+
+    template: str
+    view: View
+    page: Page | None = None
 
 
 class Views:
-    def __init__(self, resolver: SiteResolver, addresses: Addresses, navigation: Navigation) -> None:
-        self._resolver, self._addresses, self._navigation = resolver, addresses, navigation
-        self._edition = resolver.edition
+    def __init__(self, resolver: SiteResolver, navigation: Navigation, listings: Listings) -> None:
+        self._resolver, self._navigation, self._listings = resolver, navigation, listings
+        self._addresses, self._cards = resolver.addresses, Cards(resolver, navigation)
+        self.notes = Notes(resolver, navigation, self._cards)
+        self._sessions = Sessions(resolver, self._cards, listings.notes.get(NEW, []))
 
-    def note(self, page: Page) -> View:
-        resolver = self._resolver
-        body, sheet = resolver.body(page), resolver.sheet(page)
-        headings = [tuple(heading) for heading in body.headings if heading.level <= 3 and heading.text]
-        backlinks, more_backlinks = self._navigation.backlinks(page)
-        picture = self._picture(page)
-        return {
-            "kind": page.kind if page.kind.isalpha() else "",
-            "form": page.field("form").lower() if page.kind == "prop" else "",
-            "subtitle": sheet.subtitle if sheet else "",
-            "html": resolver.html(page),
-            "sheet": self._sheet(page, sheet),
-            "facts": [(label, self._inline(page, value)) for label, value in self.facts(page)],
-            "picture": picture,
-            "emblem": self._emblem(page) if not picture else "",
-            "pins": self.pins(page) if body.pins else [],
-            "contents": headings[:60] if len(headings) > 2 else [],
-            "tags": [(resolver.tags[tag], tag) for tag in page.tags],
-            "backlinks": backlinks,
-            "more_backlinks": more_backlinks,
+    def by_address(self) -> dict[str, Callable[[], Layout]]:
+        found: dict[str, Callable[[], Layout]] = {at: partial(self._listing, at) for at in self._listings.notes}
+        for folder in self._addresses.folders.values():
+            shared = folder.address in found
+            found[folder.address] = partial(self._shared if shared else self._folder, folder)
+            found |= {self._addresses.of[page.path]: partial(self._note, page) for page in folder.pages}
+        return found | {self._resolver.tags[tag]: partial(self._tag, tag) for tag in self._listings.tagged}
+
+    def _note(self, page: Page) -> Layout:
+        _, title, mark = self._navigation.to(page)
+        crumbs = self._navigation.crumbs(self._addresses.folder_of[page.path])
+        view = {"title": title, "mark": self._resolver.secrecy.of_page(page), "title_mark": mark, "crumbs": crumbs}
+        return Layout("page", view | self._of_note(page), page)
+
+    def _of_note(self, page: Page | None) -> View:
+        if not page:
+            return {}
+        return {"note": self.notes.view(page), "summary": self._cards.opening(page), "hidden": page.hidden}
+
+    def _folder(self, folder: Folder, listed: frozenset[str] = frozenset()) -> Layout:
+        """A folder's page. It leaves out the notes at the `listed` paths."""
+        mark = self._navigation.to_folder(folder)[2]
+        view = self._of_note(folder.page) | {
+            "title": self._navigation.title_of(folder),
+            "mark": mark,
+            "note_mark": self._resolver.secrecy.of_page(folder.page) if folder.page and mark != SECRET else "",
+            "crumbs": self._navigation.crumbs(folder.parent),
+            "groups": self._cards.contents(folder, [page for page in folder.pages if page.path not in listed]),
         }
+        if folder.parent:
+            return Layout("folder", view, folder.page)
+        return Layout("front", view | {"sessions": self._sessions.latest()}, folder.page)
 
-    def _sheet(self, page: Page, whole: Sheet | None) -> str:
-        """For the GM, what players do not see of a character stands apart."""
-        if not whole or not page.record or page.kind != "character" or not self._edition.audience.gm:
-            return self._resolver.blocks(whole)
-        game = self._edition.settings.games.named(page.record["system"])
-        public = self._resolver.sheet(page._replace(record=public_record(page.record, game))) or whole
-        known = {fact for block in public.blocks if isinstance(block, Facts) for fact in block.facts}
-        rest = [
-            Facts("", tuple(fact for fact in block.facts if fact not in known)) if isinstance(block, Facts) else block
-            for block in whole.blocks
-            if block not in public.blocks
-        ]
-        secret = self._resolver.blocks(whole._replace(blocks=tuple(rest)))
-        marked = f'<section class="secret"><span class="badge">GM only</span>{secret}</section>' if secret else ""
-        return self._resolver.blocks(public) + marked
+    def _shared(self, folder: Folder) -> Layout:
+        """One page for a listing and the folder of its name: the folder's note, the listing, and what is left."""
+        listing = self._listing(folder.address)
+        listed = [] if folder.address == TAGS else self._listings.notes[folder.address]
+        own = self._folder(folder, frozenset(page.path for page in listed))
+        return Layout(listing.template, listing.view | own.view, own.page)
 
-    def facts(self, page: Page) -> list[tuple[str, str]]:
-        """The infobox. An edition holds only the fields that its audience may see."""
-        if page.kind in ("adventure", "prep"):
-            return []  # Their fields are bookkeeping, and their text says the same.
-        on_sheet = (
-            fields_of(self._edition.settings.games.named(page.record["system"]), page.record["kind"])
-            if page.record
-            else {}
-        )
-        facts = [
-            (key, _flat(value)) for key, value in page.fields.items() if key not in _NOT_FACTS and key not in on_sheet
-        ]
-        settings = self._edition.settings
-        public = public_fields(page.kind, settings)
-        return [
-            (
-                capital(key.replace("_", " ")) + ("" if key in public or page.hidden else " (GM only)"),
-                settings.calendar.write(text) if key == "date" else text,
-            )
-            for key, text in facts
-            if text
-        ]
+    def _listing(self, address: str) -> Layout:
+        _, title, mark = self._navigation.to_listing(address)
+        template, view = self._listed(address, self._listings.notes[address])
+        crumbs = self._navigation.crumbs(self._addresses.top)
+        return Layout(template, view | {"title": title, "mark": mark, "crumbs": crumbs, "groups": []})
 
-    def _inline(self, page: Page, text: str) -> str:
-        if "[" not in text and "*" not in text:
-            return escape(text)
-        return self._resolver.html(page, "fact-", text).strip().removeprefix("<p>").removesuffix("</p>")
+    def _listed(self, address: str, pages: list[Page]) -> tuple[str, View]:
+        cards = self._cards
+        if address == NEW:
+            return "sessions", {"sessions": self._sessions.all()}
+        if address == JOURNAL:
+            return "journal", {"recaps": [self._recap(page, place) for place, page in enumerate(pages)]}
+        if address == TIMELINE:
+            return "timeline", {"events": [*map(self._event, pages)]}
+        if address == TAGS:
+            tagged = self._listings.tagged
+            return "tags", {"tags": [(*self._navigation.to_tag(tag), len(tagged[tag])) for tag in sorted(tagged)]}
+        return "gallery", {"gallery": cards.group("", pages, address), "draw": address == CHARACTERS}
 
-    def _picture(self, page: Page) -> str:
-        if "image" not in page.fields and "portrait" not in page.fields:
-            return ""
-        path = self._edition.picture_of(page)
-        if not path and (name := _flat(page.fields.get("portrait") or page.fields.get("image"))):
-            self._resolver.warn(
-                page._replace(line=1, text=""), f"there is no picture '{name}'", remedy="check its name and ending"
-            )
-        return self._resolver.file(path) if path else ""
+    def _recap(self, page: Page, place: int) -> View:
+        self._resolver.read.add(page.path)
+        return self._cards.bare(page, JOURNAL) | {"html": self._resolver.html(page, f"recap{place}-")}
 
-    def _emblem(self, page: Page) -> str:
-        return str(emblem(page.title, self._edition.settings.theme)) if page.kind in PEOPLE else ""
+    def _event(self, page: Page) -> View:
+        date = self._resolver.words.date(page.field("date"))
+        return self._cards.bare(page, TIMELINE) | {"label": date, "summary": self._cards.summary(page, 400)}
 
-    def pins(self, page: Page) -> list[View]:
-        pins = []
-        for pin in self._resolver.body(page).pins:
-            if target := self._edition.pages.get(self._resolver.find(page, pin.ref) or ""):
-                address, secret = self._addresses.of[target.path], pin.secret or bool(target.hidden)
-                pins.append({"address": address, "label": pin.label, "x": pin.x, "y": pin.y, "secret": secret})
-        return pins
-
-    def summary(self, page: Page, most: int = 160) -> str:
-        text = str(page.record.get("look", "")) if page.record else self._resolver.body(page).summary
-        return text if len(text) <= most else text[:most].rpartition(" ")[0].rstrip(",;:.") + "…"
-
-    def card(self, page: Page, full: bool = True) -> View:
-        sheet = self._resolver.sheet(page) if full else None
-        picture = self._picture(page) if full else ""
-        type_of_place = capital(_flat(page.fields.get("type"))) if page.kind == "place" else ""
-        return {
-            "address": self._addresses.of[page.path],
-            "title": page.title,
-            "label": sheet.subtitle if sheet else type_of_place,
-            "summary": self.summary(page) if full else "",
-            "picture": picture,
-            "emblem": self._emblem(page) if full and not picture else "",
-            "secret": bool(page.hidden),
-        }
-
-    def cards(self, name: str, pages: Iterable[Page]) -> View:
-        """A group of notes: cards, or a bare list when there are many."""
-        pages = list(pages)
-        full = len(pages) <= _MOST_CARDS
-        return {"name": name, "full": full, "cards": [self.card(page, full) for page in pages]}
-
-    def folder(self, folder: Folder) -> list[View]:
-        inner = [_folder_card(other) for other in folder.folders.values()]
-        groups = [{"name": "", "full": len(inner) <= _MOST_CARDS, "cards": inner}, self.cards("", folder.pages)]
-        return [group for group in groups if group["cards"]]
-
-    def timeline(self, dated: Iterable[Page]) -> list[View]:
-        write = self._edition.settings.calendar.write
-        return [
-            self.card(page, full=False) | {"label": write(page.field("date")), "summary": self.summary(page, 400)}
-            for page in dated
-        ]
-
-    def journal(self, recaps: Iterable[Page]) -> list[View]:
-        return [
-            self.card(page, full=False) | {"html": self._resolver.html(page, f"recap{place}-")}
-            for place, page in enumerate(recaps)
-        ]
-
-
-def _folder_card(folder: Folder) -> View:
-    names = [*(inner.name for inner in folder.folders.values()), *(page.title for page in folder.pages[:4])]
-    return {
-        "address": folder.address,
-        "title": folder.name,
-        "label": counted(folder.size, "note"),
-        "summary": ", ".join(names[:3]) + ("…" if len(names) > 3 else ""),
-        "picture": "",
-        "emblem": "",
-        "secret": False,
-    }
-
-
-def _flat(value: Any) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{key}: {_flat(item)}" for key, item in value.items())
-    if isinstance(value, list):
-        if len(value) == 1 and isinstance(value[0], list) and len(value[0]) == 1:
-            return f"[[{_flat(value[0][0])}]]"  # An unquoted link.
-        return ", ".join(map(_flat, value))
-    return re.sub(r"\s+", " ", str(value or "")).strip()
+    def _tag(self, tag: str) -> Layout:
+        address, title, mark = self._navigation.to_tag(tag)
+        crumbs = [*self._navigation.crumbs(self._addresses.top), self._navigation.to_listing(TAGS)]
+        gallery = self._cards.group("", self._listings.tagged[tag], address)
+        view = {"title": title, "mark": mark, "crumbs": crumbs, "gallery": gallery, "draw": False, "groups": []}
+        return Layout("gallery", view)

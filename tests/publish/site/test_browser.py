@@ -81,7 +81,7 @@ def test_search_by_keyboard_blind_to_case_and_accents(tab, site):
     assert tab.locator("script[src*=search-]").count() == 0
     tab.keyboard.press("/")
     tab.keyboard.type("unseen")
-    expect(tab.get_by_role("option")).to_have_text("Nothing found.")
+    expect(tab.get_by_role("status")).to_have_text("Nothing found.")
     tab.get_by_role("combobox").fill("LODZ cafe")
     expect(tab.locator("#gr-results mark")).to_have_text("café")
     tab.keyboard.press("Enter")

@@ -1,0 +1,149 @@
+"""What the template is given for a note's page, and what the search index is given of it."""
+
+import re
+from html import escape
+from typing import Any
+
+from generator.editions.cut import mark as with_secrets_marked
+from generator.editions.pages import Page
+from generator.people.fields import fields_of
+from generator.publish.site.cards import Cards, View
+from generator.publish.site.navigation import Navigation
+from generator.publish.site.props import prop_html
+from generator.publish.site.resolver import SiteResolver
+from generator.publish.site.search.entries import Source
+from generator.publish.site.secrecy import marked, secret_if
+from generator.text.plain import plain
+from generator.words import capital
+
+#: Front matter that a page shows in some other way, or that is bookkeeping: ours, and then Obsidian's.
+_NOT_FACTS = {
+    *("title", "name", "kind", "system", "tags", "tag", "image", "portrait", "face", "hand", "form"),
+    *("audience", "reveal", "unrevealed", "cast", "clue", "seed", "rolled", "rerolls", "creation"),
+    *("publish", "dg-publish", "cssclass", "cssclasses", "obsidianuimode"),
+}
+_ON_A_PROP = ("headline", "from", "to", "at", "date", "reward")
+_MOST_HEADINGS, _MOST_SPOTS = 200, 3
+
+
+class Notes:
+    def __init__(self, resolver: SiteResolver, navigation: Navigation, cards: Cards) -> None:
+        self._resolver, self._navigation, self._cards = resolver, navigation, cards
+        self._edition, self._secrecy = resolver.edition, resolver.secrecy
+
+    def view(self, page: Page) -> View:
+        resolver = self._resolver
+        resolver.read.add(page.path)
+        backlinks, more_backlinks = self._navigation.backlinks(page)
+        path, html = self._picture(page), resolver.html(page)
+        picture = resolver.file(path) if path else ""
+        is_prop, is_map = page.kind == "prop", page.kind == "map" and bool(path)
+        return {
+            "kind": page.kind if page.kind.isalpha() else "",
+            "subtitle": resolver.subtitle(page),
+            "html": "" if is_prop else html,
+            "prop": prop_html(resolver, page, html, picture) if is_prop else "",
+            "map": resolver.map(page, path, resolver.pins(page)) if is_map else "",
+            "sheet": resolver.sheet_html(page),
+            "facts": [(label, self._inline(page, text), mark) for label, text, mark in self._facts(page)],
+            "picture": picture,
+            "picture_mark": self._within(page, self._secrecy.of_picture(page, path)) if path else "",
+            "emblem": "" if picture else self._cards.face(page),
+            "spots": self._spots(page),
+            "contents": self._contents(page),
+            "tags": self._tags(page),
+            "neighbours": self._navigation.neighbours(page),
+            "backlinks": backlinks,
+            "more_backlinks": more_backlinks,
+        }
+
+    def source(self, page: Page) -> Source:
+        """All the words that are the page's own. What it embeds is found on the page that it comes from."""
+        resolver = self._resolver
+        rest = [marked(f"{label}: {plain(text)}", mark) for label, text, mark in self._facts(page)]
+        if page.kind == "prop":
+            rest += [escape(page.field(key)) for key in _ON_A_PROP]
+        if page.record:
+            rest += [resolver.subtitle(page), resolver.sheet_html(page)]
+        rest.append(" ".join(marked(label, mark) for _, label, mark in self._tags(page)))
+        for _, pins in resolver.maps(page):
+            rest += [marked(f"{pin.label} {pin.words}", resolver.pin_mark(pin)) for pin in pins]
+        path = self._edition.picture_of(page)
+        shown = path and not self._within(page, self._secrecy.of_picture(page, path))
+        about = self._cards.opening(self._secrecy.twin(page) or page, 300) if page.record else ""
+        address, prose = resolver.addresses.of[page.path], resolver.body(page).html
+        return Source(address, prose, "\n".join(rest), about, resolver.file(path) if path and shown else "")
+
+    def _within(self, page: Page, mark: str) -> str:
+        """A part's mark, unless the whole page is marked already."""
+        return mark if self._secrecy.twin(page) else ""
+
+    def _tags(self, page: Page) -> list[tuple[str, str, str]]:
+        tags = self._resolver.tags
+        return [(tags[tag], f"#{tag}", self._within(page, self._secrecy.of_tag(page, tag))) for tag in page.tags]
+
+    def _contents(self, page: Page) -> list[tuple[int, str, str, str]]:
+        """The page's two highest levels of heading, counted from 2, each with its id, text and mark."""
+        headings = [heading for heading in self._resolver.body(page).headings if heading.text]
+        if len(headings) < 2:
+            return []
+        twin = self._secrecy.twin(page) or page
+        known = {heading.text for heading in self._resolver.body(twin).headings}
+        levels = sorted({heading.level for heading in headings})
+        alone = sum(heading.level == levels[0] for heading in headings) == 1
+        levels = levels[: 3 if alone else 2]
+        return [
+            (2 + levels.index(heading.level), heading.id, heading.text, secret_if(heading.text not in known))
+            for heading in headings
+            if heading.level in levels
+        ][:_MOST_HEADINGS]
+
+    def _spots(self, page: Page) -> list[View]:
+        spots = []
+        for holder, picture, pin in self._navigation.spots.get(page.path, [])[:_MOST_SPOTS]:
+            address, title, mark = self._navigation.to(holder)
+            mark = self._within(page, mark or secret_if(pin.secret) or self._secrecy.of_file(picture))
+            spot = {"address": address, "title": title, "mark": mark, "x": pin.x, "y": pin.y}
+            spots.append(spot | {"picture": self._resolver.file(picture)})
+        return spots
+
+    def _facts(self, page: Page) -> list[tuple[str, str, str]]:
+        """The infobox: each label, with its text and its mark. An edition holds only the fields that it may show."""
+        if page.kind in ("adventure", "prep") or not page.fields:
+            return []  # An adventure's fields are bookkeeping, and its text says the same.
+        elsewhere = _NOT_FACTS | set(_ON_A_PROP) if page.kind == "prop" else _NOT_FACTS
+        if page.record:
+            game = self._edition.settings.games.named(page.record["system"])
+            elsewhere = elsewhere | set(fields_of(game, page.record["kind"]))
+        words, facts = self._resolver.words, []
+        for key, value in page.fields.items():
+            if key not in elsewhere and (text := _flat(value)):
+                label, mark = capital(key.replace("_", " ")), self._within(page, self._secrecy.of_field(page, key))
+                facts.append((words.get(label, label), words.date(text) if key == "date" else text, mark))
+        return facts
+
+    def _inline(self, page: Page, text: str) -> str:
+        if self._edition.audience.gm and ("%%" in text or "<" in text):
+            text = with_secrets_marked(text)[0]
+        elif "[" not in text and "*" not in text:
+            return escape(text)
+        return self._resolver.html(page, "fact-", text).strip().removeprefix("<p>").removesuffix("</p>")
+
+    def _picture(self, page: Page) -> str:
+        if "image" not in page.fields and "portrait" not in page.fields:
+            return ""
+        path = self._edition.picture_of(page)
+        if not path and (name := _flat(page.fields.get("portrait") or page.fields.get("image"))):
+            fault, remedy = f"there is no picture '{name}'", "check its name and ending"
+            self._resolver.warn(page._replace(line=1, text=""), fault, remedy=remedy, code="missing-picture")
+        return path or ""
+
+
+def _flat(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_flat(item)}" for key, item in value.items())
+    if isinstance(value, list):
+        if len(value) == 1 and isinstance(value[0], list) and len(value[0]) == 1:
+            return f"[[{_flat(value[0][0])}]]"  # An unquoted link.
+        return ", ".join(map(_flat, value))
+    return re.sub(r"\s+", " ", str(value or "")).strip()

@@ -1,0 +1,84 @@
+"""What one build of a site keeps for the next, so that an edit costs only the pages that it touches.
+
+A page is worked out again when a note that it read has changed, or when the site's outline has.
+The outline is all that a page can know of a note without reading it: that it exists, its names, its place in lists.
+"""
+
+import pickle
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from generator.cache import cache_read, cache_write, code_version, digest
+from generator.editions.edition import Edition
+from generator.editions.pages import Page
+
+T = TypeVar("T")
+#: Writing everything out costs more than redoing this many results next time.
+_WORTH_KEEPING = 40
+#: Stands among the paths that a result was worked out from, if any note at all could change it.
+EVERY_NOTE = "*"
+
+
+def fingerprint(page: Page) -> str:
+    """Changes whenever anything in the page does."""
+    return digest(page.text, repr(page._replace(text="")))
+
+
+def outline_of(edition: Edition) -> str:
+    """Any page may roll on any table, so the notes of tables count in full."""
+    notes = [
+        fingerprint(page)
+        if page.kind == "table"
+        else (page.path, page.source, page.title, page.aliases, page.kind, page.tags, page.hidden, *_listed_by(page))
+        for page in edition.pages.values()
+    ]
+    return digest(code_version(), repr((edition.settings, notes, list(edition.files))))
+
+
+def _listed_by(page: Page) -> tuple[object, ...]:
+    return page.field("date"), page.field("session"), page.revealed, getattr(page, "only_for", ())
+
+
+class Kept(Generic[T]):
+    """Results by name, each kept with the paths of the notes that it was worked out from."""
+
+    def __init__(self, edition: Edition, purpose: str, outline: str, fingerprints: Mapping[str, str]) -> None:
+        audience = edition.audience
+        self._file = f"site-{digest(str(edition.root), purpose, repr((audience.gm, sorted(audience.names))))}"
+        self._outline, self._fingerprints, self._news = outline, fingerprints, 0
+        data = cache_read(self._file, outline)
+        earlier, results = pickle.loads(data) if data else ({}, {})
+        changed = {path for path, value in earlier.items() if fingerprints[path] != value}
+        changed |= {EVERY_NOTE} if changed else set()
+        self._results: dict[str, tuple[T, tuple[str, ...]]] = {
+            name: result for name, result in results.items() if changed.isdisjoint(result[1])
+        }
+
+    def get(self, name: str) -> T | None:
+        return self._results[name][0] if name in self._results else None
+
+    def put(self, name: str, result: T, read: Iterable[str]) -> T:
+        self._results[name] = (result, tuple(read))
+        self._news += 1
+        return result
+
+    def save(self) -> None:
+        if self._news > min(_WORTH_KEEPING, len(self._results) // 10):
+            cache_write(self._file, pickle.dumps((self._fingerprints, self._results)), self._outline)
+
+
+class Later:
+    """An artifact's `make` that is not worked out unless the file must be written.
+
+    It is worked out before it goes to another process, which then gets only what the one file needs.
+    """
+
+    def __init__(self, prepare: Callable[[], Callable[[], bytes]]) -> None:
+        self._prepare = prepare
+
+    def __call__(self) -> bytes:
+        return self._prepare()()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial, (self._prepare(),)

@@ -1,0 +1,111 @@
+"""The text of each page, in sections: taken from its HTML, or read back from a site that was built."""
+
+import json
+import re
+from collections.abc import Iterator
+from html import unescape
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
+
+FOLDER = "assets/search"
+_HEADING = re.compile(r'<h[1-6]\b[^<>]*? id="([^"]*)"[^<>]*>(.*?)</h[1-6]>', re.DOTALL)
+_WITHIN_A_LINE = re.compile(r"</?(?:a|em|strong|mark|span|code|del|b|i)\b[^<>]*>")
+_TAG = re.compile(r"<[^<>]*>")
+_SECRET = re.compile(r'<(?!img)(\w+)[^<>]*? class="(?:[^"<>]* )?secret[" ][^<>]*>')
+_NO_TEXT = re.compile(r'<(svg|annotation)\b.*?</\1>|<span class="badge">[^<>]*</span>', re.DOTALL)
+_BETWEEN_TAGS = re.compile(r"(?<=[>\n])(?![^<>]*>)[^<>\n]*[^<>\s][^<>\n]*")
+
+
+class Source(NamedTuple):
+    """What the index is given of a page: the HTML of its `prose`, and of the `rest` that it shows."""
+
+    address: str
+    prose: str
+    rest: str
+    #: A line and a picture's address, with which a preview starts.
+    about: str
+    picture: str
+
+
+class Section(NamedTuple):
+    """`text` has a line for each block. On the GM's site, it has marks around its secrets."""
+
+    id: str
+    heading: str
+    text: str
+
+
+class Entry(NamedTuple):
+    """All the words of a page, with a line for each block."""
+
+    address: str
+    title: str
+    text: str
+
+
+def sections_of(source: Source) -> list[Section]:
+    first, *others = _HEADING.split(_with_marks(source.prose))
+    sections = [Section("", "", text_of(first))]
+    for place in range(0, len(others), 3):
+        name, heading, markup = others[place : place + 3]
+        sections.append(Section(unescape(name), text_of(heading).replace("\n", " "), text_of(markup)))
+    sections.append(Section("", "", text_of(_with_marks(source.rest))))
+    return [section for section in sections if section.heading or section.text]
+
+
+def entry_of(address: str, title: str, sections: list[Any]) -> Entry:
+    return Entry(address, title, "\n".join(part for _, heading, text in sections for part in (heading, text) if part))
+
+
+def text_of(markup: str) -> str:
+    """The text of some HTML, with a line for each block or row."""
+    markup = markup.replace("</td>\n", " ").replace("</th>\n", " ")
+    text = unescape(_TAG.sub(" ", _WITHIN_A_LINE.sub("", markup)))
+    return "\n".join(filter(None, [" ".join(line.split()) for line in text.split("\n")]))
+
+
+def _with_marks(markup: str) -> str:
+    """Some HTML without drawings and badges, and with marks around each piece of text in a secret element."""
+    if "<svg" in markup or "<annotation" in markup or '"badge"' in markup:
+        markup = _NO_TEXT.sub("", markup)
+    pieces, at = [], 0
+    while "secret" in markup and (opening := _SECRET.search(markup, at)):
+        end = _end_of(opening[1], markup, opening.end())
+        inside = _BETWEEN_TAGS.sub(rf"{SECRET_OPENS}\g<0>{SECRET_CLOSES}", markup[opening.start() : end])
+        pieces += [markup[at : opening.start()], inside]
+        at = end
+    return "".join(pieces) + markup[at:]
+
+
+def _end_of(tag: str, markup: str, start: int) -> int:
+    """Where the element ends whose content starts at `start`."""
+    depth = 1
+    for found in re.compile(rf"<(/?){tag}\b[^<>]*>").finditer(markup, start):
+        depth += -1 if found[1] else 1
+        if not depth:
+            return found.end()
+    return len(markup)
+
+
+def script(address: str, data: object) -> bytes:
+    """A file of the index, which hands its data to `templates/site/scripts/loader.js`."""
+    return f'gamerunner.loaded("{address}",\n{json.dumps(data, ensure_ascii=False, separators=(",", ":"))})'.encode()
+
+
+def read_index(site: Path) -> Iterator[Entry]:
+    """All the text of a site that was built earlier. Whatever is in a damaged file is left out."""
+    titles = {row[0]: row[1] for data in _read(site, f"{FOLDER}/pages.js", "\n") for row in data["pages"]}
+    for texts in _read(site, f"{FOLDER}/text-*.js", "\n"):
+        yield from (entry_of(address, titles.get(address, ""), page["sections"]) for address, page in texts.items())
+    for rows in _read(site, "assets/search-*.js", "("):  # As version 1.0 wrote it.
+        yield from (Entry(address, title, text) for address, title, _, text in rows)
+
+
+def _read(site: Path, pattern: str, before_data: str) -> Iterator[Any]:
+    for file in sorted(site.glob(pattern)):
+        try:
+            yield json.loads(file.read_text("utf-8").partition(before_data)[2][:-1])
+        except ValueError:
+            continue

@@ -1,0 +1,137 @@
+/* Finds the pages that match a query, best first: by name, then by heading, then by text. */
+(() => {
+  const { load, termsIn, bucketOf, grader, slips, allowedSlips } = gamerunner;
+  const NAME = 100, HEADING = 10, TEXT = 1;
+  const MOST_WORDS = 12;
+  /** An index of no more buckets than this is small enough to load whole, to forgive a slip in the first two letters. */
+  const FEW_BUCKETS = 6;
+  let index = null;
+  let reloaded = false;
+
+  const add = (map, key, value) => (map.get(key) ?? map.set(key, []).get(key)).push(value);
+
+  async function start() {
+    const catalogue = await gamerunner.catalogue();
+    if (index?.catalogue !== catalogue) {
+      index = { catalogue, names: new Map(), groups: catalogue.stamps.map(() => []), buckets: new Map() };
+      for (const page of catalogue.pages) {
+        if (page.text >= 0) index.groups[page.text % index.groups.length].push(page);
+        page.joinedNames = [page.title, ...page.otherNames].map((name) => {
+          const terms = termsIn(name.replace(/['’]s\b/g, "s"));
+          for (const term of terms) add(index.names, term, page);
+          return terms.join("");
+        });
+      }
+    }
+    return index;
+  }
+
+  /** The terms of one bucket, each with the steps to its places in each group of pages. */
+  async function bucket({ catalogue, groups, buckets }, number) {
+    const parts = await Promise.all(groups.map((_, group) => load(`terms-${group}-${number}`)));
+    if (!reloaded && parts.some((part, group) => part.stamp !== catalogue.stamps[group])) {
+      reloaded = true;
+      gamerunner.reload();
+      throw new Error("the site has changed");
+    }
+    if (!buckets.has(number)) {
+      const terms = new Map();
+      parts.forEach((part, group) => part.steps.length && part.terms.split(" ").forEach((term, at) => add(terms, term, [groups[group], part.steps[at]])));
+      buckets.set(number, terms);
+    }
+    return buckets.get(number);
+  }
+
+  /** The pages that have one word, each with its `points` and a bit for each of its `sections` that has it. */
+  async function pagesWith(word, loose, terms) {
+    const now = await start();
+    const count = now.catalogue.buckets;
+    const numbers = loose && count <= FEW_BUCKETS ? [...Array(count).keys()] : [bucketOf(word, count)];
+    const grade = grader(word, loose);
+    const hits = new Map();
+    const hit = (page, points, sections) => {
+      const known = hits.get(page);
+      if (!known) return hits.set(page, { points, sections });
+      known.points = Math.max(known.points, points);
+      known.sections |= sections;
+    };
+    for (const [term, pages] of now.names) {
+      const fit = grade(term);
+      if (fit) for (const page of pages) hit(page, NAME * fit, 0);
+    }
+    for (const found of await Promise.all(numbers.map((number) => bucket(now, number)))) {
+      for (const [term, parts] of found) {
+        const fit = word.length > 1 || term === word ? grade(term) : 0;
+        if (!fit) continue;
+        terms.add(term);
+        for (const [pages, steps] of parts) {
+          let place = 0;
+          for (const step of steps) {
+            place += step;
+            if (pages[place >> 5]) hit(pages[place >> 5], (place & 1 ? HEADING : TEXT) * fit, 1 << ((place >> 1) & 15));
+          }
+        }
+      }
+    }
+    return hits;
+  }
+
+  /** Scores the pages that have every word. Words that share a section count for more. */
+  function score(hitsOfWords, scores) {
+    for (const page of hitsOfWords.reduce((a, b) => (a.size <= b.size ? a : b)).keys()) {
+      const hits = hitsOfWords.map((hits) => hits.get(page));
+      if (hits.includes(undefined)) continue;
+      let shared = hits.reduce((bits, { sections }) => bits & sections, -1);
+      let points = hits.reduce((sum, hit) => sum + hit.points, 0) / hits.length + (shared && 1);
+      for (; shared; shared &= shared - 1) points += 0.02;
+      if (!(scores.get(page) > points)) scores.set(page, points);
+    }
+  }
+
+  /** The query's words, and then the same with two of them joined, or with one split in two. */
+  function readings(words, split) {
+    const other = (at, count, ...parts) => [...words.slice(0, at), ...parts, ...words.slice(at + count)];
+    const joined = words.slice(1).map((word, at) => other(at, 2, words[at] + word));
+    const halves = words.flatMap((word, at) => split(word).map((parts) => other(at, 1, ...parts)));
+    return [words, ...joined, ...halves];
+  }
+
+  /** Scores whole names, whatever their spaces. One that is a slip from the query comes before a mere beginning. */
+  function scoreNames(typed, scores) {
+    const most = scores.size ? Math.min(allowedSlips(typed), +(typed.length > 3)) : allowedSlips(typed);
+    for (const page of index.catalogue.pages) {
+      let points = scores.get(page) ?? 0;
+      if (points > HEADING * 2) points += (20 * typed.length) / Math.max(typed.length, page.joinedNames[0].length);
+      for (const name of page.joinedNames) {
+        const count = slips(typed, name, most);
+        if (count <= most) points = Math.max(points, [1000, 95, 45][count]);
+        else if (typed.length > 4 && name.startsWith(typed)) points = Math.max(points, 70);
+      }
+      if (points) scores.set(page, page.kind === "scheme" ? points * 0.45 : points);
+    }
+  }
+
+  /** Resolves to the `results`, each a `page` and whether it was found `byName`, and the `terms` that matched. */
+  gamerunner.find = async (query) => {
+    const words = termsIn(query.slice(0, 200).replace(/['’]s\b/gi, "s")).slice(0, MOST_WORDS);
+    const scores = new Map();
+    const terms = new Set();
+    if (!words.length) return { results: [], terms };
+    const known = new Map();
+    const lookUp = (word, loose) => known.get(word + loose) ?? known.set(word + loose, pagesWith(word, loose, terms)).get(word + loose);
+    const tryAll = (all, loose) => Promise.all(all.map(async (reading) => score(await Promise.all(reading.map((word) => lookUp(word, loose))), scores)));
+
+    await tryAll(readings(words, () => []), false);
+    if (!scores.size) {
+      const { names, buckets, catalogue } = await start();
+      const isTerm = (term) => names.has(term) || buckets.get(bucketOf(term, catalogue.buckets))?.has(term);
+      const split = (word) => [...word].map((_, at) => [word.slice(0, at), word.slice(at)])
+        .filter(([first, rest]) => first.length > 2 && rest.length > 3 && isTerm(first)).slice(-1);
+      await Promise.all([tryAll(readings(words, split).slice(words.length), false), tryAll([words], true)]);
+    }
+    scoreNames(words.join(""), scores);
+    const results = [...scores].sort((a, b) => b[1] - a[1]).map(([page, points]) => ({ page, byName: points > 30 }));
+    return { results, terms };
+  };
+  gamerunner.prepareSearch = start;
+})();
