@@ -55,7 +55,9 @@ class Navigation:
     def menu(self) -> list[Link]:
         """The site's own pages, its maps and its rules. A page that a folder shares is in the tree."""
         folders = {folder.address for folder in self._addresses.top.folders.values()}
-        references = [page for page in self._listings.by_title if page.kind == "map" or page.path == "Rules.md"]
+        references = [
+            page for page in self._listings.by_title if page.kind in ("map", "game") or page.path == "Rules.md"
+        ]
         own = [self.to_listing(address) for address in self._listings.notes if address not in folders]
         return own + [self.to(page) for page in references[:_MOST_REFERENCES]]
 

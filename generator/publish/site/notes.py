@@ -63,7 +63,7 @@ class Notes:
         rest = [marked(f"{label}: {plain(text)}", mark) for label, text, mark in self._facts(page)]
         if page.kind == "prop":
             rest += [escape(page.field(key)) for key in _ON_A_PROP]
-        if page.record:
+        if page.record or page.kind == "item":
             rest += [resolver.subtitle(page), resolver.sheet_html(page)]
         rest.append(" ".join(marked(label, mark) for _, label, mark in self._tags(page)))
         for _, pins in resolver.maps(page):
@@ -109,12 +109,12 @@ class Notes:
 
     def _facts(self, page: Page) -> list[tuple[str, str, str]]:
         """The infobox: each label, with its text and its mark. An edition holds only the fields that it may show."""
-        if page.kind in ("adventure", "prep") or not page.fields:
-            return []  # An adventure's fields are bookkeeping, and its text says the same.
+        if page.kind in ("adventure", "prep", "game", "item") or not page.fields:
+            return []  # Their text or their sheet says the same.
         elsewhere = _NOT_FACTS | set(_ON_A_PROP) if page.kind == "prop" else _NOT_FACTS
         if page.record:
             game = self._edition.settings.games.named(page.record["system"])
-            elsewhere = elsewhere | set(fields_of(game, page.record["kind"]))
+            elsewhere = elsewhere | set(page.fields if game.open_fields else fields_of(game, page.record["kind"]))
         words, facts = self._resolver.words, []
         for key, value in page.fields.items():
             if key not in elsewhere and (text := _flat(value)):

@@ -11,7 +11,7 @@ from generator.chance.tables import Table
 from generator.editions.edition import Edition
 from generator.editions.links import Links, Target
 from generator.editions.pages import Page
-from generator.people.sheets import sheet_of
+from generator.people.sheets import item_blocks, sheet_of
 from generator.problems import Problem, Refusal
 from generator.publish.html.body import Ref
 from generator.publish.html.resolver import Bodies, Resolver
@@ -22,7 +22,7 @@ from generator.publish.site.secrecy import SECRET, Secrecy, marked, secret_if
 from generator.publish.site.words import Words
 from generator.publish.templating import Templates
 from generator.systems.sheet import Block, Facts, Sheet
-from generator.words import fold
+from generator.words import capital, fold
 
 
 class PlacedPin(NamedTuple):
@@ -96,7 +96,11 @@ class SiteResolver(Resolver):
 
     def sheet(self, page: Page) -> Sheet | None:
         if not page.record:
-            return None
+            return (
+                Sheet(page.title, capital(page.field("type")), item_blocks(page.fields))
+                if page.kind == "item"
+                else None
+            )
         return sheet_of(page.record, self.edition.settings.ruleset(page.record["system"]))
 
     def subtitle(self, page: Page) -> str:
@@ -202,11 +206,13 @@ def _split(whole: Sheet, known: Sheet | None) -> tuple[list[Block], list[Block]]
     public = list(known.blocks) if known else []
     facts = {fact for block in public if isinstance(block, Facts) for fact in block.facts}
     rest = [
-        Facts("", tuple(fact for fact in block.facts if fact not in facts)) if isinstance(block, Facts) else block
+        block._replace(facts=tuple(fact for fact in block.facts if fact not in facts))
+        if isinstance(block, Facts)
+        else block
         for block in whole.blocks
         if block not in public
     ]
-    return public, [block for block in rest if block != Facts("", ())]
+    return public, [block for block in rest if not isinstance(block, Facts) or block.facts]
 
 
 class _WatchedLinks(Links):

@@ -2,6 +2,8 @@
 (() => {
   const { load, termsIn, bucketOf, grader, slips, allowedSlips } = gamerunner;
   const NAME = 100, HEADING = 10, TEXT = 1;
+  /** A scheme has the words of the adventures that were rolled from it, and they should come first. */
+  const SCHEME = 0.45;
   const MOST_WORDS = 12;
   /** An index of no more buckets than this is small enough to load whole, to forgive a slip in the first two letters. */
   const FEW_BUCKETS = 6;
@@ -84,7 +86,7 @@
       let shared = hits.reduce((bits, { sections }) => bits & sections, -1);
       let points = hits.reduce((sum, hit) => sum + hit.points, 0) / hits.length + (shared && 1);
       for (; shared; shared &= shared - 1) points += 0.02;
-      if (!(scores.get(page) > points)) scores.set(page, points);
+      if (!(scores.get(page)?.points > points)) scores.set(page, { page, points, byName: hits.every((hit) => hit.points > HEADING) });
     }
   }
 
@@ -100,14 +102,14 @@
   function scoreNames(typed, scores) {
     const most = scores.size ? Math.min(allowedSlips(typed), +(typed.length > 3)) : allowedSlips(typed);
     for (const page of index.catalogue.pages) {
-      let points = scores.get(page) ?? 0;
-      if (points > HEADING * 2) points += (20 * typed.length) / Math.max(typed.length, page.joinedNames[0].length);
+      let { points = 0, byName } = scores.get(page) ?? {};
+      if (byName) points += (20 * typed.length) / Math.max(typed.length, page.joinedNames[0].length);
       for (const name of page.joinedNames) {
         const count = slips(typed, name, most);
-        if (count <= most) points = Math.max(points, [1000, 95, 45][count]);
-        else if (typed.length > 4 && name.startsWith(typed)) points = Math.max(points, 70);
+        const whole = count <= most ? [1000, 95, 45][count] : typed.length > 4 && name.startsWith(typed) ? 70 : 0;
+        if (whole > points) [points, byName] = [whole, true];
       }
-      if (points) scores.set(page, page.kind === "scheme" ? points * 0.45 : points);
+      if (points) scores.set(page, { page, byName, points: page.kind === "scheme" ? points * SCHEME : points });
     }
   }
 
@@ -130,8 +132,7 @@
       await Promise.all([tryAll(readings(words, split).slice(words.length), false), tryAll([words], true)]);
     }
     scoreNames(words.join(""), scores);
-    const results = [...scores].sort((a, b) => b[1] - a[1]).map(([page, points]) => ({ page, byName: points > 30 }));
-    return { results, terms };
+    return { results: [...scores.values()].sort((a, b) => b.points - a.points), terms };
   };
   gamerunner.prepareSearch = start;
 })();
