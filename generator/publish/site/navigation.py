@@ -1,14 +1,16 @@
 """The ways from one page to others. Each stays small in a large vault; only the folder tree names every note."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from html import escape
 from typing import TypeAlias
 
 from generator.editions.pages import Page
+from generator.publish.html.body import PlacedPin
+from generator.publish.html.maps import Map
 from generator.publish.site.addresses import FRONT_PAGES, Folder
 from generator.publish.site.listings import JOURNAL, TIMELINE, TITLES, Listings
-from generator.publish.site.resolver import PlacedPin, SiteResolver
+from generator.publish.site.resolver import SiteResolver
 from generator.publish.site.reuse import Kept
 from generator.publish.site.search.index import Row
 from generator.publish.site.secrecy import secret_if
@@ -133,7 +135,7 @@ class Navigation:
         return {target.path for target in found if target} - {page.path}
 
     @cached_property
-    def maps(self) -> dict[str, list[tuple[str, Sequence[PlacedPin]]]]:
+    def maps(self) -> dict[str, list[Map]]:
         """The picture and pins of each map, by the path of the note that holds it."""
         return {page.path: maps for page in self._listings.by_title if (maps := self._resolver.maps(page))}
 

@@ -23,6 +23,7 @@ _NOT_FACTS = {
     *("publish", "dg-publish", "cssclass", "cssclasses", "obsidianuimode"),
 }
 _ON_A_PROP = ("headline", "from", "to", "at", "date", "reward")
+_HEADING_ID = re.compile(r'<h[1-6]\b[^<>]*? id="([^"]*)"')
 _MOST_HEADINGS, _MOST_SPOTS = 200, 3
 
 
@@ -50,7 +51,7 @@ class Notes:
             "picture_mark": self._within(page, self._secrecy.of_picture(page, path)) if path else "",
             "emblem": "" if picture else self._cards.face(page),
             "spots": self._spots(page),
-            "contents": self._contents(page),
+            "contents": self._contents(page, html),
             "tags": self._tags(page),
             "neighbours": self._navigation.neighbours(page),
             "backlinks": backlinks,
@@ -66,7 +67,7 @@ class Notes:
         if page.record or page.kind == "item":
             rest += [resolver.subtitle(page), resolver.sheet_html(page)]
         rest.append(" ".join(marked(label, mark) for _, label, mark in self._tags(page)))
-        for _, pins in resolver.maps(page):
+        for pins in [pins for _, pins in self._navigation.maps.get(page.path, ())] or [resolver.pins(page)]:
             rest += [marked(f"{pin.label} {pin.words}", resolver.pin_mark(pin)) for pin in pins]
         path = self._edition.picture_of(page)
         shown = path and not self._within(page, self._secrecy.of_picture(page, path))
@@ -82,18 +83,17 @@ class Notes:
         tags = self._resolver.tags
         return [(tags[tag], f"#{tag}", self._within(page, self._secrecy.of_tag(page, tag))) for tag in page.tags]
 
-    def _contents(self, page: Page) -> list[tuple[int, str, str, str]]:
+    def _contents(self, page: Page, html: str) -> list[tuple[int, str, str, str]]:
         """The page's two highest levels of heading, counted from 2, each with its id, text and mark."""
-        headings = [heading for heading in self._resolver.body(page).headings if heading.text]
+        body, ids = self._resolver.body(page), set(_HEADING_ID.findall(html))
+        headings = [heading for heading in body.headings if heading.text and heading.id in ids]
         if len(headings) < 2:
             return []
-        twin = self._secrecy.twin(page) or page
-        known = {heading.text for heading in self._resolver.body(twin).headings}
         levels = sorted({heading.level for heading in headings})
         alone = sum(heading.level == levels[0] for heading in headings) == 1
         levels = levels[: 3 if alone else 2]
         return [
-            (2 + levels.index(heading.level), heading.id, heading.text, secret_if(heading.text not in known))
+            (2 + levels.index(heading.level), heading.id, heading.text, secret_if(heading.id in body.secret_ids))
             for heading in headings
             if heading.level in levels
         ][:_MOST_HEADINGS]

@@ -13,26 +13,17 @@ from generator.editions.links import Links, Target
 from generator.editions.pages import Page
 from generator.people.sheets import item_blocks, sheet_of
 from generator.problems import Problem, Refusal
-from generator.publish.html.body import Ref
-from generator.publish.html.resolver import Bodies, Resolver
+from generator.publish.html.bodies import Bodies
+from generator.publish.html.body import Body, PlacedPin, Ref
+from generator.publish.html.resolver import Resolver
 from generator.publish.site.addresses import Addresses, file_address, slugs
-from generator.publish.site.reuse import EVERY_NOTE
+from generator.publish.site.reuse import EVERY_NOTE, UNKNOWN
 from generator.publish.site.rolling import Rolls, TableFinder
 from generator.publish.site.secrecy import SECRET, Secrecy, marked, secret_if
 from generator.publish.site.words import Words
 from generator.publish.templating import Templates
 from generator.systems.sheet import Block, Facts, Sheet
 from generator.words import capital, fold
-
-
-class PlacedPin(NamedTuple):
-    target: Page | None
-    anchor: str
-    label: str
-    words: str
-    x: float
-    y: float
-    secret: bool
 
 
 class Findings(NamedTuple):
@@ -135,17 +126,10 @@ class SiteResolver(Resolver):
         mark = ' class="to-secret"' if self.secrecy.of_file(path) else ""
         return f'<a href="{self.address(path)}"{mark}>{label}</a>'
 
-    def pins(self, page: Page) -> list[PlacedPin]:
-        found = [(pin, self.edition.links.find(pin.ref.name, page.path)) for pin in self.body(page).pins]
-        return [
-            PlacedPin(self.edition.pages[at.path], "", pin.label, "", pin.x, pin.y, pin.secret)
-            for pin, at in found
-            if at and at.path in self.edition.pages
-        ]
-
-    def maps(self, page: Page) -> list[tuple[str, Sequence[PlacedPin]]]:
-        path = self.edition.picture_of(page) if page.kind == "map" else None
-        return [(path, self.pins(page))] if path else []
+    def _resolve(self, page: Page, body: Body, prefix: str) -> str:
+        if any(ref.kind == "creature" for ref in body.refs):
+            self.read.add(UNKNOWN)  # A named creature may come from a plug-in's own files.
+        return super()._resolve(page, body, prefix)
 
     def pin_mark(self, pin: PlacedPin) -> str:
         return secret_if(pin.secret or (pin.target and not self.secrecy.twin(pin.target)))
@@ -234,7 +218,7 @@ class _WatchedTables(TableFinder):
     """Notes when a table was looked for in every note."""
 
     def __init__(self, resolver: SiteResolver) -> None:
-        super().__init__(resolver.edition)
+        super().__init__(resolver.edition, lambda page: resolver.body(page).tables)
         self._resolver = resolver
 
     def find(self, name: str, near: str) -> Table:

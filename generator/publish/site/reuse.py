@@ -16,8 +16,8 @@ from generator.editions.pages import Page
 T = TypeVar("T")
 #: Writing everything out costs more than redoing this many results next time.
 _WORTH_KEEPING = 40
-#: Stands among the paths that a result was worked out from, if any note at all could change it.
-EVERY_NOTE = "*"
+#: These stand among the paths that a result was worked out from, if any note could change it, or any file.
+EVERY_NOTE, UNKNOWN = "*", "?"
 
 
 def fingerprint(page: Page) -> str:
@@ -50,7 +50,7 @@ class Kept(Generic[T]):
         data = cache_read(self._file, outline)
         earlier, results = pickle.loads(data) if data else ({}, {})
         changed = {path for path, value in earlier.items() if fingerprints[path] != value}
-        changed |= {EVERY_NOTE} if changed else set()
+        changed |= {EVERY_NOTE, UNKNOWN} if changed else {UNKNOWN}
         self._results: dict[str, tuple[T, tuple[str, ...]]] = {
             name: result for name, result in results.items() if changed.isdisjoint(result[1])
         }
@@ -60,7 +60,7 @@ class Kept(Generic[T]):
 
     def put(self, name: str, result: T, read: Iterable[str]) -> T:
         self._results[name] = (result, tuple(read))
-        self._news += 1
+        self._news += UNKNOWN not in self._results[name][1]
         return result
 
     def save(self) -> None:

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from generator.cache import code_version, digest
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
-from generator.publish.html.resolver import Bodies
+from generator.publish.html.bodies import Bodies
 from generator.publish.output import Artifact, ready
 from generator.publish.site.addresses import Addresses
 from generator.publish.site.assets import campaign_file, prop_assets, theme_assets
@@ -111,15 +111,21 @@ class Site:
 
     @cached_property
     def _inputs(self) -> dict[str, str]:
-        """For each note, a value that changes with it, with the links and pins to it, and with its twin's."""
-        sources, spots = self._navigation.sources, self._navigation.spots
+        """For each note, a value that changes with it, its maps, the links and pins to it, and its twin."""
+        sources, spots, maps = self._navigation.sources, self._navigation.spots, self._navigation.maps
         theirs = self._players._inputs if self._players else {}
         inputs = {}
         for path, page in self.edition.pages.items():
             twin = self.resolver.secrecy.twin(page)
             pins = [(holder.path, picture, pin[1:]) for holder, picture, pin in spots.get(path, ())]
             twins = theirs.get(twin.path, "") if twin else ""
-            inputs[path] = digest(self._fingerprints[path], twins, "\n".join(sources.get(path, ())), repr(pins))
+            drawn = [
+                (picture, [(pin.target and pin.target.path, *pin[1:]) for pin in on])
+                for picture, on in maps.get(path, ())
+            ]
+            inputs[path] = digest(
+                self._fingerprints[path], twins, "\n".join(sources.get(path, ())), repr((pins, drawn))
+            )
         return inputs
 
     @cached_property

@@ -11,7 +11,7 @@ from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 
 FOLDER = "assets/search"
 _HEADING = re.compile(r'<h[1-6]\b[^<>]*? id="([^"]*)"[^<>]*>(.*?)</h[1-6]>', re.DOTALL)
-_WITHIN_A_LINE = re.compile(r"</?(?:a|em|strong|mark|span|code|del|b|i)\b[^<>]*>")
+_WITHIN_A_LINE = re.compile(r"</?(?:a|em|strong|mark|span|code|del|b|i|sup|sub)\b[^<>]*>")
 _TAG = re.compile(r"<[^<>]*>")
 _SECRET = re.compile(r'<(?!img)(\w+)[^<>]*? class="(?:[^"<>]* )?secret[" ][^<>]*>')
 _NO_TEXT = re.compile(r'<(svg|annotation)\b.*?</\1>|<span class="badge">[^<>]*</span>', re.DOTALL)
