@@ -173,6 +173,11 @@ def tune(
     def close_enough() -> bool:
         return any(abs(gap(at)) <= _CLOSE and not aim.is_too_deadly(tallies[at].shares[1]) for at in found)
 
+    def rank(setting: Setting) -> tuple[float, ...]:
+        """A setting that was only passed on the way is chosen if nothing else is safe enough."""
+        too_deadly, *rest = aim.fault(*tallies[setting].shares)
+        return too_deadly, setting not in found, *rest
+
     found: list[Setting] = []
     for start in starts:
         coarse = _pull(gap, start, 0, levers[0])
@@ -183,7 +188,7 @@ def tune(
         if close_enough():
             break
     while True:  # The best may be so by luck, until it has been fought in full.
-        best = min(tallies, key=lambda setting: aim.fault(*tallies[setting].shares))
+        best = min(tallies, key=rank)
         if tallies[best].trials == _TUNING_TRIALS[-1]:
             return best, tallies[best].odds()
         tallies[best].run_to(next(trials for trials in _TUNING_TRIALS if trials > tallies[best].trials))

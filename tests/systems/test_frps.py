@@ -231,7 +231,8 @@ def test_the_cast_scales_with_rank_and_any_of_it_can_be_a_mage():
 def test_a_party_differs_and_a_ninth_mage_starts_another_deck():
     party = roll_party(GAME, CONTEXT, 9, "nine", pins={"abilities": {"magical": "6"}})
     assert len({member["archetype"] for member in party}) == 9
-    assert len({card for member in party[:4] for card in member["hand"]}) == 24
+    four = roll_party(GAME, CONTEXT, 4, "four", pins={"abilities": {"magical": "6"}})
+    assert len({card for member in four for card in member["hand"]}) == 24
     assert max(Counter(card for member in party[:8] for card in member["hand"]).values()) == 2
     assert [member.get("deck") for member in party] == [None] * 8 + ["party 2"]
 

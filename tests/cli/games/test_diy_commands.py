@@ -106,7 +106,7 @@ def test_a_fight_can_take_the_last_stone(run, run_json):
 def test_a_tuned_villain_fights_at_the_stated_odds(run_json):
     [villain] = run_json("roll villain --against Vera.md Tom.md --set name=Boss --seed 1 --save")
     odds = run_json("diy fight Vera.md Tom.md --against Villains/Boss.md --followers --odds")
-    assert f"wins {villain['odds'].split()[0]} of the time" in odds["text"]
+    assert villain["odds"].partition(",")[0] + " (exact)" in odds["text"]
 
 
 def test_stones_move_within_the_dish(run_json):
