@@ -110,10 +110,10 @@ GAME = Game(
     calling=calling_of,
     blank=_blank,
     trackers=trackers,
-    condition=lambda record, rulings: tracks.condition(tracks.gauges_of(record)),
+    condition=tracks.condition,
     is_out=is_out,
     strengths=_strengths,
     test=lambda approach, difficulty, context: _test(approach, difficulty),
     check=_check,
-    hurt=lambda record, amount, track, rulings: tracks.hurt(record, amount, track, tracks.gauges_of(record)),
+    hurt=tracks.hurt,
 )

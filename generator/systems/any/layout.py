@@ -7,7 +7,7 @@ from typing import Any
 from generator.systems.any import names
 from generator.systems.any.names import key_of, label_of
 from generator.systems.any.shapes import entry_of, figure_of, is_described, items_of, simplified, text_of, whole_number
-from generator.systems.any.tracks import LOST, Gauge, gauges_of
+from generator.systems.any.tracks import LOST, Gauge, gauges_of, identity_of, lost_from
 from generator.systems.sheet import Block, Facts, Grid, Listing, Prose, Score, Scores, Track
 from generator.words import capital
 
@@ -44,65 +44,66 @@ def _calling_fields(record: Mapping[str, Any]) -> dict[str, str]:
 
 def blocks_of(fields: Mapping[str, Any], main_title: str = "Scores") -> tuple[Block, ...]:
     """The main scores come first, then other numbers, tracks, short facts, and the rest in the order typed."""
-    shown = {
-        key: simplified(value)
-        for key, value in fields.items()
-        if key_of(key) not in names.BOOKKEEPING and value not in ("", [], {}, None)
-    }
+    shown = {key: simplified(value) for key, value in fields.items() if _is_shown(key, value)}
     gauges = gauges_of(shown)
-    used = {field for gauge in gauges for field in gauge.fields} | (
-        {LOST} if isinstance(shown.get(LOST), dict) else set()
-    )
     main: list[Score] = []
-    lesser: list[Score] = []
+    lesser = [_as_number(gauge) for gauge in gauges if gauge.most > MOST_BOXES]
+    tracks = [track_of(gauge) for gauge in gauges if gauge.most <= MOST_BOXES]
     facts: list[tuple[str, str]] = []
     rest: list[Block] = []
-    for key, value in _spread({key: value for key, value in shown.items() if key not in used}, gauges):
+    for key, value, is_main in _entries(shown, gauges):
         label = label_of(key)
-        if isinstance(value, Score):
-            main.append(value)
+        if isinstance(value, dict) and (slots := _slots(label, value)):
+            tracks.append(slots)
         elif isinstance(value, list | dict):
             rest.append(_collection(label, value))
-        elif key_of(key) not in names.DESCRIPTIVE - {"level"} and (score := score_of(label, value)):
-            (main if key_of(key) in names.ABILITIES else lesser).append(score)
+        elif (is_main or key_of(key) not in names.DESCRIPTIVE) and (score := _score(label, value)):
+            (main if is_main else lesser).append(_less_harm(score, lost_from(shown, key)))
         elif len(text := text_of(value)) <= _SHORT_FACT:
             facts.append((label, text))
         else:
             rest.append(Prose(label, text))
-    lesser += [_as_number(gauge) for gauge in gauges if gauge.most > MOST_BOXES]
     if len(main) < 2:
         main, lesser = [*main, *lesser][:_MOST_SCORES], [*main, *lesser][_MOST_SCORES:]
-    tracks = [track_of(gauge) for gauge in gauges if gauge.most <= MOST_BOXES]
-    tracks += [block for block in rest if isinstance(block, Track)]
-    return (
-        *([Scores(main_title, tuple(main))] if main else []),
-        *([_numbers("In play", lesser)] if lesser else []),
-        *tracks,
-        *([Facts("Details", tuple(facts))] if facts else []),
-        *(block for block in rest if not isinstance(block, Track)),
-    )
+    numbers = [_numbers(title, scores) for title, scores in ((main_title, main), ("In play", lesser)) if scores]
+    return (*numbers, *tracks, *([Facts("Details", tuple(facts))] if facts else []), *rest)
 
 
-def _spread(fields: Mapping[str, Any], gauges: list[Gauge]) -> Iterator[tuple[str, Any]]:
-    """Each field, with a group such as `stats` opened up. A main score comes as a `Score`."""
-    tracked = {key_of(gauge.name) for gauge in gauges}
+def _is_shown(key: str, value: Any) -> bool:
+    return key_of(key) not in names.BOOKKEEPING and value not in ("", [], {}, None)
+
+
+def _entries(fields: Mapping[str, Any], gauges: list[Gauge]) -> Iterator[tuple[str, Any, bool]]:
+    """Each name and value that is not a track, and whether it is a main score. A group such as `stats` is opened."""
+    tracked = {identity_of(gauge.name) for gauge in gauges}
+    used = {field for gauge in gauges for field in gauge.fields}
     for key, value in fields.items():
-        is_main = key_of(key) in names.ABILITY_GROUPS
-        if is_main and isinstance(value, list) and len(value) == len(names.SIX_SCORES) and all(map(figure_of, value)):
-            value = dict(zip(names.SIX_SCORES, value, strict=True))
-        is_group = isinstance(value, dict) and (
-            key in ("tracks", "derived")
-            or (is_main and len(value) <= _MOST_SCORES and any(score_of("", item) for item in value.values()))
-        )
-        if not is_group:
-            yield key, value
+        if key in used or (key == LOST and isinstance(value, dict)):
             continue
-        for name, item in value.items():
-            if key_of(name) not in tracked:
-                yield name, (is_main and score_of(label_of(name), item)) or item
+        if group := _group(key, value):
+            is_main = key_of(key) in names.ABILITY_GROUPS
+            yield from ((name, item, is_main) for name, item in group.items() if identity_of(name) not in tracked)
+        else:
+            yield key, value, key_of(key) in names.ABILITIES
 
 
-def score_of(label: str, value: Any) -> Score | None:
+def _group(key: str, value: Any) -> dict[str, Any]:
+    """The entries of a field that only holds others, such as `stats`."""
+    if key in ("tracks", "derived") and isinstance(value, dict):
+        return value
+    if key_of(key) not in names.ABILITY_GROUPS:
+        return {}
+    if isinstance(value, list) and len(value) == len(names.SIX_SCORES) and all(map(figure_of, value)):
+        return dict(zip(names.SIX_SCORES, value, strict=True))
+    return value if isinstance(value, dict) and any(_score("", item) for item in value.values()) else {}
+
+
+def _less_harm(score: Score, lost: int) -> Score:
+    number = whole_number(score.value)
+    return Score(score.label, str(number - lost), note=f"was {score.value}") if lost and number is not None else score
+
+
+def _score(label: str, value: Any) -> Score | None:
     """A value as a box, if it is short enough for one."""
     figure = figure_of(value)
     if not figure or len(figure.value.replace(" ", "")) > _VALUE_ROOM or len(figure.note) > _NOTE_ROOM:
@@ -126,7 +127,7 @@ def _numbers(title: str, scores: list[Score]) -> Block:
 
 def _collection(title: str, value: list[Any] | dict[str, Any]) -> Block:
     if isinstance(value, dict):
-        return _slots(title, value) or _grid(title, _named_rows(value)) or _map(title, value)
+        return _grid(title, _named_rows(value)) or _map(title, value)
     if all(isinstance(item, dict) for item in value):
         entries = tuple(map(entry_of, value))
         if block := _grid(title, value) or (all(name for name, _ in entries) and Facts(title, entries)):

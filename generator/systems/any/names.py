@@ -51,14 +51,14 @@ CALLINGS = ("class", "archetype", "playbook", "occupation", "profession", "caree
 #: Numbers that describe someone, and are never rolled.
 DESCRIPTIVE = _names(
     "age, height, weight, xp, experience, gold, gp, sp, cp, silver, coins, money, cash, credits, wealth, assets,"
-    "spending level, cost, price, value, born, year, level"
+    "spending level, cost, price, value, born, year"
 )
 #: Ordinary statistics that are a few words long.
 SHORT_TEXTS = (
     frozenset((*PEOPLES, *CALLINGS))
     | DESCRIPTIVE
     | _names(
-        "subclass, subrace, heritage, background, alignment, size, gender, sex, deity, residence, birthplace, rarity,"
+        "level, subclass, subrace, heritage, background, alignment, size, gender, sex, deity, residence, birthplace, rarity,"
         "attunement, school, ac, armor, armour, armor class, armour class, defence, defense, speed, move, movement,"
         "initiative, hit dice, hit die, damage, damage type, damage bonus, db, build, range, reach, bulk, slots,"
         "spellcasting ability, inspiration, deprived, fatigue, klasse, classe, clase, klasa, volk, raza, beruf"

@@ -8,11 +8,12 @@ from generator.problems import Misuse, unknown
 from generator.systems.any import names
 from generator.systems.any.names import key_of, label_of
 from generator.systems.any.shapes import figure_of, whole_number
-from generator.systems.contract import Record
+from generator.systems.contract import Record, Rulings
 
 #: The field that says how much has been lost from each track for which only the most was typed.
 LOST = "lost"
 _PART_OF_WHOLE = re.compile(r"(-?[0-9]{1,4}) ?(?:/|of) ?([0-9]{1,4})")
+_NOT_TRACKS = names.BOOKKEEPING | names.PERSONAL
 _MOST, _LEFT = ("max", "maximum", "total", "starting"), ("current", "now", "left", "value")
 
 
@@ -35,15 +36,21 @@ class Gauge(NamedTuple):
 def gauges_of(fields: Mapping[str, Any]) -> list[Gauge]:
     """Every track, with what harm usually comes off first."""
     found: dict[str, Gauge] = {}
+    fields = {key: value for key, value in fields.items() if key not in _NOT_TRACKS}
     for gauge in (*_pairs(fields), *_singles(fields), *_grouped(fields)):
         if gauge.most > 0:
             left = gauge.left if gauge.place else gauge.most - lost_from(fields, gauge.name)
-            found.setdefault(key_of(gauge.name), gauge._replace(left=max(0, left), most=max(left, gauge.most)))
+            found.setdefault(identity_of(gauge.name), gauge._replace(left=max(0, left), most=max(left, gauge.most)))
     return sorted(found.values(), key=lambda gauge: key_of(gauge.name) not in names.HEALTH)
 
 
+def identity_of(name: str) -> str:
+    """What tells one track from another. `HP` and `Hit Points` are one track."""
+    return "hp" if key_of(name) in ("hit points", "hitpoints", "hit protection") else key_of(name)
+
+
 def lost_from(fields: Mapping[str, Any], name: str) -> int:
-    amounts = (amount for key, amount in _map(fields, LOST).items() if key_of(key) == key_of(name))
+    amounts = (amount for key, amount in _map(fields, LOST).items() if identity_of(key) == identity_of(name))
     return max(0, whole_number(next(amounts, 0)) or 0)
 
 
@@ -104,19 +111,38 @@ def _gauge(value: Any, path: tuple[str, ...], is_track: bool) -> Gauge | None:
     return Gauge(name, number, number, path[:1], figure.note) if is_track and figure and number else None
 
 
-def hurt(record: Record, amount: int, track: str, gauges: list[Gauge]) -> Record:
-    """The changes when that much comes off a track, or goes back on if the amount is negative."""
+def _scores(record: Record) -> list[Gauge]:
+    """Every other whole number, since in some games harm comes off strength or luck."""
+    groups = [_map(record, key) for key in record if key == "derived" or key_of(key) in names.ABILITY_GROUPS]
+    tracks = gauges_of(record)
+    used = _NOT_TRACKS | {field for gauge in tracks for field in gauge.fields}
+    numbers = {
+        key: whole_number(value) for group in (*groups, record) for key, value in group.items() if key not in used
+    }
+    return [
+        Gauge(name, number - lost_from(record, name), number, ())
+        for name, number in numbers.items()
+        if number is not None and identity_of(name) not in (identity_of(gauge.name) for gauge in tracks)
+    ]
+
+
+def hurt(record: Record, amount: int, track: str, rulings: Rulings) -> Record:
+    """The changes when that much comes off the first track, or off the track or score that is named.
+
+    If the amount is negative, it goes back on.
+    """
+    gauges = gauges_of(record) + (_scores(record) if track else [])
     if not gauges:
         raise Misuse(f"{record['name']} has no hit points or other track", remedy="add a line such as hp: 12")
-    gauge = next((gauge for gauge in gauges if key_of(track) in ("", key_of(gauge.name))), None)
+    gauge = next((gauge for gauge in gauges if identity_of(track) in ("", identity_of(gauge.name))), None)
     if not gauge:
         raise Misuse(unknown("track", track, [gauge.label for gauge in gauges]))
-    left = min(gauge.most, max(0, gauge.left - amount))
+    left = min(gauge.most, max(min(0, gauge.left), gauge.left - amount))
     if left == gauge.left:
         return {}
     if gauge.place:
         return {gauge.place[0]: _with_left(record[gauge.place[0]], gauge.place[1:], left)}
-    lost = {key: value for key, value in _map(record, LOST).items() if key_of(key) != key_of(gauge.name)}
+    lost = {key: value for key, value in _map(record, LOST).items() if identity_of(key) != identity_of(gauge.name)}
     return {LOST: (lost | {gauge.label: gauge.most - left} if left < gauge.most else lost) or None}
 
 
@@ -132,7 +158,8 @@ def _with_numbers(value: dict[str, Any]) -> dict[str, Any]:
     return {key: int(item) if re.fullmatch("0|[1-9][0-9]{0,8}", str(item)) else item for key, item in value.items()}
 
 
-def condition(gauges: list[Gauge]) -> str:
-    """The first track, and any other that is not full: "HP 9 of 12"."""
-    shown = [gauge for place, gauge in enumerate(gauges) if not place or gauge.left < gauge.most]
+def condition(record: Record, rulings: Rulings) -> str:
+    """The first track, and anything else that is not full: "HP 9 of 12"."""
+    tracks = gauges_of(record)
+    shown = tracks[:1] + [gauge for gauge in (*tracks[1:], *_scores(record)) if gauge.left < gauge.most]
     return ", ".join(f"{gauge.label} {gauge.left} of {gauge.most}" for gauge in shown)

@@ -37,12 +37,13 @@ def game_from(name: str, note: Note) -> Game:
         screen=lambda rulings: sheets.screen(rules),
         odds=lambda rulings: sheets.summary(rules),
         trackers=any_game.trackers,
-        condition=lambda record, rulings: tracks.condition(records.gauges_and_scores(record)),
+        condition=tracks.condition,
         is_out=any_game.is_out,
         strengths=partial(_strengths, rules),
         test=lambda approach, difficulty, context: _check(rules, Attempt(approach, difficulty), (), context).text,
         check=partial(_check, rules),
-        hurt=lambda record, amount, track, _: tracks.hurt(record, amount, track, records.gauges_and_scores(record)),
+        hurt=tracks.hurt,
+        wound=tracks.LOST,
         actions=partial(_actions, rules),
     )
 

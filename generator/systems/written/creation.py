@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from generator.chance.cells import parse_cell
+from generator.chance.cells import Cell, Part, parse_cell
+from generator.chance.dice import Dice
 from generator.chance.seeds import Stream
 from generator.chance.tables import Roller
 from generator.problems import Misuse, Problem, Refusal, unknown
@@ -14,7 +15,8 @@ from generator.queries.formulas import Formula
 from generator.systems import values
 from generator.systems.any.names import key_of
 from generator.systems.any.shapes import items_of, text_of
-from generator.systems.contract import Draft, Field
+from generator.systems.any.tracks import LOST
+from generator.systems.contract import FOLLOWER_WOUNDS, Draft, Field
 from generator.systems.written.reading import problem_at, read_formula
 from generator.systems.written.records import read_numbers, read_scores, read_tracks
 from generator.systems.written.rules import Rules, variable, whole
@@ -33,7 +35,8 @@ def fields(rules: Rules) -> tuple[Field, ...]:
         Field("tracks", read_tracks, partial(_tracks, rules), ("scores", "derived", "archetype"), parts=True),
         Field("traits", lambda value: value, partial(_traits, rules), ("archetype", "rank")),
         Field("gear", items_of, partial(_gear, rules), ("archetype",)),
-        Field("lost", read_numbers),
+        Field(LOST, read_numbers),
+        Field(FOLLOWER_WOUNDS, values.list_of(read_numbers), kinds=("villain",)),
     )
 
 
@@ -167,10 +170,21 @@ def _tracks(rules: Rules, draft: Draft) -> dict[str, int] | None:
     return {name: max(1, value) for name, value, _ in _worked_out(rules, draft, "tracks", rules.tracks)} or None
 
 
-def _rolled_text(rules: Rules, draft: Draft, cell: str) -> str:
-    """Only dice in braces are rolled, so that a sword's d8 or 2d6 stays as it is written."""
-    roller = Roller(draft.context.tables, draft.stream)
-    return text_of(roller.cell(parse_cell(cell, bare_dice=False), rules.note.path))
+class _GearRoller(Roller):
+    """Leaves dice in brackets as they are, since `axe (1d8)` gives the axe's damage."""
+
+    def cell(self, cell: Cell, near: str = "") -> str:
+        parts: list[Part] = []
+        depth = 0
+        for part in cell:
+            depth += part.count("(") - part.count(")") if isinstance(part, str) else 0
+            parts.append(part.text if isinstance(part, Dice) and depth > 0 else part)
+        return super().cell(tuple(parts), near)
+
+
+def _rolled_text(rules: Rules, draft: Draft, cell: str, bare_dice: bool = True) -> str:
+    """Without `bare_dice`, only dice in braces are rolled."""
+    return text_of(_GearRoller(draft.context.tables, draft.stream).cell(parse_cell(cell, bare_dice), rules.note.path))
 
 
 def _traits(rules: Rules, draft: Draft) -> dict[str, str] | None:
@@ -179,7 +193,7 @@ def _traits(rules: Rules, draft: Draft) -> dict[str, str] | None:
     for column, cell in archetype.cells.items():
         if key_of(column) not in used:
             with _blaming(archetype.in_column(column)):
-                traits[column] = _rolled_text(rules, draft, cell)
+                traits[column] = _rolled_text(rules, draft, cell, bare_dice=False)
     for name, cell in rules.traits.items() if draft.record["kind"] == "character" else ():
         with _blaming(_in_note(rules, "traits", name)):
             traits.setdefault(name, _rolled_text(rules, draft, cell))

@@ -39,8 +39,8 @@ KEYS = {
     "approaches": "{force: STR, stealth: DEX}",
     "archetypes": "Backgrounds",
     "ranks": "Villains",
-    "gear": '[Torch, "{3d6} coins", "{Weapons}"]',
-    "traits": '{Age: "{2d20+10}", Virtue: "{Virtues}"}',
+    "gear": '[Torch, 3d6 coins, "{Weapons}"]',
+    "traits": '{Age: 2d20+10, Virtue: "{Virtues}"}',
     "reminders": "{Rest: A night's sleep restores HP.}",
 }
 _RESERVED = ("score", "modifier", "target", "roll", "total")

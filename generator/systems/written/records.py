@@ -9,7 +9,7 @@ from generator.systems import values
 from generator.systems.any import names
 from generator.systems.any.names import key_of
 from generator.systems.any.shapes import simplified, whole_number
-from generator.systems.any.tracks import Gauge, gauges_of, lost_from
+from generator.systems.any.tracks import LOST, gauges_of, identity_of, lost_from
 from generator.systems.contract import Record
 from generator.systems.written.rules import LARGEST, Rules, settled
 from generator.words import listed
@@ -43,16 +43,15 @@ def _has_left(value: Any) -> bool:
 def complete(rules: Rules, record: Record) -> Record:
     """Gathers the game's numbers from wherever they were typed, and works out those that follow from them."""
     record = any_game.complete(record, {})
-    typed_twice = {key_of(gauge.name): gauge for gauge in gauges_of(record) if gauge.place and gauge.fields}
+    # A track that is typed with what is left of it, such as `hp: 4/6`, stays as it is, so that harm can change it.
+    in_use = {_name_among(rules.tracks, g.name): g.most for g in gauges_of(record) if g.place and g.fields}
     stated = record.pop("scores", {})
     scores = _in_order(rules.scores, stated | _take(record, rules.scores))
     derived = rules.derived_from(scores, record.get("derived", {}) | _take(record, rules.derived))
-    tracks = record.get("tracks", {}) | _take(
-        record, [name for name in rules.tracks if key_of(name) not in typed_twice]
-    )
-    tracks |= {name: typed_twice[key_of(name)].most for name in rules.tracks if key_of(name) in typed_twice}
-    tracks = settled(rules.tracks, rules.numbers(scores, derived), tracks)
-    return record | {"scores": scores, "derived": derived, "tracks": tracks}
+    most = record.get("tracks", {}) | _take(record, [name for name in rules.tracks if name not in in_use])
+    most |= {name: number for name, number in in_use.items() if name}
+    most = settled(rules.tracks, rules.numbers(scores, derived), most)
+    return record | {"scores": scores, "derived": derived, "tracks": most, LOST: record.get(LOST, {})}
 
 
 def _in_order(known: Collection[str], numbers: dict[str, int]) -> dict[str, int]:
@@ -62,9 +61,9 @@ def _in_order(known: Collection[str], numbers: dict[str, int]) -> dict[str, int]
 
 
 def _name_among(known: Collection[str], typed: str) -> str | None:
-    """The game's name for something. `strength` and `STR` are the same."""
+    """The game's name for something. `strength` is the same as `STR`, and `hp` as `Hit Points`."""
     key = key_of(typed)
-    exact = next((name for name in known if key_of(name) == key), None)
+    exact = next((name for name in known if identity_of(name) == identity_of(typed)), None)
     if exact or key not in names.ABILITIES or len(key) < 3:
         return exact
     abilities = (name for name in known if key_of(name) in names.ABILITIES)
@@ -101,12 +100,6 @@ def _take(record: Record, known: Collection[str]) -> dict[str, int]:
 def scores_now(record: Record) -> dict[str, int]:
     """The scores, less whatever harm has taken from them."""
     return {name: score - lost_from(record, name) for name, score in record["scores"].items()}
-
-
-def gauges_and_scores(record: Record) -> list[Gauge]:
-    """All that can be hurt: the tracks, and after them the scores."""
-    scores = (Gauge(name, now, record["scores"][name], ()) for name, now in scores_now(record).items())
-    return [*gauges_of(record), *scores]
 
 
 def warnings(rules: Rules, record: Record) -> Iterator[Problem]:
