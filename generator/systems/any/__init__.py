@@ -61,12 +61,8 @@ def _strengths(record: Record, context: Context) -> Sequence[str]:
     return list(dict.fromkeys([*good, *Stream(record["name"], "strengths").shuffled(_FOR_EVERYONE), *APPROACHES]))
 
 
-def _test(approach: str, difficulty: str) -> str:
-    return f"{capital(difficulty)} test of {KNACKS.get(approach, approach)}"
-
-
 def _check(attempt: Attempt, party: Sequence[Record], context: Context) -> Check:
-    return Check(_test(attempt.approach, attempt.difficulty))
+    return Check(f"{capital(attempt.difficulty)} test of {KNACKS[attempt.approach]}")
 
 
 def _blank(rulings: Rulings) -> tuple[Block, ...]:
@@ -113,7 +109,6 @@ GAME = Game(
     condition=tracks.condition,
     is_out=is_out,
     strengths=_strengths,
-    test=lambda approach, difficulty, context: _test(approach, difficulty),
     check=_check,
     hurt=tracks.hurt,
 )

@@ -58,10 +58,10 @@ SHORT_TEXTS = (
     frozenset((*PEOPLES, *CALLINGS))
     | DESCRIPTIVE
     | _names(
-        "level, subclass, subrace, heritage, background, alignment, size, gender, sex, deity, residence, birthplace, rarity,"
-        "attunement, school, ac, armor, armour, armor class, armour class, defence, defense, speed, move, movement,"
-        "initiative, hit dice, hit die, damage, damage type, damage bonus, db, build, range, reach, bulk, slots,"
-        "spellcasting ability, inspiration, deprived, fatigue, klasse, classe, clase, klasa, volk, raza, beruf"
+        "level, subclass, subrace, heritage, background, alignment, size, gender, sex, deity, residence, birthplace,"
+        "rarity, attunement, school, ac, armor, armour, armor class, armour class, defence, defense, speed, move, "
+        "movement, initiative, hit dice, hit die, damage, damage type, damage bonus, db, build, range, reach, bulk,"
+        "slots, spellcasting ability, inspiration, deprived, fatigue, klasse, classe, clase, klasa, volk, raza, beruf"
     )
 )
 #: Ordinary statistics of any length and shape.

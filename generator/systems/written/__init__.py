@@ -40,7 +40,6 @@ def game_from(name: str, note: Note) -> Game:
         condition=tracks.condition,
         is_out=any_game.is_out,
         strengths=partial(_strengths, rules),
-        test=lambda approach, difficulty, context: _check(rules, Attempt(approach, difficulty), (), context).text,
         check=partial(_check, rules),
         hurt=tracks.hurt,
         wound=tracks.LOST,

@@ -239,9 +239,9 @@ class _Reader:
             return
         with self.at("scores"):
             scores = dict.fromkeys(scores, rules.typical_score)
-        numbers: dict[str, int] = {}
         with self.at("modifier"):
-            numbers = rules.numbers(scores)
+            rules.modifier_of(max(scores.values()))
+        numbers = rules.numbers(scores)
         for key, formulas in (("derived", rules.derived), ("tracks", rules.tracks)):
             for name, formula in formulas.items() if not self.problems else ():
                 with self.at(key, name):

@@ -111,7 +111,10 @@ class Rules:
 
     def numbers(self, scores: Numbers, derived: Numbers | None = None) -> dict[str, int]:
         """Someone's scores, modifiers and derived values, by the names that formulas use."""
-        modifiers = {f"{variable(name)}_modifier": self.modifier_of(score) for name, score in scores.items()}
+        modifiers = {}
+        for name, score in scores.items():
+            with suppress(Refusal):  # A typed score may be one that the formula cannot take.
+                modifiers[f"{variable(name)}_modifier"] = self.modifier_of(score)
         return modifiers | {variable(name): value for name, value in {**(derived or {}), **scores}.items()}
 
     def derived_from(self, scores: Numbers, stated: Numbers) -> dict[str, int]:
