@@ -1,13 +1,12 @@
 """A game's formulas: expressions with dice in them, which can be rolled or given exact odds."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import product
-from math import comb, prod
+from math import prod
 from typing import Any, NamedTuple
 
-from generator.chance.dice import Dice, Term
+from generator.chance.dice import THROW, Dice, Term, parse_dice
 from generator.chance.seeds import Stream
 from generator.limits import DICE
 from generator.problems import Refusal, unknown
@@ -29,13 +28,14 @@ from generator.queries.syntax import (
 )
 from generator.queries.values import wrong
 
-#: The name of the call that a term such as `4d6kh3` becomes. Its arguments are the number, the sides and the keep.
+#: The name of the call that dice become. It is given their text, or else their number, their sides and how many to keep.
 _DICE = "<dice>"
-_DICE_AHEAD = r"(?i)(?=(?:[0-9]+|\((?:[^()]|\([^()]*\))*\))?d(?:[(%]|[0-9]+(?:k[hl]?[0-9]*)?\b))"
+_BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"
+_WORKED_OUT = rf"(?i)(?={_BRACKETS}d[(0-9%]|[0-9]*d\()"
 
 
 def _dice_term(parser: Parser) -> Node | None:
-    """Reads `d20`, `d%`, `4d6kh3`, `2d20kl1`, `(score)d6` or `d(score)`."""
+    """Reads dice as a roll has them, and those whose number or sides are worked out: `(score)d6` and `d(score)`."""
 
     def amount() -> Node:
         if parser.skip("("):
@@ -45,33 +45,36 @@ def _dice_term(parser: Parser) -> Node | None:
         found = parser.take("[0-9]{1,9}|%")
         return Constant(1 if not found else 100 if found[0] == "%" else int(found[0]))
 
-    if not parser.take(_DICE_AHEAD):
+    if throw := parser.take(rf"(?:{THROW})(?!\w)"):
+        return Call(_DICE, (Constant(parse_dice(throw[0]).text),))
+    if not parser.take(_WORKED_OUT):
         return None
     number = amount()
     parser.take("[dD]")
-    sides, before = amount(), parser.at
+    sides = amount()
     if keep := parser.take(r"(?i)k([hl]?)([0-9]{0,9})"):
         return Call(_DICE, (number, sides, Constant(int(keep[2] or 1) * (-1 if keep[1].lower() == "l" else 1))))
-    parser.at = before
     return Call(_DICE, (number, sides))
 
 
 _GAME = Dialect(own_term=_dice_term)
 
 
-def _term(number: Any, sides: Any, keep: int | None = None) -> Term:
+def _dice(number: Any, sides: Any = None, keep: int | None = None) -> Dice:
+    if isinstance(number, str) and sides is None:
+        return parse_dice(number)
     if type(number) is not int or type(sides) is not int or sides < 1 or keep == 0:
         raise wrong(f"{number}d{sides} cannot be rolled", "use whole numbers, and keep one die or more")
     if number > DICE:
         raise PastLimit(DICE, "dice in a roll", "roll fewer")
-    number = max(number, 0)
-    return Term(number, sides, number if keep is None else max(-number, min(keep, number)), 1)
+    kept = number if keep is None else max(-number, min(keep, number))
+    return Dice(f"{number}d{sides}", (Term(number, sides, kept, 1),) if number > 0 else (), 0)
 
 
 class _Roller(Evaluator):
     functions: Mapping[str, Function] = {
         **COMMON,
-        _DICE: Function("any*", lambda roller, *term: roller.roll(_term(*term)), scoped=True),
+        _DICE: Function("any*", lambda roller, *term: roller.roll(_dice(*term)), scoped=True),
     }
 
     def __init__(self, stream: Stream | None = None) -> None:
@@ -90,11 +93,11 @@ class _Roller(Evaluator):
         # A comparison counts as 1 or 0, so that successes can be added up.
         return super().operate(sign, *(int(side) if isinstance(side, bool) else side for side in (left, right)))
 
-    def roll(self, term: Term) -> int:
+    def roll(self, dice: Dice) -> int:
         if self.stream is None:
             raise wrong("dice cannot be rolled here", "use numbers and names only")
-        self.spend(term.number)
-        total, faces = Dice("", (term,), 0).roll(self.stream)
+        total, faces = dice.roll(self.stream)
+        self.spend(len(faces))
         self.faces += faces
         return total
 
@@ -114,33 +117,12 @@ class _Roller(Evaluator):
 
     def _results(self, node: Node, values: list[Any]) -> dict[Any, Fraction]:
         if isinstance(node, Call) and node.name == _DICE:
-            ways = self._ways(_term(*values))
-            every = ways.total()
+            ways = _dice(*values).ways()
+            every = sum(ways.values())
+            self.spend(len(ways) * 10)
             return {total: Fraction(count, every) for total, count in ways.items()}
         result = self.apply(node, values) if isinstance(node, (Call, Operation)) else self.member(*values)
         return {_hashable(result): Fraction(1)}
-
-    def _ways(self, term: Term) -> Counter[int]:
-        """How many rolls give each total."""
-        number, sides, keep = term.number, term.sides, abs(term.keep)
-        if keep == number:
-            totals = Counter({0: 1})
-            for _ in range(number):
-                self.spend(len(totals) * sides)
-                before, totals = totals, Counter()
-                for (total, ways), face in product(before.items(), range(1, sides + 1)):
-                    totals[total + face] += ways
-            return totals
-        # Goes through the faces from the best to the worst, choosing how many dice show each.
-        states = Counter({(0, 0): 1})
-        for face in range(sides, 0, -1) if term.keep > 0 else range(1, sides + 1):
-            self.spend(len(states) * (number + 1))
-            earlier, states = states, Counter()
-            for (placed, total), ways in earlier.items():
-                for showing in range(number - placed + 1):
-                    kept = max(0, min(showing, keep - placed))
-                    states[placed + showing, total + kept * face] += ways * comb(number - placed, showing)
-        return Counter({total: ways for (placed, total), ways in states.items() if placed == number})
 
 
 def _has_dice(node: Node) -> bool:

@@ -12,7 +12,7 @@ class Function(NamedTuple):
 
     `?` marks one that may be left out, `*` any number of them, and `|` a choice. `any` is every type, and `one`
     is every type but a list. Given a list where it takes none, a function is applied to each item.
-    Given None where it takes none, it gives None.
+    Given None where it takes none, it gives None. A number will do for a string.
     """
 
     takes: str
@@ -35,6 +35,8 @@ def call(name: str, function: Function, arguments: list[Any], scope: Any) -> Any
             continue
         if given == "array":
             lists.append(place)
+        elif given == "number" and "string" in kind:
+            arguments = [*arguments[:place], str(argument), *arguments[place + 1 :]]
         elif argument is None:
             return call(name, function, arguments[:place], scope) if kind.endswith("?") else None
         else:

@@ -6,6 +6,8 @@ from generator.problems import Refusal
 SOURCE = 50_000
 #: Levels of brackets, calls and operators.
 DEPTH = 100
+#: Formulas of a base that each use the next.
+FORMULAS = 20
 #: Units of work for one query. Reading a name or applying an operator is one.
 STEPS = 1_000_000
 ROWS = 50_000

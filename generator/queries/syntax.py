@@ -117,12 +117,7 @@ class Parser:
         return found
 
     def expression(self) -> Node:
-        node = self._operations(0)
-        level = [node]
-        for _ in range(limits.DEPTH):
-            if not (level := [child for parent in level for child in children(parent)]):
-                return node
-        raise limits.PastLimit(limits.DEPTH, "operations inside one another")
+        return within_depth(self._operations(0))
 
     def _operations(self, weakest: int) -> Node:
         node = self.deeper(self._signed)
@@ -236,6 +231,14 @@ def children(node: Node) -> tuple[Node, ...]:
     if isinstance(node, Member):
         return node.owner, node.key
     return (node.body,) if isinstance(node, Lambda) else ()
+
+
+def within_depth(node: Node) -> Node:
+    level = [node]
+    for _ in range(limits.DEPTH):
+        if not (level := [child for parent in level for child in children(parent)]):
+            return node
+    raise limits.PastLimit(limits.DEPTH, "operations inside one another")
 
 
 def walk(node: Node) -> Iterator[Node]:

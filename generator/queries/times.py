@@ -117,6 +117,12 @@ def midnight(date: datetime) -> datetime:
     return datetime(date.year, date.month, date.day)
 
 
+def date_part(date: datetime, unit: str) -> int | None:
+    if unit == "millisecond":
+        return date.microsecond // 1000
+    return getattr(date, unit) if unit in UNITS and unit != "week" else None
+
+
 def date_text(date: datetime) -> str:
     day = f"{MONTHS[date.month - 1]} {date.day:02}, {date.year}"
     if date == midnight(date):

@@ -42,6 +42,9 @@ class Record(Mapping[str, Any]):
     #: What stands for the whole record when it is shown.
     shown: Any = None
 
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
 
 _TYPES = {
     type(None): "null",
@@ -101,9 +104,17 @@ def _text_order(text: str) -> tuple[str, ...]:
 
 
 def equal(left: Any, right: Any) -> bool:
-    if type(left) is str or type(right) is str or left is None or right is None:
-        return bool(left == right)
+    """A number equals its own digits as text, since front matter is read without regard to quotes."""
+    if type(left) is str or type(right) is str:
+        return bool(digits(left) == digits(right))
+    if left is None or right is None:
+        return left is right
     return order(left) == order(right)
+
+
+def digits(value: Any) -> Any:
+    """A number as text. Any other value stays as it is."""
+    return str(value) if type(value) in (int, float) else value
 
 
 def truthy(value: Any) -> bool:
@@ -164,3 +175,9 @@ def text_of(value: Any, null: str = "-", *, inner: bool = False) -> str:
     if isinstance(value, dict):
         return "{ " + joined((f"{key}: {text_of(item, null, inner=True)}" for key, item in value.items()), ", ") + " }"
     return "<function>" if callable(value) else str(value)
+
+
+def web_link(address: str, label: str = "") -> str:
+    """A link to a page on the web, in Markdown."""
+    whole = address if ":" in address else f"https://{address}"
+    return f"[{label or address}](<{whole}>)"

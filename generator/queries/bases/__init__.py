@@ -1,0 +1,1 @@
+"""The bases of Obsidian: views of notes that are defined in YAML."""

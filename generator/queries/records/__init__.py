@@ -1,0 +1,1 @@
+"""Notes as queries see them, and an index over them."""

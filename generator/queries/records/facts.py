@@ -1,0 +1,113 @@
+"""What queries know of one note: its fields as typed values, its tags and its links."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from generator.queries.times import read_date, read_duration
+from generator.queries.values import Link, leaves, tidy_number
+from generator.text.inline_fields import blank_code, inline_fields
+from generator.text.links import WIKILINK, read_wikilink
+
+#: The path of the note or file that a name means, if there is one.
+Find = Callable[[str], str | None]
+
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,15})?")
+_BOOLEANS = {"true": True, "false": False}
+_LINK = re.compile(WIKILINK.pattern + r"|(!?)\[([^\[\]\n]*)\]\((?:<([^<>:\n]+)>|([^\s():]+))\)")
+_TASK = re.compile(r"[ \t>]*+(?:[-*+]|[0-9]+[.)]) \[.\] ")
+_ITEM = re.compile(r'\s*+("(?:[^"\\]|\\.)*+"|!?\[\[[^\[\]]*+\]\]|[^,]++)\s*+(?:,|$)')
+
+
+class Facts(NamedTuple):
+    """Field names are in lower case."""
+
+    path: str
+    #: The front matter, which is all that Bases and Meta Bind read.
+    properties: dict[str, Any]
+    #: The front matter and the fields in the text, as Dataview reads them.
+    fields: dict[str, Any]
+    #: Each starts with `#`.
+    tags: list[str]
+    links: list[Link]
+
+
+def read_facts(path: str, front: Mapping[str, Any], text: str, tags: Iterable[str], find: Find) -> Facts:
+    """`front` is front matter as it was typed, in which every single value is text."""
+    properties = {key.lower(): typed(value, find) for key, value in front.items()}
+    # A field on a task belongs to that task alone.
+    own = (field for field in inline_fields(text) if not _TASK.match(text, text.rfind("\n", 0, field.start) + 1))
+    inline = [(field.key, inline_value(field.value, find)) for field in own]
+    fields = merged([*((key, _with_durations(value)) for key, value in properties.items()), *inline])
+    links = [value for value in leaves(list(properties.values())) if isinstance(value, Link)]
+    links += links_in(blank_code(text), find) if "[" in text else []
+    return Facts(path, properties, fields, [f"#{tag}" for tag in tags], links)
+
+
+def link_to(inside: str, find: Find, embed: bool = False) -> Link:
+    """The link that `[[inside]]` is."""
+    link = read_wikilink(inside)
+    return Link(find(link.name) or link.name, link.label, link.anchor, embed)
+
+
+def links_in(text: str, find: Find) -> Iterator[Link]:
+    for found in _LINK.finditer(text):
+        inside = found[2] or f"{unquote(found[5] or found[6])}|{found[4]}"
+        yield link_to(inside, find, bool(found[1] or found[3]))
+
+
+def typed(value: Any, find: Find) -> Any:
+    if isinstance(value, dict):
+        return {str(key): typed(item, find) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        # YAML reads a [[link]] with no quotes as a list within a list.
+        if len(value) == 1 and isinstance(inner := value[0], list) and len(inner) == 1 and isinstance(inner[0], str):
+            return link_to(inner[0], find)
+        return [typed(item, find) for item in value]
+    if not isinstance(value, str):
+        return value
+    if link := WIKILINK.fullmatch(value):
+        return link_to(link[2], find, bool(link[1]))
+    if _NUMBER.fullmatch(value):
+        return tidy_number(float(value))
+    if value[:4].isdigit() and (date := read_date(value)):
+        return date
+    return _BOOLEANS.get(value.lower(), value or None)
+
+
+def _with_durations(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_with_durations, value))
+    if isinstance(value, dict):
+        return {key: _with_durations(item) for key, item in value.items()}
+    return read_duration(value) or value if isinstance(value, str) and value[:1].isdigit() else value
+
+
+def inline_value(text: str, find: Find) -> Any:
+    """The value after `::`. Commas make a list, unless there is text among its items that has no quotes."""
+
+    def one(item: str) -> Any:
+        return item[1:-1] if re.fullmatch(r'"[^"]*"', item) else _with_durations(typed(item, find))
+
+    whole = one(text)
+    if whole != text or "," not in text or re.fullmatch(r"[0-9]{1,3}(?:,[0-9]{3})+", text):
+        return whole
+    items = [item.strip() for item in _ITEM.findall(text)]
+    if all(one(item) != item or re.fullmatch(r"#\S+", item) for item in items):
+        return list(map(one, items))
+    return text
+
+
+def plain_name(key: str) -> str:
+    """The name by which Dataview also knows a field: `Hit Points!` is `hit-points`."""
+    return re.sub(r"[^\w\-\u2600-\u27bf\U0001f000-\U0001faff]", "", re.sub(r"\s+", "-", key.lower()))
+
+
+def merged(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """Fields by name and by plain name. One that is given several times is a list."""
+    values: dict[str, list[Any]] = {}
+    for key, value in pairs:
+        for name in dict.fromkeys((key.lower(), plain_name(key) or key.lower())):
+            values.setdefault(name, []).append(value)
+    return {name: found[0] if len(found) == 1 else found for name, found in values.items()}
