@@ -28,7 +28,7 @@ from generator.queries.syntax import (
 )
 from generator.queries.values import wrong
 
-#: The name of the call that dice become. It is given their text, or else their number, their sides and how many to keep.
+#: The call that dice become. It is given their text, or else their number, their sides and how many to keep.
 _DICE = "<dice>"
 _BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"
 _WORKED_OUT = rf"(?i)(?={_BRACKETS}d[(0-9%]|[0-9]*d\()"
