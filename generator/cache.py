@@ -94,6 +94,16 @@ class Memo:
         self._used |= results
         return results
 
+    def recall(self, key: str) -> Any:
+        """What was kept under a key, or None. The caller checks that it still holds."""
+        if key in self._known:
+            self._used[key] = self._known[key]
+        return self._known.get(key)
+
+    def keep(self, key: str, value: Any) -> None:
+        self._known[key] = self._used[key] = value
+        self._news += 1
+
     def finish(self, keep: bool = True) -> None:
         """Forget what this run did not use. Writing it all out costs more than redoing a few jobs next time."""
         if keep and self._file and self._news > min(24, len(self._used) // 20):

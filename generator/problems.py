@@ -103,5 +103,9 @@ def has_errors(problems: Iterable[Problem]) -> bool:
 def problems_of(error: Refusal | OSError) -> tuple[Problem, ...]:
     if isinstance(error, Refusal):
         return error.problems
-    remedy = "free some space" if error.errno == errno.ENOSPC else "check the path and its permissions"
+    remedies = {
+        errno.ENOSPC: "free some space",
+        errno.EACCES: "close it if another program has it open, or check its permissions",
+    }
+    remedy = remedies.get(error.errno or 0, "check the path and its permissions")
     return (Problem(str(error.strerror or error), str(error.filename or ""), remedy=remedy, code="file"),)

@@ -7,17 +7,26 @@ from pathlib import Path
 import click
 
 from generator.campaign.folder import Campaign, enclosing_campaign
+from generator.campaign.names import find_note
 from generator.campaign.settings import SETTINGS_FILE, Settings
 from generator.cli.options import FOLDER, report, report_briefly, shown, tell
 from generator.cli.progress import progress
-from generator.editions.audience import secret_folder
-from generator.files import missing
+from generator.editions.folders import hiding_folder
+from generator.editions.survey import GUESS
 from generator.problems import Misuse, Problem, Refusal
-from generator.publish.build import build, out_of_date
+from generator.publish.build import Built, build, out_of_date
 from generator.words import counted, listed
 
+_MOST_GUESSES = 5
+_OVERRULING = (
+    "To overrule a guess, put {.public} after a heading or label, audience: players in a note, "
+    f"or a folder in public_folders in {SETTINGS_FILE}."
+)
+
 folder_argument = click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
-session_option = click.option("--session", type=click.IntRange(0), metavar="N", help="As of this game session.")
+session_option = click.option(
+    "--session", type=click.IntRange(0), metavar="N", help="As it will be once this game session is closed."
+)
 strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
 
 
@@ -29,9 +38,11 @@ def open_campaign(folder: Path | None) -> Campaign:
         raise Refusal(Problem("this is part of a campaign whose settings may keep secrets", str(folder), remedy=remedy))
     if folder and root:
         within = Path(os.path.relpath(folder, root)).as_posix()
-        if within != "." and (hidden := secret_folder(f"{within}/", Settings())):
+        if within != "." and (hidden := hiding_folder(f"{within}/", Settings())):
             raise Refusal(
-                Problem(f"this is in the secret folder {hidden} of a vault", str(folder), remedy=f"name {shown(root)}")
+                Problem(
+                    f"this is in the secret folder {hidden.name} of a vault", str(folder), remedy=f"name {shown(root)}"
+                )
             )
     campaign = Campaign(folder or root or Path.cwd())
     if not folder and not root:
@@ -78,10 +89,32 @@ def build_command(
     for path in built.printed:
         if path.endswith(".pdf") or path.replace(".html", ".pdf") not in built.printed:
             click.echo(shown(built.out / path))
-    notes, passages = counted(built.withheld_notes, "note"), counted(built.withheld_passages, "passage")
-    click.echo(f"Withheld from players: {notes} and {passages}. `gamerunner check` lists them.")
+    _say_what_is_withheld(built)
+    if not (campaign.root / SETTINGS_FILE).exists():
+        _say_what_is_public(built)
     if built.failed or (strict and built.problems):
         raise SystemExit(1)
+
+
+def _say_what_is_withheld(built: Built) -> None:
+    guessed_notes = sum(not guess.line for guess in built.guesses)
+    notes = counted(built.withheld_notes - guessed_notes, "note")
+    passages = counted(built.withheld_passages - len(built.guesses) + guessed_notes, "passage")
+    click.echo(f"Withheld from players: {notes} and {passages}. `gamerunner check` lists them.")
+    if built.guesses:
+        click.echo(f"Also withheld, by a guess from a label that sounds secret: {len(built.guesses):,}.")
+        click.echo("\n".join(f"  {guess}" for guess in built.guesses[:_MOST_GUESSES]))
+        if len(built.guesses) > _MOST_GUESSES:
+            click.echo(f"  …and {len(built.guesses) - _MOST_GUESSES:,} more.")
+        click.echo(_OVERRULING)
+
+
+def _say_what_is_public(built: Built) -> None:
+    """No rule finds a secret that nobody marked, so the GM is shown where to look."""
+    click.echo(f"\nThere is no {SETTINGS_FILE}, so players get every note that is not marked or guessed to be secret:")
+    for folder, count in built.public_folders.items():
+        click.echo(f"  {folder or '(at the top)'}: {counted(count, 'note')}")
+    click.echo("Before you publish, run `gamerunner init` to choose the folders that they may read.")
 
 
 @click.command("serve")
@@ -110,7 +143,7 @@ def serve_command(folder: Path | None, port: int, session: int | None) -> None:
 
 
 @click.command("check")
-@click.argument("target", metavar="[DIR|FILE]", type=click.Path(path_type=Path), required=False)
+@click.argument("target", metavar="[DIR|NOTE]", type=click.Path(path_type=Path), required=False)
 @strict_option
 def check_command(target: Path | None, strict: bool) -> None:
     """Report mistakes, and list everything that players do not see.
@@ -121,16 +154,17 @@ def check_command(target: Path | None, strict: bool) -> None:
     """
     from generator.publish.check import check
 
-    if target and not target.exists():
-        raise missing(target, "note or folder")
+    target = target and find_note(target)
     folder = target if not target or target.is_dir() else target.parent
     campaign = open_campaign(folder and (enclosing_campaign(folder) or folder))
     only = campaign.path_of(target.resolve()) if target else "."
     with progress() as step:
         checked = check(campaign, "" if only == "." else only, step)
-    if checked.withheld:
-        click.echo("Withheld from players:")
-        click.echo("\n".join(f"  {item}" for item in checked.withheld))
+    if marked := [item for item in checked.withheld if item.code != GUESS]:
+        click.echo("\n  ".join(["Withheld from players:", *map(str, marked)]))
+    if guessed := [item for item in checked.withheld if item.code == GUESS]:
+        click.echo("\n  ".join(["Withheld by a guess, because a label sounds secret:", *map(str, guessed)]))
+        click.echo(_OVERRULING)
     report(checked.problems)
     warnings = sum(problem.warning for problem in checked.problems)
     errors = len(checked.problems) - warnings

@@ -42,14 +42,15 @@ def prep_command(folder: Path | None, seed: str | None, out: Path | None, no_pdf
 @click.option("--undo", is_flag=True, help="Take it back.")
 @click.option("--setting", "folder", type=FOLDER, metavar="DIR", help="The campaign, if you are not inside it.")
 def reveal_command(names: tuple[str, ...], character: str | None, undo: bool, folder: Path | None) -> None:
-    """Mark notes, props or clues as known from this game session on.
+    """Tell the players a note, a clue or a secret block. The next build publishes it.
 
-    A clue is named as `prep` lists it, or by three or more of its words.
+    A clue is named as `prep` lists it, or by three or more of its words. A block is named by its note and line.
 
     \b
     Examples:
       gamerunner reveal "Robert Galloti"
       gamerunner reveal the-counting-room/2 --for Vera
+      gamerunner reveal "The Blue Heron:12"
     """
     from generator.week.reveal import reveal
 

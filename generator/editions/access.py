@@ -1,33 +1,33 @@
 """Who may see a whole note."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from generator.campaign.settings import Settings
-from generator.editions.audience import GM_KINDS, TAG, Audience, Condition, secret_folder, sounds_secret
-from generator.editions.cut import cut
+from generator.editions.audience import EVERYONE, GM_KINDS, Audience, Condition, Told, name_key
+from generator.editions.fields import PUBLIC_FIELDS
+from generator.editions.folders import hiding_folder
+from generator.editions.labels import Verdict, judge, sounds_secret
+from generator.editions.markers.front_matter import TRUE, Bar, barring_field, secret_tag, stray_field
 from generator.problems import Problem, Refusal
-from generator.text.blocks import without_code
 from generator.text.notes import Note
 from generator.words import fold
 
-_TRUE, _FALSE = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
-_SECRET_WORD = r"(?:[gd]m(?:[-_](?:only|notes?))?|secrets?|private)"
-_SECRET_TAG = re.compile(rf"(?i)(?:^|[\s#]){_SECRET_WORD}(?![\w-])")
-_STRAY_FIELD = re.compile(
-    rf"(?m)^(?:audience: *(?:gm|dm|\[.*)|reveal: *[0-9]+|(?:private|secret|draft) *(?:::?|=) *true"
-    rf"|(?:dg-)?publish(?:ed)?: *false|kind: *(?:character|{'|'.join(GM_KINDS)})|tags:.*\b{_SECRET_WORD}\b.*) *$"
-)
-# YAML takes `tags: #gm` for a comment, and Obsidian's users hide a note's tags as `%% #gm %%`.
-_TAG_LINES = re.compile(r"(?im)^tags?:.*(?:\n[ \t-].*)*")
-_COMMENTED_TAGS = re.compile(r"%%\s*((?:#[\w/-]+[\s,]*+)+)%%")
+#: What `gamerunner reveal` writes: who was told in which game session, and the `audience` that it set aside.
+TOLD, AUDIENCE_BEFORE = "revealed_to", "audience_before"
 
 
 class Access(NamedTuple):
-    """`barred` says why no player ever sees a note. Otherwise a `condition`, if any, says who does and when."""
+    """`barred` says why no player sees a note. Otherwise a `condition`, if any, says who does and when."""
 
     barred: str = ""
     condition: Condition | None = None
+    #: It is barred only because a name sounds secret.
+    guess: bool = False
+    #: Players would get it even if nothing revealed it, so they may know of the folder that it is in.
+    shows_its_folder: bool = False
+    warning: Problem | None = None
 
     def allows(self, audience: Audience) -> bool:
         return audience.gm or not (self.barred or (self.condition and not audience.meets(self.condition)))
@@ -36,87 +36,74 @@ class Access(NamedTuple):
         return self.barred or str(self.condition or "")
 
 
-def tags_of(note: Note, text: str) -> list[str]:
-    """Those in the front matter, then those in some of its text."""
-    typed = [tag.lstrip("#") for tags in note.texts("tags", "tag") for tag in re.split(r"\s+#", tags)]
-    inline = re.findall(TAG, without_code(text)) if "#" in text and re.search(TAG, text) else []
-    return list(dict.fromkeys(filter(None, map(fold, typed + inline))))
-
-
 def opts_in(note: Note) -> bool:
-    return any(note.text(key).lower() in _TRUE for key in ("publish", "dg-publish"))
+    return any(note.text(key).lower() in TRUE for key in ("publish", "dg-publish"))
 
 
 def access_to(note: Note, settings: Settings) -> Access:
-    """Where markers disagree, the strictest wins. A marker that cannot be read is refused."""
-    _refuse_stray_fields(note)
-    names = note.texts("audience")
-    everyone = [fold(name) for name in names] in (["players"], ["player"])
-    if isinstance(note.fields.get("audience"), dict):
-        raise Refusal(
-            note.problem("audience", "this is no audience", remedy="write gm, players or a list of characters")
-        )
-    session = None
-    if note.fields.get("reveal", "") != "":
-        if not re.fullmatch(r"[0-9]{1,6}", note.text("reveal")):
-            raise Refusal(note.problem("reveal", "reveal needs the number of a game session, as in reveal: 7"))
-        session = int(note.text("reveal"))
-    characters = () if everyone else tuple(name for name in names if fold(name) not in ("gm", "dm"))
-    if barred := _barred(note, settings, everyone) or (names and not everyone and not characters and "audience: gm"):
-        return Access(barred)
-    if characters or session is not None:
-        return Access(condition=Condition(session, characters))
-    return Access(f"kind: {', '.join(note.texts('kind'))}" if not everyone and _is_gm_kind(note, settings) else "")
+    """What the GM states beats a guess, and of two statements the strictest wins. An unreadable one is refused."""
+    gm_kinds = _gm_kinds(note, settings)
+    tag, tag_verdict = secret_tag(note)
+    bar = stray_field(note) or barring_field(note, gm_kinds)
+    bar = bar or (Bar(f"tagged {tag}") if tag_verdict >= Verdict.GM else None)
+    stated, session, told = _audience(note, "audience"), _planned_session(note), _told(note)
+    if bar or stated == ():
+        return Access(bar.reason, warning=bar.warning) if bar else Access("audience: gm")
+    if stated and EVERYONE not in stated:
+        keys = set(map(name_key, stated))
+        to_all = [Told(name, one.session) for one in told if one.name == EVERYONE for name in stated]
+        told = (*to_all, *(one for one in told if any(_is_part(name_key(one.name), key) for key in keys)))
+    audience = _audience(note, AUDIENCE_BEFORE) if stated is None else stated
+    folder = hiding_folder(note.path, settings)
+    if audience == () or (folder and not folder.guess):
+        reason = f"in the private folder {folder.name}" if folder and not folder.guess else "audience: gm"
+        return Access(condition=Condition(told=told)) if told else Access(reason)
+    everyone = bool(audience and EVERYONE in audience)
+    names = () if everyone else audience or ()
+    if names or session is not None or (told and not everyone):
+        return Access(condition=Condition(session, names, told))
+    is_gm_kind = any(kind.lower() in gm_kinds for kind in note.texts("kind"))
+    if everyone:
+        return Access(shows_its_folder=not folder and not is_gm_kind)
+    if is_gm_kind:
+        return Access(f"kind: {', '.join(note.texts('kind'))}")
+    if folder:
+        return Access(f"in the folder {folder.name}", guess=True)
+    if sounds_secret(note.stem) or sounds_secret(note.text("title")):
+        return Access("its name sounds secret", guess=True)
+    return Access(f"tagged {tag}", guess=True) if tag_verdict else Access(shows_its_folder=True)
 
 
-def _refuse_stray_fields(note: Note) -> None:
-    """Front matter that has slipped from the top would otherwise be published as text."""
-    stray = _STRAY_FIELD.search(note.body, 0, 2000) if ":" in note.body or "=" in note.body else None
-    if stray and _STRAY_FIELD.search(without_code(_open_text(note.body.replace("\n---", "\n\n---"))), 0, 2000):
-        line = note.body_line + note.body.count("\n", 0, stray.start())
-        fault = "this field is outside the front matter"
-        remedy = "put it at the very top, between two lines of ---"
-        raise Refusal(Problem(fault, note.path, line, remedy=remedy))
+def _is_part(whole: str, part: str) -> bool:
+    return f" {part} " in f" {whole} "
 
 
-def _open_text(body: str) -> str:
-    """What is typed inside a secret must not decide whether players see the rest."""
-    return cut(body, Audience())[0]
+def _audience(note: Note, key: str) -> tuple[str, ...] | None:
+    """The characters that a field names, or `EVERYONE`. It is empty for the GM alone, and None if it is not set."""
+    if isinstance(note.fields.get(key), dict):
+        raise Refusal(note.problem(key, "this is no audience", remedy="write gm, players or a list of characters"))
+    names = [EVERYONE if fold(name) in ("players", "player") else name for name in note.texts(key)]
+    return tuple(name for name in names if judge(name) < Verdict.GM) if names else None
 
 
-def _secret_tag(note: Note) -> str:
-    may_be_inline = "#" in note.body and any(_SECRET_TAG.match(tag) for tag in re.findall(TAG, note.body))
-    tags = tags_of(note, _open_text(note.body) if may_be_inline else "")
-    aside = [
-        *_TAG_LINES.findall(note.head),
-        *(_COMMENTED_TAGS.findall(note.body) if may_be_inline or "%%#" in note.body else ()),
-    ]
-    tags += [tag for text in aside for tag in re.findall(r"#([\w/-]+)", text)]
-    return next((tag for tag in tags if _SECRET_TAG.search(tag)), "")
+def _planned_session(note: Note) -> int | None:
+    if note.fields.get("reveal", "") == "":
+        return None
+    if not re.fullmatch(r"[0-9]{1,6}", note.text("reveal")):
+        raise Refusal(note.problem("reveal", "reveal needs the number of a game session", remedy="write reveal: 7"))
+    return int(note.text("reveal"))
 
 
-def _barred(note: Note, settings: Settings, everyone: bool) -> str:
-    for key, value in note.fields.items():
-        said = note.text(key).lower() or ("…" if value else "")
-        if (
-            (key in ("draft", "private") and said not in (*_FALSE, ""))
-            or (key in ("secret", "hidden", "gm", "gm-only", "gm_only", "dm-only") and said in _TRUE)
-            or (key in ("publish", "published", "dg-publish") and said in _FALSE)
-            or (key.startswith(("aud", "visib")) and key != "audience" and _SECRET_TAG.match(said))
-        ):
-            return f"{key}: {said}"
-    if tag := _secret_tag(note):
-        return f"tagged {tag}"
-    if folder := secret_folder(note.path, settings):
-        return f"in the folder {folder}"
-    if not everyone and (sounds_secret(note.stem) or sounds_secret(note.text("title"))):
-        return "its name sounds secret"
-    return ""
+def _told(note: Note) -> tuple[Told, ...]:
+    told = note.fields.get(TOLD) or {}
+    if not isinstance(told, dict) or not all(re.fullmatch(r"[0-9]{1,6}|now", str(when)) for when in told.values()):
+        remedy = f"write it like {TOLD}: {{players: 3}}, or remove it and use `gamerunner reveal`"
+        raise Refusal(note.problem(TOLD, "this does not say who was told, and in which game session", remedy=remedy))
+    return tuple(Told(name, None if when == "now" else int(when)) for name, when in told.items())
 
 
-def _is_gm_kind(note: Note, settings: Settings) -> bool:
-    system = note.text("system").lower() or settings.system
-    letters = [sorted(kind.lower().removesuffix("s")) for kind in note.texts("kind")]  # Also `villian` and `npcs`.
-    return any(sorted(kind) in letters for kind in GM_KINDS if letters) or bool(
-        note.kind and system in settings.games.names and note.kind in settings.games.named(system).kinds
-    )
+def _gm_kinds(note: Note, settings: Settings) -> Collection[str]:
+    """Ours, and those of every game, since a note need not say which game it is for."""
+    if "kind" not in note.fields or note.kind in (*GM_KINDS, *filter(None, PUBLIC_FIELDS)):
+        return GM_KINDS
+    return (*GM_KINDS, *(kind for name in settings.games.names for kind in settings.games.kinds_of(name)))

@@ -1,73 +1,99 @@
-"""Who is looking, and which names sound secret."""
+"""Who is looking, and what must be true for them to know a secret."""
 
-import re
-from functools import lru_cache
 from typing import NamedTuple
 
-from generator.campaign.settings import Settings
+from generator.editions.labels import sounds_secret, words_of
 from generator.words import fold, listed
 
-GM_KINDS = ("villain", "npc", "hand", "adventure", "prop", "scheme", "table", "prep")
-TAG = r"#(?<![^\s*>,]#)([\w/-]*[^\W\d][\w/-]*)"
-_SECRET_NAME = re.compile(
-    r"\b[gd]\.?m(?:s|notes?|only)?\b|(?<!\bof )\bsecrets\b(?! of\b)|^(?:secret|spoilers?)$"
-    r"|\b(?:secret|private) (?:notes|stuff)\b|\bnotes for the (?:keeper|referee|game ?master)\b"
-    r"|\b(?:keeper|referee|(?:game|dungeon) ?master)(?:['’]?s['’]?)? (?:notes?|only)\b"
-)
-_SECRET_CALLOUTS = ("keeper", "private", "hidden")
+__all__ = ["sounds_secret"]
+
+GM_KINDS = ("villain", "npc", "adventure", "prop", "scheme", "move", "table", "prep")
+_EMOJI = "\U0001f000-\U0001faff\u2600-\u27bf\ufe0f\u200d"
+TAG = rf"#(?<![^\s*>,]#)([\w/{_EMOJI}-]*(?:[^\W\d]|[{_EMOJI}])[\w/{_EMOJI}-]*)"
+#: Stands for all the players, where a character's name could stand.
+EVERYONE = "players"
+
+
+def name_key(name: str) -> str:
+    """A character's name as it is compared: blind to case, accents, punctuation and the brackets of a link."""
+    target = name.strip("[] ").partition("|")[0].rpartition("/")[2]
+    return " ".join([*words_of(target), *filter(str.isdigit, target)]) or fold(target)
+
+
+class Told(NamedTuple):
+    """What `gamerunner reveal` records: who was told, and in which game session, if the campaign counts them."""
+
+    name: str
+    session: int | None = None
 
 
 class Condition(NamedTuple):
-    """What makes a secret known: a game session, being one of some characters, or both. With neither, nothing."""
+    """What makes a secret known. With none of these, nothing does.
+
+    `session` and `names` are the GM's plan: once that game session is closed, and only to those characters.
+    Those in `told` know it already, whatever the plan.
+    """
 
     session: int | None = None
     names: tuple[str, ...] = ()
+    told: tuple[Told, ...] = ()
+
+    @property
+    def characters(self) -> tuple[str, ...]:
+        """Everyone whom it names."""
+        return tuple(dict.fromkeys((*self.names, *(one.name for one in self.told if one.name != EVERYONE))))
 
     def __str__(self) -> str:
         who = f"for {listed(self.names)}" if self.names else ""
-        when = f"from session {self.session}" if self.session is not None else ""
-        return " ".join(filter(None, ("revealed" if who or when else "GM only", who, when)))
+        when = f"after session {self.session}" if self.session is not None else ""
+        plan = " ".join(filter(None, ("revealed" * bool(when), who, when)))
+        told = f"known to {listed(one.name for one in self.told)}" if self.told else ""
+        return ", and ".join(filter(None, (told, plan))) or "GM only"
 
 
 class Audience(NamedTuple):
-    """The GM, all the players, or one character, who answers to any of `names`."""
+    """The GM, all the players, or one character, whose `names` are each a `name_key`.
+
+    `closed` is the last game session that is over, and `current` the last in which anything can have been told.
+    """
 
     gm: bool = False
-    session: int | None = None
+    closed: int | None = None
+    current: int | None = None
     names: frozenset[str] = frozenset()
 
+    @classmethod
+    def during(cls, session: int | None) -> "Audience":
+        """All the players, while that game session is being prepared or played."""
+        return cls(closed=None if session is None else session - 1, current=session)
+
+    @property
+    def everyone(self) -> "Audience":
+        """All the players, at the same point in the campaign."""
+        return Audience(closed=self.closed, current=self.current)
+
     def meets(self, condition: Condition) -> bool:
-        if self.gm or condition == Condition():
-            return self.gm
-        in_time = condition.session is None or (self.session is not None and self.session >= condition.session)
-        return in_time and (not condition.names or not self.names.isdisjoint(map(fold, condition.names)))
+        return self.gm or bool(self._ways(condition))
+
+    def learned_in(self, condition: Condition) -> int | None:
+        """The game session in which they came to know a secret, if there was one."""
+        return min((session for session in self._ways(condition) if session is not None), default=None)
+
+    def _ways(self, condition: Condition) -> list[int | None]:
+        """The game session of each way in which they know it."""
+        ways = [
+            one.session
+            for one in condition.told
+            if (one.name == EVERYONE or name_key(one.name) in self.names)
+            and (one.session is None or self.current is None or one.session <= self.current)
+        ]
+        in_time = condition.session is None or (self.closed is not None and condition.session <= self.closed)
+        named = not self.names.isdisjoint(map(name_key, condition.names))
+        if in_time and (named or (not condition.names and condition.session is not None)):
+            ways.append(condition.session)
+        return ways
 
 
 GM = Audience(gm=True)
-
-
-@lru_cache(maxsize=4096)
-def sounds_secret(name: str) -> bool:
-    """A guess from a heading or a name. When unsure, it hides."""
-    return bool(_SECRET_NAME.search(fold(re.sub(r"[_*=`~-]", " ", name)).strip(" :.")))
-
-
-def is_secret_callout(callout_type: str) -> bool:
-    kind = callout_type.partition("|")[0].strip().lower()
-    return kind in _SECRET_CALLOUTS or sounds_secret(kind)
-
-
-def secret_folder(path: str, settings: Settings) -> str:
-    """The first folder of a path whose name keeps it from players."""
-    for folder in path.split("/")[:-1]:
-        bare = re.sub(r"^[\W\d_]+|[\W_]+$", "", fold(folder))
-        hides = (
-            (folder.startswith(("_", ".")) and folder != "..") or bare in ("private", "secret") or sounds_secret(folder)
-        )
-        if hides and fold(folder) not in (fold(name.strip("/")) for name in settings.public_folders):
-            return folder
-    return ""
-
-
-def file_is_public(path: str, settings: Settings) -> bool:
-    return not secret_folder(path, settings) and not sounds_secret(path.rpartition("/")[2].rpartition(".")[0])
+#: All the players, before any game session is closed.
+PLAYERS = Audience()

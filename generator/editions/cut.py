@@ -1,173 +1,189 @@
-"""A note's text with its secrets cut out for players, or marked for the GM."""
+"""A note's text with its secrets cut out for players, or marked for the GM. Both come from one search for them."""
 
 import re
+from collections.abc import Iterator
+from textwrap import dedent
 from typing import NamedTuple
 
-from generator import limits
-from generator.editions import markers
-from generator.editions.admonitions import with_callouts
-from generator.editions.audience import Audience, Condition
-from generator.editions.paired_markers import Span, comments
-from generator.editions.plug_ins import plug_ins
-from generator.text.blocks import Lines, closed_code, outline, too_deep, without_code
-from generator.words import fold
+from generator.editions.audience import PLAYERS, Audience, Condition
+from generator.editions.markers.admonitions import with_callouts
+from generator.editions.markers.callouts import MARKER, ONLY_YOU, REVEALED
+from generator.editions.markers.span import Span
+from generator.editions.markers.tree import PREFIX, PUBLIC
+from generator.editions.plug_ins.tidying import tidy
+from generator.editions.secrets import find_secrets, without_pairs
+from generator.problems import Problem
+from generator.text.blocks import Lines, closed_code, without_code
+from generator.words import capital
 
 #: In the GM's text, these stand around a secret. No note can hold them, as control characters are dropped.
 SECRET_OPENS, SECRET_CLOSES = "\x0e", "\x0f"
-_GAP = "\x00"
-_EMPTIED_LINE = re.compile(r"[ \t>]*(?:(?:[-*+]|[0-9]+[.)]|#+)(?: \[.\])?)?[ \t|\x00]*")
-_DEFINITION = re.compile(
-    r"(?m)^[ >]*\[(?!\^)([^\[\]\n]{1,999})\]:[ \t]*\n?[ \t]*(?:<[^<>\n]*>|\S+)"
-    r"(?:[ \t]*\n?[ \t]*[\"'(].*[\"')])?[ \t]*(?:\n|\Z)"
-)
-_LABEL = re.compile(r"\[([^\[\]]{1,999})\](?![\](])")
+#: In the GM's text, a callout that players lack has this type, and then says who gets it: `[!secret|GM only]`.
+SECRET_CALLOUT = "secret"
+#: What the GM's text has in place of one of Templater's commands.
+TEMPLATER = "`<%%>`"
 _SPARE_LINES = re.compile(r"\n(?:[ \t>]*\n){2,}|\n[ \t>]*[ \t]\n")
+#: What a mark must stand after, or before, to leave a block's syntax whole.
+_BLOCK_START = re.compile(r"#+ +|\| *|(?<=[> ])\[![^\]\n]*\][+-]? *|(?:```|~~~).*\n")
+_BLOCK_END = re.compile(r"(?:\n[ \t>]*(?:[-=*_:| ]*|`{3,}|~{3,}|\^[\w-]+)[ \t]*)*\Z")
+_LINE_END = re.compile(r"(?: \^[\w-]+|[ \t]*\|| \{[^{}]*\})?[ \t]*\Z")
+_FENCE_END = re.compile(r"(?:```|~~~)[ \t]*\n(?=\n|\Z)")
+_Edit = tuple[int, int, str]
+
+
+class Cut(NamedTuple):
+    """`revealed` holds each block that a game session revealed: the session, and the block as they read it."""
+
+    text: str
+    revealed: tuple[tuple[int, str], ...] = ()
 
 
 class Passage(NamedTuple):
-    """A secret, or a plug-in's block, as `check` lists it."""
+    """A secret as `check` lists it. Its `line` is counted from 0."""
 
     line: int
     what: str
-    condition: Condition
-    warning: str
+    condition: Condition = Condition()
+    guess: bool = False
+    warning: Problem | None = None
+    #: It is a script, which nobody is shown.
     plug_in: bool = False
 
 
-def cut(text: str, audience: Audience) -> tuple[str, int | None]:
-    """What a player may read, and the latest game session that revealed some of it.
-
-    Cutting one secret can change how the rest parses, so it goes on until nothing more is found.
-    """
-    latest = None
-    for _ in range(limits.DEPTH):
-        before = text
-        text = with_callouts(_without(text, comments(text)))
-        text = _without(text, plug_ins(text))
-        pieces, at = [], 0
-        for span in markers.blocks(text):
-            if span.start < at and span.end <= at:
-                continue
-            if not audience.meets(span.condition):
-                pieces += [text[at : span.start], "" if text[span.start - 1 : span.start] in "\n" else "\n"]
-                at = span.end
-            elif span.inner[0] >= at:
-                pieces += [text[at : span.inner[0]], "[!revealed]"]
-                at = span.inner[1]
-                if span.condition.session is not None:
-                    latest = max(latest or 0, span.condition.session)
-        text = _without_unused_definitions("".join(pieces) + text[at:])
-        if text == before:
-            return _tidy(text), latest
-    raise too_deep()
+def cut(text: str, audience: Audience, styles: str = "") -> Cut:
+    """What a player may read. `styles` is the campaign's own CSS."""
+    found = find_secrets(text, audience, styles)
+    if found.spans and with_callouts(found.public) != found.public:
+        return cut(found.public, audience, styles)  # A comment stood in the middle of a marker.
+    public = found.public
+    edits = [edit for span in found.known for edit in _as_known(public, span, audience)]
+    revealed = tuple(
+        (session, _finished(dedent(_edited(public[: span.end], edits)[span.start :])))
+        for span in found.known
+        if (session := audience.learned_in(span.condition)) is not None and not _is_inside_another(span, found.known)
+    )
+    return Cut(_finished(_edited(public, edits)), tuple((session, block) for session, block in revealed if block))
 
 
 def cut_line(text: str) -> str:
-    """A field of the front matter, without any comment typed into it."""
-    return _without(text, comments(text)).strip() if "%" in text or "<" in text else text
+    """A field of the front matter, without any comment, spoiler or hidden element typed into it."""
+    return without_pairs(text).strip() if re.search(r"[%<>|]|\[/", text) else text
 
 
-def _without(text: str, spans: list[Span]) -> str:
-    """As if the spans had never been typed: no gap, doubled space or empty line shows where one was."""
-    if not spans:
-        return text
-    ends = [0, *(span.end for span in spans)]
-    text = _GAP.join(text[end : span.start] for end, span in zip(ends, spans, strict=False)) + _GAP + text[ends[-1] :]
-    lines = []
-    for line in text.split("\n"):
-        if _GAP in line:
-            if _EMPTIED_LINE.fullmatch(line):
-                continue
-            first, *rest = line.split(_GAP)
-            kept = [first]
-            for piece in filter(None, rest):
-                if not kept[-1] or kept[-1].endswith(" "):
-                    piece = piece.lstrip(" ") if piece.strip() else ""
-                    if piece[:1] in tuple(".,;:!?)") and piece[:2] != "![" and kept[-1].strip(" >-*"):
-                        kept[-1] = kept[-1].removesuffix(" ")
-                kept += filter(None, [piece])
-            line = "".join(kept) if rest[-1].strip() else "".join(kept).rstrip()
-        lines.append(line)
-    return "\n".join(lines)
-
-
-def _without_unused_definitions(text: str) -> str:
-    """A footnote or link definition goes when nothing that is left uses it, and a footnote's mark goes with it."""
-    if "]:" not in text and "[^" not in text:
-        return text
-    every = list(outline(text).root.walk())
-    visible = without_code(text)
-    definitions = [
-        (b.start, b.end, "^" + text[b.start + 2 : text.index("]", b.start)])
-        for b in every
-        if b.kind == "FootnoteDefinition"
+def mark(text: str, players: Audience = PLAYERS, styles: str = "") -> tuple[str, list[Passage]]:
+    """The GM's text, with every line where it was and marks around what `players` lack, and the secrets in it."""
+    found = find_secrets(text, players, styles)
+    source, lines = found.source, Lines(found.source, 0)
+    passages = [
+        Passage(lines.at(span.start), span.what, span.condition, span.guess, span.warning, span.form == "plug-in")
+        for span in found.spans
+        if span.what
     ]
-    definitions += [(*found.span(), found[1]) for found in _DEFINITION.finditer(visible)]
-    definitions.sort()
-    starts = [*(start for start, _, _ in definitions), len(text)]
-    ends = [0, *(end for _, end, _ in definitions)]
-    inside: dict[str, str] = {}
-    for start, end, label in definitions:
-        inside[fold(label)] = inside.get(fold(label), "") + visible[start + len(label) : end]
-    used: set[str] = set()
-    waiting = [visible[end:start] for end, start in zip(ends, starts, strict=True)]
-    while waiting:
-        for label in map(fold, _LABEL.findall(waiting.pop())):
-            if label in inside and label not in used:
-                used.add(label)
-                waiting.append(inside[label])
-    unused = [(start, end) for start, end, label in definitions if fold(label) not in used]
-    unused += [mark.span() for mark in re.finditer(r"\[(\^[^\[\]\s]+)\]", visible) if fold(mark[1]) not in inside]
+    edits: list[_Edit] = []
+    stretches: list[tuple[int, int]] = []
+    for span in found.spans:
+        if players.meets(span.condition):
+            edits += _as_known(source, span, players)
+            continue
+        edits += _marks(source, span)
+        if span.form == "lines" or _may_be_read_otherwise(source, span, found.spans):
+            start = span.inner[0] if span.form == "lines" else span.start
+            if stretches and not source[stretches[-1][1] : span.start].strip(" \t\n>"):
+                stretches[-1] = stretches[-1][0], max(span.end, stretches[-1][1])
+            else:
+                stretches.append((start, span.end))
+    edits += [edit for start, end in stretches for edit in _around_blocks(source, start, end)]
+    return _without_overrulings(_edited(source, edits)), passages
+
+
+def _is_inside_another(span: Span, spans: tuple[Span, ...]) -> bool:
+    return any(o.start < span.start and span.end <= o.end and o.condition == span.condition for o in spans)
+
+
+def _as_known(text: str, span: Span, audience: Audience) -> Iterator[_Edit]:
+    """A callout's new marker, which does not say who else knows it."""
+    if (marker := MARKER.match(text, span.inner[0])) and marker.end() == span.inner[1]:
+        yield *span.inner, f"[!{REVEALED if audience.everyone.meets(span.condition) else ONLY_YOU}]"
+
+
+def _marks(text: str, span: Span) -> Iterator[_Edit]:
+    start, end = span.inner
+    if span.form == "pair":
+        yield span.start, start, SECRET_OPENS + "\n" * text.count("\n", span.start, start)
+        yield end, span.end, SECRET_CLOSES + "\n" * text.count("\n", end, span.end)
+    elif span.form == "plug-in":
+        yield span.start, span.end, TEMPLATER + "\n" * text.count("\n", span.start, span.end)
+    elif span.form == "callout":
+        yield start, end, f"[!{SECRET_CALLOUT}|{capital(re.sub(r'[][|]', '', str(span.condition)))}]"
+    elif span.form == "section":
+        at = start + len(text[start:end].rstrip("# "))
+        yield at, at, " {.secret}"
+    elif span.form == "element" and (name := re.compile(r"<[\w-]+").match(text, span.start)):
+        yield name.end(), name.end(), ' class="secret"'  # Of two, HTML keeps the first.
+    if span.form in ("words", "element") and text[start:end].strip():
+        space = " " * (span.form == "words")  # Emphasis needs one, to start or end beside a mark.
+        yield start, start, SECRET_OPENS + space
+        yield end, end, space + SECRET_CLOSES
+
+
+def _may_be_read_otherwise(text: str, span: Span, spans: tuple[Span, ...]) -> bool:
+    """Whether the converter could end a section or callout sooner than we do, and so needs marks around it too."""
+    if span.form not in ("section", "callout"):
+        return False
+    return bool(re.compile(r"(?m)\S.*\n[ >]*[-=]+ *$").search(text, span.start, span.end)) or any(
+        other.form in ("pair", "element")
+        and span.start < other.start < span.end
+        and "\n" in text[other.start : other.end]
+        for other in spans
+    )
+
+
+def _around_blocks(text: str, start: int, end: int) -> Iterator[_Edit]:
+    """Marks around some whole lines, placed so that their lists, tables and fences still parse."""
+    first = start + len(text[start:end]) - len(text[start:end].lstrip("\n"))
+    if first == 0 or text[first - 1] == "\n":
+        first = prefix.end() if (prefix := PREFIX.match(text, first)) else first
+    first = opening.end() if (opening := _BLOCK_START.match(text, first)) else first
+    tail = max(first, end - 400)
+    last = closing.start() if (closing := _BLOCK_END.search(text, tail, end)) else end
+    last = ending.start() if (ending := _LINE_END.search(text, max(first, last - 400), last)) else last
+    if first < last:
+        yield first, first, f"{SECRET_OPENS} "
+        # A stat block or diagram must not have a mark in its source, so that goes on the blank line after it.
+        after_fence = _FENCE_END.search(text, last, end + 1)
+        yield (
+            (after_fence.end(), after_fence.end(), SECRET_CLOSES) if after_fence else (last, last, f" {SECRET_CLOSES}")
+        )
+
+
+def _edited(text: str, edits: list[_Edit]) -> str:
     pieces, at = [], 0
-    for start, end in sorted(unused):
-        pieces.append(text[at:start])
-        at = max(at, end)
+    for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
+        if start <= len(text):
+            pieces += [text[at:start], new]
+            at = max(at, end)
     return "".join(pieces) + text[at:]
 
 
-def _tidy(text: str) -> str:
-    """Blank lines made regular outside code, so that their number says nothing of what stood between them."""
+def _without_overrulings(text: str) -> str:
+    if ".public" not in text:
+        return text
+    return _edited(text, [(*found.span(), "") for found in PUBLIC.finditer(without_code(text))])
+
+
+def _finished(text: str) -> str:
+    """Blank lines are made regular outside code, so that their number says nothing of what stood between them."""
+    text = tidy(_without_overrulings(text))
     if _SPARE_LINES.search(text):
         pieces, at = [], 0
         for start, end in [*closed_code(text), (len(text), len(text))]:
             pieces += [_SPARE_LINES.sub(_one_blank_line, text[at:start]), text[start:end]]
             at = end
         text = "".join(pieces)
+    text = re.sub(r"(?<=\n)(?:[ \t]*>[ \t>]*\n)+(?=\n|\Z)", "", text) if ">" in text else text
     return text.lstrip("\n").rstrip(" \t\n") + "\n" if text.strip() else ""
 
 
 def _one_blank_line(blank: re.Match[str]) -> str:
     lines = blank[0].split("\n")[1:-1]
     return "\n" + min((line.rstrip() for line in lines), key=len) + "\n"
-
-
-def mark(text: str) -> tuple[str, list[Passage]]:
-    """The GM's text, with every line where it was, and the secrets in it."""
-    passages: list[Passage] = []
-
-    def rewritten(text: str, spans: list[Span]) -> str:
-        pieces, at, lines = [], 0, Lines(text, 0)
-        for span in spans:
-            dropped = span.form == "plug-in"
-            passages.append(Passage(lines.at(span.start), span.what, span.condition, span.warning, dropped))
-            opener, closer = text[span.start : span.inner[0]], text[span.inner[1] : span.end]
-            inside = SECRET_OPENS + "\n" * opener.count("\n") + text[slice(*span.inner)] + SECRET_CLOSES
-            pieces += [text[at : span.start], "\n" * text.count("\n", span.start, span.end) if dropped else inside]
-            pieces.append("" if dropped else "\n" * closer.count("\n"))
-            at = span.end
-        return "".join(pieces) + text[at:]
-
-    text = with_callouts(rewritten(text, comments(text)))
-    text = rewritten(text, plug_ins(text))
-    insertions, lines = [], Lines(text, 0)
-    for span in markers.blocks(text):
-        passages.append(Passage(lines.at(span.start), span.what, span.condition, span.warning))
-        if span.form == "section":
-            insertions.append((span.inner[0] + len(text[slice(*span.inner)].rstrip("# ")), " {.secret}"))
-        elif span.form == "text":
-            insertions += [(span.inner[0], SECRET_OPENS), (span.end - (text[span.end - 1] == "\n"), SECRET_CLOSES)]
-    pieces, at = [], 0
-    for place, insertion in sorted(insertions):
-        pieces += [text[at:place], insertion]
-        at = place
-    return "".join(pieces) + text[at:], sorted(passages, key=lambda passage: passage.line)

@@ -2,19 +2,25 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from generator.campaign.folder import Campaign, enclosing_campaign
 from generator.campaign.saved import FOLDERS
-from generator.campaign.settings import Settings
-from generator.editions.audience import secret_folder
 from generator.editions.edition import Edition
+from generator.editions.folders import sounds_hidden
 from generator.editions.pages import Page
 from generator.editions.survey import survey, with_prop_faces
 from generator.editions.viewers import audience_named
 from generator.files import missing
 from generator.problems import Problem, Refusal
-from generator.text.notes import stem_of
+from generator.text.links import wikilinks
+from generator.text.notes import read_bytes, stem_of
+from generator.words import counted, fold, listed
+
+#: How many folders are looked into for an embedded note, around a note that is in no campaign.
+_MOST_FOLDERS = 500
 
 
 def chosen_pages(
@@ -22,60 +28,73 @@ def chosen_pages(
 ) -> tuple[Edition, list[Page], list[Problem]]:
     """Notes and folders named on the command line, as `viewer` sees them, and the edition that they belong to.
 
-    A note that is named must be theirs to see, apart from a prop's face. A folder gives those that are,
-    and with `faces` its props too.
+    A note that is named must be theirs to see, apart from a prop's face. A folder gives those that are, and says what
+    it leaves out. It gives its props' faces too if it holds nothing else, or with `faces`.
     """
     for target in targets:
         if not target.exists():
             raise missing(target, "note or folder")
-    first = targets[0] if targets[0].is_dir() else targets[0].parent
-    marked = enclosing_campaign(first)
+    marked = enclosing_campaign(targets[0] if targets[0].is_dir() else targets[0].parent)
     campaign = Campaign(marked or _likely_vault(targets))
-    paths: dict[str, bool] = {}
+    audience = audience_named(campaign, viewer)
+    if not audience.gm and not marked and sounds_hidden(campaign.root.name):
+        fault = f"this is not for players (in the folder {campaign.root.name})"
+        raise Refusal(Problem(fault, str(targets[0]), remedy="print it with --for gm"))
+    paths: dict[str, None] = {}
+    named, handed_over = set[str](), set[str]()
+    props = {note.path for note in campaign.notes("prop", strict=False)}
     for target in targets:
         path = campaign.path_of(target.resolve())
-        if target.is_dir():
-            prefix = "" if path == "." else path + "/"
-            paths |= {note: False for note in campaign.listing.notes if note.startswith(prefix) and note not in paths}
-        else:
-            paths[path] = True
-    audience = audience_named(campaign, viewer)
-    if not audience.gm and not marked and _is_secret(campaign.root):
-        fault = f"this is not for players (in the folder {campaign.root.name})"
-        remedy = "print it with --for gm"
-        raise Refusal(Problem(fault, str(targets[0]), remedy=remedy))
+        prefix = "" if path == "." else path + "/"
+        inside = [note for note in campaign.listing.notes if note.startswith(prefix)] if target.is_dir() else [path]
+        paths |= dict.fromkeys(inside)
+        named.update([] if target.is_dir() else inside)
+        handed_over.update(inside if faces or not target.is_dir() or props.issuperset(inside) else [])
     found = survey(campaign, [audience], also=list(paths))
     problems = [problem for problem in found.problems if problem.path in paths]
     if errors := [problem for problem in problems if not problem.warning]:
         raise Refusal(*errors)
-    edition = found.editions[0]
-    if not audience.gm:
-        edition = with_prop_faces(campaign, edition, [path for path, named in paths.items() if named or faces])
+    edition = found.editions[0] if audience.gm else with_prop_faces(campaign, found.editions[0], handed_over)
     reasons = {problem.path: problem.message for problem in found.withheld(audience)[0]}
-    refused = [
-        Problem(f"'{stem_of(path)}' is not for players ({reasons.get(path)})", path, remedy="print it with --for gm")
-        for path, named in paths.items()
-        if named and path not in edition.pages
-    ]
-    pages = [edition.pages[path] for path in paths if path in edition.pages]
-    if refused or not pages:
+    lacking = [path for path in paths if path not in edition.by_source]
+    if refused := [path for path in lacking if path in named]:
+        faults = {path: f"'{stem_of(path)}' is not for players ({reasons.get(path)})" for path in refused}
+        raise Refusal(*(Problem(fault, path, remedy="print it with --for gm") for path, fault in faults.items()))
+    if len(lacking) == len(paths):
         raise Refusal(
-            *refused
-            or [Problem("there are no notes for players here", str(targets[0]), remedy="try --for gm, or --as prop")]
+            Problem("there are no notes for players here", str(targets[0]), remedy="try --for gm, or --as prop")
         )
-    return edition, pages, problems
+    if lacking:
+        names = listed([*map(stem_of, lacking[:8]), *["more"] * (len(lacking) > 8)])
+        fault = f"left out {counted(len(lacking), 'note')} that {viewer} may not see: {names}"
+        remedy = "print them with --for gm" + ", or the props with --as prop" * bool(props.intersection(lacking))
+        problems.append(Problem(fault, warning=True, remedy=remedy, code="left-out"))
+    return edition, [edition.by_source[path] for path in paths if path in edition.by_source], problems
 
 
 def _likely_vault(targets: Sequence[Path]) -> Path:
-    """Where a vault that nothing marks starts: at the last folder going up that holds notes."""
+    """Where a vault that nothing marks starts: the last folder going up that holds notes, or what they link to."""
     root = Path(os.path.commonpath([(t if t.is_dir() else t.parent).resolve() for t in targets]))
+    linked = set[str]()
+    for file in (file for t in targets for file in (islice(t.rglob("*.md"), 200) if t.is_dir() else [t])):
+        with suppress(OSError):
+            text = read_bytes(file).decode(errors="replace")
+            linked.update(fold(link.name.rpartition("/")[2]) for link in wikilinks(text) if link.name)
     while root.parent not in (root, Path.home(), Path(root.anchor)):
-        is_part = root.name in FOLDERS.values() or any(root.parent.glob("*.md"))
-        if not is_part and not (_is_secret(root.parent) and any(root.parent.parent.glob("*.md"))):
+        above = root.parent
+        is_part = root.name in FOLDERS.values() or any(above.glob("*.md"))
+        is_part = is_part or (sounds_hidden(above.name) and any(above.parent.glob("*.md")))
+        linked = linked if is_part or not linked else linked - _names_under(root)
+        if not is_part and not (linked and linked & _names_under(above, depth=2)):
             break
-        root = root.parent
+        root = above
     return root
 
 
-def _is_secret(folder: Path) -> bool:
-    return bool(secret_folder(f"{folder.name}/", Settings()))
+def _names_under(folder: Path, depth: int = 32) -> set[str]:
+    names = set[str]()
+    for place, folders, files in islice(os.walk(folder), _MOST_FOLDERS):
+        is_deepest = len(Path(place).relative_to(folder).parts) >= depth
+        folders[:] = [] if is_deepest else sorted(name for name in folders if not name.startswith("."))
+        names.update(fold(name.removesuffix(".md")) for name in files)
+    return names

@@ -6,26 +6,31 @@ from typing import Any, NamedTuple
 
 from generator.campaign.saved import record_of, record_warnings
 from generator.campaign.settings import Settings
-from generator.editions.access import Access, access_to, opts_in, tags_of
+from generator.editions.access import Access, access_to, opts_in
 from generator.editions.audience import Audience
 from generator.editions.cut import Passage, cut, cut_line, mark
-from generator.editions.fields import PUBLIC_FIELDS, players_fields, without_comments
-from generator.people.records import public_record
+from generator.editions.fields import PUBLIC_FIELDS, players_fields
+from generator.editions.markers.front_matter import tags_of
+from generator.editions.plug_ins.contents import for_players
+from generator.editions.plug_ins.front_matter import PlugInFields, plug_in_fields
+from generator.editions.plug_ins.scripts import left_out, scripts
+from generator.editions.records import page_text, players_record
+from generator.editions.titles import heading_title, opening_heading
 from generator.problems import Problem, Refusal
 from generator.systems.contract import PEOPLE, Record
-from generator.text.notes import Note, parse_note
-from generator.text.plain import plain
-from generator.words import fold
+from generator.text.blocks import Lines
+from generator.text.notes import Note, as_text, parse_note, stem_of
+from generator.words import capital, fold
 
-_FIRST_HEADING = re.compile(r"\s*+# (.{1,500})(?:\n|\Z)")
+#: How much of a note that cannot be read the GM's edition shows.
+_MOST_UNREAD = 20_000
 
 
 class Page(NamedTuple):
     """All that one audience may know of a note.
 
     `text` is Markdown; the GM's has marks around its secrets, and starts on `line` of the file.
-    `hidden` tells the GM why players do not see the page. `revealed` is the latest game session that revealed
-    any of it. `aliases` resolve links, and are never shown: one may be a true name.
+    `aliases` resolve links, and are never shown: one may be a true name.
     """
 
     path: str
@@ -37,10 +42,17 @@ class Page(NamedTuple):
     tags: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     line: int = 1
+    #: For the GM: why the players as a whole do not get this page now. It is empty if they do.
     hidden: str = ""
-    revealed: int | None = None
+    #: The game session that revealed the note itself.
+    revealed_in: int | None = None
+    #: Each block in it that a game session revealed: the session, and the block's Markdown.
+    revealed_blocks: tuple[tuple[int, str], ...] = ()
+    #: In one character's edition: the other players do not get this page.
+    only_you: bool = False
     #: Where the note really is, if players know it by another `path`. Never show this to them.
     moved_from: str = ""
+    plug_in_fields: PlugInFields | None = None
 
     @property
     def source(self) -> str:
@@ -48,11 +60,17 @@ class Page(NamedTuple):
         return self.moved_from or self.path
 
     @property
+    def revealed(self) -> int | None:
+        """The latest game session that revealed any of it."""
+        sessions = [self.revealed_in, *(session for session, _ in self.revealed_blocks)]
+        return max((session for session in sessions if session is not None), default=None)
+
+    @property
     def prose(self) -> str:
         """The text, less a first heading that only repeats the title."""
-        heading = _FIRST_HEADING.match(self.text)
-        if heading and fold(_title(heading[1])) == fold(self.title):
-            return "\n" * heading[0].count("\n") + self.text[heading.end() :]
+        heading = opening_heading(self.text)
+        if heading and fold(heading.words) == fold(self.title):
+            return "\n" * self.text.count("\n", 0, heading.end) + self.text[heading.end :]
         return self.text
 
     def field(self, key: str) -> str:
@@ -60,8 +78,17 @@ class Page(NamedTuple):
         return value if isinstance(value, str) else ""
 
 
+class Readers(NamedTuple):
+    """Whom notes are read for. The GM's pages mark what `players` lack. `styles` is the campaign's own CSS."""
+
+    audiences: Sequence[Audience]
+    players: Audience
+    settings: Settings
+    styles: str = ""
+
+
 class Reading(NamedTuple):
-    """One note, read for several audiences. With no `access`, it could not be read, and nobody sees it."""
+    """One note, with a page or None for each audience. With no `access`, it could not be read."""
 
     path: str
     pages: tuple[Page | None, ...]
@@ -71,59 +98,111 @@ class Reading(NamedTuple):
     opts_in: bool = False
     #: An `audience` given as a bare word, which must turn out to be a character's name.
     lone_name: Problem | None = None
+    #: It holds an Excalidraw drawing, and so makes no page.
+    is_drawing: bool = False
 
 
-def read_note(path: str, data: bytes, audiences: Sequence[Audience], settings: Settings) -> Reading:
+def read_note(path: str, data: bytes, readers: Readers) -> Reading:
     try:
-        note = parse_note(path, data)
-        access, record = access_to(note, settings), record_of(note, settings)
-        marked, passages = mark(note.body)
-        passages = [passage._replace(line=passage.line + note.body_line) for passage in passages]
-        pages = tuple(
-            _gm_page(note, record, marked, access)
-            if audience.gm
-            else (players_page(note, record, audience, settings, access) if access.allows(audience) else None)
-            for audience in audiences
-        )
+        return _read(parse_note(path, data), readers)
     except Refusal as refusal:
+        problems = refusal.at(path, 1).problems
         # A slip in the one note that opts in must not make the whole vault public.
         opted = bool(re.search(rb"(?im)^\W*(dg-)?publish\W*(true|yes)", data[:20_000].replace(b"\0", b"")))
-        return Reading(path, (None,) * len(audiences), None, (), refusal.at(path, 1).problems, opted)
-    problems = [Problem(passage.warning, path, passage.line, True) for passage in passages if passage.warning]
+        pages = tuple(_unread_page(path, data, problems) if who.gm else None for who in readers.audiences)
+        return Reading(path, pages, None, (), problems, opted)
+
+
+def _read(note: Note, readers: Readers) -> Reading:
+    settings = readers.settings
+    access = access_to(note, settings)
+    if "excalidraw-plugin" in note.fields or note.stem.lower().endswith(".excalidraw"):
+        return Reading(note.path, (None,) * len(readers.audiences), access, is_drawing=True)
+    record = record_of(note, settings)
+    marked, passages = mark(_body(note), readers.players, readers.styles)
+    lines = Lines(marked, 0)
+    passages += [Passage(lines.at(script.start), script.name, plug_in=True) for script in scripts(marked)]
+    passages = [passage._replace(line=passage.line + note.body_line) for passage in passages]
+    pages = tuple(
+        _gm_page(note, record, marked, access, readers)
+        if audience.gm
+        else (players_page(note, record, audience, readers, access) if access.allows(audience) else None)
+        for audience in readers.audiences
+    )
+    problems = [passage.warning.at(note.path, passage.line) for passage in passages if passage.warning]
+    problems += [access.warning] if access.warning else []
     problems += record_warnings(note, record, settings.games.named(record["system"])) if record else []
     lone_name = None
     if isinstance(note.fields.get("audience"), str) and access.condition and access.condition.names:
         remedy = "write gm, players, or characters' names in brackets"
         lone_name = note.problem("audience", f"unknown audience '{note.text('audience')}'", remedy=remedy)
-    return Reading(path, pages, access, passages, problems, opts_in(note), lone_name)
+    return Reading(note.path, pages, access, passages, problems, opts_in(note), lone_name)
 
 
-def _gm_page(note: Note, record: Record | None, text: str, access: Access) -> Page:
-    aliases = tuple(note.texts("aliases", "alias"))
-    title, tags = _title_of(note, record, text), tuple(tags_of(note, note.body))
-    return Page(note.path, title, note.kind, note.fields, record, text, tags, aliases, note.body_line, str(access))
+def _body(note: Note) -> str:
+    """A first heading that repeats the note's name is judged with the note, and not again as a section."""
+    heading = opening_heading(note.body)
+    if heading and not heading.attributes and fold(heading.words) in (fold(note.stem), fold(note.text("title"))):
+        at = len(note.body[: heading.end].rstrip("\n #"))
+        return f"{note.body[:at]} {{.public}}{note.body[at:]}"
+    return note.body
 
 
-def players_page(note: Note, record: Record | None, audience: Audience, settings: Settings, access: Access) -> Page:
+def _gm_page(note: Note, record: Record | None, text: str, access: Access, readers: Readers) -> Page:
+    public = cut(_body(note), readers.players, readers.styles)
+    is_known = access.allows(readers.players)
+    return Page(
+        note.path,
+        _title(note, record, public.text),
+        note.kind,
+        note.fields,
+        record,
+        page_text(note, record, text, readers.settings),
+        tuple(tags_of(note, note.body)),
+        tuple(note.texts("aliases", "alias")),
+        note.body_line,
+        hidden="" if is_known else str(access),
+        revealed_in=readers.players.learned_in(access.condition) if access.condition else None,
+        revealed_blocks=public.revealed if is_known else (),
+        plug_in_fields=plug_in_fields(note, gm=True),
+    )
+
+
+def players_page(note: Note, record: Record | None, audience: Audience, readers: Readers, access: Access) -> Page:
     """The caller has made sure that the note is for this audience."""
-    text, latest = cut(note.body, audience)
-    sessions = [s for s in (latest, access.condition and access.condition.session) if isinstance(s, int)]
+    settings, public = readers.settings, cut(_body(note), audience, readers.styles)
+    text = for_players(left_out(public.text))
     kind = "npc" if note.kind == "villain" else note.kind if note.kind in PUBLIC_FIELDS or record else ""
-    fields = players_fields(note, kind, settings)
-    fields = {} if record and kind not in PEOPLE else fields
-    record = without_comments(public_record(record, settings.games.named(record["system"]))) if record else None
-    tags = () if kind == "npc" else tuple(tags_of(note, text))
-    aliases = tuple(note.texts("aliases", "alias"))
-    title = _title_of(note, record, text)
-    return Page(note.path, title, kind, fields, record, text, tags, aliases, revealed=max(sessions, default=None))
+    fields = {} if record and kind not in PEOPLE else players_fields(note, kind, settings)
+    record, text = players_record(note, record, text, fields, settings)
+    return Page(
+        note.path,
+        _title(note, record, public.text),
+        kind,
+        fields,
+        record,
+        text,
+        () if kind == "npc" else tuple(tags_of(note, text)),
+        tuple(note.texts("aliases", "alias")),
+        revealed_in=audience.learned_in(access.condition) if access.condition else None,
+        revealed_blocks=tuple((at, for_players(left_out(block))) for at, block in public.revealed),
+        only_you=not access.allows(audience.everyone),
+        plug_in_fields=plug_in_fields(note, gm=False),
+    )
 
 
-def _title_of(note: Note, record: Record | None, text: str) -> str:
+def _unread_page(path: str, data: bytes, problems: Sequence[Problem]) -> Page:
+    """What is wrong with a note, and then its text as it was typed."""
+    typed = as_text(data[:_MOST_UNREAD].replace(b"\0", b"").decode(errors="replace"))
+    fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", typed)))
+    said = "\n".join(
+        f"> Line {problem.line}: " + re.sub(r"([^\w\s])", r"\\\1", capital(problem.message)) for problem in problems
+    )
+    text = f"> [!error] This note cannot be read, so players do not get it\n{said}\n\n{fence}text\n{typed}\n{fence}\n"
+    return Page(path, stem_of(path) or "Untitled", "", {}, None, text, hidden="it cannot be read")
+
+
+def _title(note: Note, record: Record | None, public_text: str) -> str:
     named = note.text("name") if note.kind in PEOPLE or record else ""
-    heading = _FIRST_HEADING.match(text)
-    from_heading = _title(heading[1]) if heading and "{.secret}" not in heading[1] else ""
-    return " ".join((cut_line(named or note.text("title")) or from_heading or note.stem or "Untitled").split())
-
-
-def _title(heading: str) -> str:
-    return plain(re.sub(r"\{[:.#][^{}]*\}\s*$|\x0e[^\x0f]*\x0f?", "", heading.strip(" #")))
+    title = cut_line(named or note.text("title")) or heading_title(public_text) or note.stem or "Untitled"
+    return " ".join(title.split())

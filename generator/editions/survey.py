@@ -4,18 +4,25 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from generator.cache import Memo, digest
-from generator.campaign.folder import MANIFEST, Campaign
+from generator.campaign.folder import Campaign
 from generator.campaign.saved import record_of
-from generator.campaign.settings import SETTINGS_FILE
 from generator.editions.access import Access
-from generator.editions.audience import Audience
+from generator.editions.audience import Audience, name_key
 from generator.editions.edition import Edition
-from generator.editions.pages import Page, Reading, players_page, read_note
+from generator.editions.folders import is_listed, known_folders, players_files, rehomed
+from generator.editions.markers.elements import hiding_rules
+from generator.editions.opt_in import keep_opt_in, refuse_if_lapsed
+from generator.editions.pages import Page, Readers, Reading, players_page, read_note
 from generator.problems import Problem, Refusal, unknown
-from generator.words import counted, fold
+from generator.words import counted
+
+__all__ = ["Survey", "keep_opt_in", "survey"]
+
+#: The code of something that is withheld because its label sounds secret, and not because it is marked.
+GUESS = "guess"
 
 
 class Survey(NamedTuple):
@@ -25,18 +32,22 @@ class Survey(NamedTuple):
     readings: list[Reading]
     problems: list[Problem]
     opt_in: bool
+    #: Notes that make no page in any edition: templates and drawings.
+    left_out: list[Problem]
 
     def withheld(self, audience: Audience) -> tuple[list[Problem], list[Problem]]:
         """The notes, and the passages in other notes, that an audience does not see, each with the reason."""
-        notes, passages = [], []
-        for reading in self.readings:
-            if not reading.access or not reading.access.allows(audience):
-                notes.append(Problem(str(reading.access or "it cannot be read"), reading.path))
+        notes, passages = list(self.left_out), []
+        for reading in (reading for reading in self.readings if not reading.is_drawing):
+            access = reading.access
+            if not access or not access.allows(audience):
+                code = GUESS if access and access.guess else "marked"
+                notes.append(Problem(str(access or "it cannot be read"), reading.path, code=code))
                 continue
             passages += [
-                Problem(f"{passage.what}, {passage.condition}", reading.path, passage.line)
-                for passage in reading.passages
-                if not passage.plug_in and not audience.meets(passage.condition)
+                Problem(f"{one.what}, {one.condition}", reading.path, one.line, code=GUESS if one.guess else "marked")
+                for one in reading.passages
+                if not one.plug_in and not audience.meets(one.condition)
             ]
         return notes, passages
 
@@ -45,68 +56,94 @@ def survey(
     campaign: Campaign, audiences: Sequence[Audience], memo: Memo | None = None, also: Sequence[str] = ()
 ) -> Survey:
     """Read every note, and those at the paths in `also`. One that cannot be read is reported and withheld."""
-    settings, listing = campaign.settings, campaign.listing
+    settings, listing, readers = campaign.settings, campaign.listing, _readers(campaign, audiences)
+    wanted = [path for path, folder in listing.templates.items() if is_listed(folder, settings.public_folders)]
     problems = list(listing.problems)
-    context = repr(([(a.gm, a.session, sorted(a.names)) for a in audiences], settings))
+    context = repr(([(*a[:3], sorted(a.names)) for a in audiences], *readers[1:]))
     jobs = {}
-    for path in dict.fromkeys([*listing.notes, *also]):
+    for path in dict.fromkeys([*listing.notes, *wanted, *also]):
         try:
             data = campaign.read(path)
         except Refusal as refusal:
             problems += refusal.problems
             continue
-        jobs[digest(context, path, data)] = (path, data, audiences, settings)
+        jobs[digest(context, path, data)] = (path, data, readers)
     readings = list((memo or Memo()).map("Reading notes", read_note, jobs).values())
     opt_in = settings.is_opt_in(reading.opts_in for reading in readings)
     if not all(audience.gm for audience in audiences):
-        keep_opt_in(campaign, _notes_of_last_build(campaign), opt_in)
-    conditions = (reading.access.condition for reading in readings if reading.access)
-    known = character_names(campaign) if any(condition and condition.names for condition in conditions) else {}
+        refuse_if_lapsed(campaign, opt_in)
+    known = character_names(campaign) if any(map(_characters_in, readings)) else {}
     for place, reading in enumerate(readings):
         problems += reading.problems
         access = reading.access
-        if known and access and access.condition and not reading.lone_name:
-            strangers = [name for name in access.condition.names if fold(name) not in known]
-            problems += [
-                unknown("character", name, known.values()).at(reading.path, 1).as_warning() for name in strangers
-            ]
         names = access.condition.names if access and access.condition else ()
-        if reading.lone_name and any(fold(name) not in known for name in names):
+        if reading.lone_name and any(name_key(name) not in known for name in names):
             problems.append(reading.lone_name)
-            readings[place] = reading._replace(access=None, pages=(None,) * len(audiences))
-        elif opt_in and not reading.opts_in and access and not access.barred:
-            barred = Access("the vault is opt-in, and it lacks publish: true")
-            pairs = zip(reading.pages, audiences, strict=True)
-            pages = tuple(page._replace(hidden=barred.barred) if page and who.gm else None for page, who in pairs)
-            readings[place] = reading._replace(access=barred, pages=pages)
-
-    def pages_for(place: int) -> Iterator[Page]:
-        for page in filter(None, (reading.pages[place] for reading in readings)):
-            # Tables are secret, so nothing that is looked up in them may change a player's page.
-            if page.record and audiences[place].gm:
-                page = page._replace(record=campaign.looked_up(page.record, strict=False))
-            yield page
-
-    editions = [Edition(who, settings, campaign.root, pages_for(at), listing.files) for at, who in enumerate(audiences)]
-    return Survey(editions, readings, problems + _plug_in_warnings(readings), opt_in)
+            readings[place] = _barred(reading, Access("its audience is unknown"), audiences)
+            continue
+        problems += _strangers(reading, known) if known else ()
+        if opt_in and not reading.opts_in and access and (not access.barred or access.guess):
+            readings[place] = _barred(reading, Access("the vault is opt-in, and it lacks publish: true"), audiences)
+    read = {reading.path for reading in readings}
+    left_out = [Problem("it is a template", path, code="template") for path in listing.templates if path not in read]
+    left_out += [Problem("it is a drawing", one.path, code="drawing") for one in readings if one.is_drawing]
+    editions = [_edition(campaign, who, readings, place) for place, who in enumerate(audiences)]
+    return Survey(editions, readings, problems + _script_warnings(readings), opt_in, left_out)
 
 
-def _notes_of_last_build(campaign: Campaign) -> dict[str, Any]:
+def _readers(campaign: Campaign, audiences: Sequence[Audience]) -> Readers:
+    now = Audience.during(campaign.settings.session)
+    players = next((who for who in audiences if not who.gm and not who.names), now)
+    sheets = [campaign.root / "templates" / "site" / "custom.css"]
     with suppress(OSError, ValueError, LookupError, TypeError):
-        return dict(json.loads((campaign.root / "site" / MANIFEST).read_bytes())["notes"])
-    return {}
+        snippets = json.loads((campaign.root / ".obsidian" / "appearance.json").read_bytes())["enabledCssSnippets"]
+        sheets += [file for file in sorted(campaign.root.glob(".obsidian/snippets/*.css")) if file.stem in snippets]
+    styles = "".join(hiding_rules(file.read_text("utf-8", "replace")) for file in sheets if file.is_file())
+    return Readers(audiences, players, campaign.settings, styles)
 
 
-def keep_opt_in(campaign: Campaign, notes: dict[str, Any], opt_in: bool) -> None:
-    """Refuse to turn an opt-in vault public by accident. `notes` is what an output folder remembers."""
-    if notes.get("opt_in") and not opt_in and not campaign.settings.publish:
-        fault = "no note says publish: true any more, so every note would become public"
-        remedy = f'set publish = "all" in {SETTINGS_FILE} if you mean that, or publish = "opt-in"'
-        raise Refusal(Problem(fault, str(campaign.root), remedy=remedy))
-    notes["opt_in"] = opt_in
+def _edition(campaign: Campaign, audience: Audience, readings: Sequence[Reading], place: int) -> Edition:
+    settings, files = campaign.settings, campaign.listing.files
+    pages = [page for reading in readings if (page := reading.pages[place])]
+    drawings = [one.path for one in readings if one.is_drawing and one.access and one.access.allows(audience)]
+    if audience.gm:
+        # Tables are secret, so only the GM's records are completed from them.
+        pages = [p._replace(record=campaign.looked_up(p.record, strict=False)) if p.record else p for p in pages]
+        return Edition(audience, settings, campaign.root, pages, {path: path for path in files}, drawings)
+    known = known_folders(r.path for r in readings if r.pages[place] and r.access and r.access.shows_its_folder)
+    pages = rehomed(pages, known)
+    hidden = [reading.path for reading in readings if not reading.pages[place]]
+    return Edition(
+        audience, settings, campaign.root, pages, players_files(files, pages, known, settings), drawings, hidden
+    )
 
 
-def _plug_in_warnings(readings: Iterable[Reading]) -> list[Problem]:
+def _barred(reading: Reading, access: Access, audiences: Sequence[Audience]) -> Reading:
+    hidden = {"hidden": access.barred, "revealed_in": None, "revealed_blocks": ()}
+    pairs = zip(reading.pages, audiences, strict=True)
+    pages = tuple(page._replace(**hidden) if page and who.gm else None for page, who in pairs)  # type: ignore[arg-type]
+    return reading._replace(access=access, pages=pages)
+
+
+def _characters_in(reading: Reading) -> list[tuple[str, int]]:
+    """Each character whom the note or one of its secrets is for, with the line."""
+    condition = reading.access and reading.access.condition
+    named = [(name, 1) for name in condition.characters] if condition else []
+    return named + [(name, one.line) for one in reading.passages if one.condition for name in one.condition.characters]
+
+
+def characters_mentioned(readings: Iterable[Reading]) -> set[str]:
+    return {name for reading in readings for name, _ in _characters_in(reading)}
+
+
+def _strangers(reading: Reading, known: dict[str, str]) -> Iterator[Problem]:
+    for name, line in _characters_in(reading):
+        if name_key(name) not in known:
+            problem = unknown("character", name, known.values())
+            yield problem._replace(path=reading.path, line=line, warning=True, code="unknown-character")
+
+
+def _script_warnings(readings: Iterable[Reading]) -> list[Problem]:
     found = [(passage, reading.path) for reading in readings for passage in reading.passages if passage.plug_in]
     counts = Counter(passage.what for passage, _ in found)
     firsts = {passage.what: (path, passage.line) for passage, path in reversed(found)}
@@ -114,25 +151,35 @@ def _plug_in_warnings(readings: Iterable[Reading]) -> list[Problem]:
         Problem(
             f"left out {counted(number, what + ' block')}, from here on: only its plug-in can show it",
             *firsts[what],
-            True,
+            warning=True,
+            code="script",
         )
         for what, number in counts.items()
     ]
 
 
 def character_names(campaign: Campaign) -> dict[str, str]:
-    """Each character's name, by every way of writing it that could mean nobody else."""
-    full = {note.stem: note.text("name") or note.stem for note in campaign.notes("character", strict=False)}
-    words = Counter(word for name in set(full.values()) for word in set(fold(name).split()))
-    names = {word: name for name in full.values() for word in fold(name).split() if words[word] == 1}
-    return names | {fold(way): name for stem, name in full.items() for way in (stem, name)}
+    """Each character's name, by the `name_key` of every way of writing it that could mean nobody else."""
+    notes = list(campaign.notes("character", strict=False))
+    full = {note.stem: note.text("name") or note.stem for note in notes}
+    short = {(word, name) for name in full.values() for word in name_key(name).split()}
+    short |= {(name_key(alias), full[note.stem]) for note in notes for alias in note.texts("aliases", "alias")}
+    uses = Counter(way for way, _ in short)
+    names = {way: name for way, name in sorted(short) if uses[way] == 1}
+    return names | {name_key(way): name for stem, name in full.items() for way in (stem, name)}
 
 
 def with_prop_faces(campaign: Campaign, edition: Edition, paths: Iterable[str]) -> Edition:
-    """A players' edition that also holds the faces of the props at `paths`, to print and hand over."""
-    settings, faces = campaign.settings, []
-    for note in map(campaign.note, sorted(set(paths))):
-        if note.kind == "prop":
-            with suppress(Refusal):  # The survey has reported it.
-                faces.append(players_page(note, record_of(note, settings), edition.audience, settings, Access()))
-    return edition.only([*edition.pages.values(), *faces])
+    """A players' edition that also holds the faces of the props at `paths`, under those paths, for printing."""
+    readers, faces = _readers(campaign, [edition.audience]), dict[str, Page]()
+    for path in sorted(set(paths)):
+        with suppress(Refusal):  # The survey has reported it.
+            if (note := campaign.note(path)).kind == "prop":
+                faces[path] = players_page(
+                    note, record_of(note, campaign.settings), edition.audience, readers, Access()
+                )
+    pages = [*(page for page in edition.pages.values() if page.source not in faces), *faces.values()]
+    brought = players_files(campaign.listing.files, list(faces.values()), {""}, campaign.settings)
+    return edition.only(
+        pages, {path: source for path, source in brought.items() if source not in edition.sources.values()}
+    )

@@ -1,20 +1,22 @@
 """`build`: read everything, cut it for each audience, then write."""
 
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from generator.campaign.folder import Campaign
 from generator.editions.audience import GM, Audience
-from generator.editions.survey import keep_opt_in, with_prop_faces
+from generator.editions.opt_in import keep_opt_in
+from generator.editions.survey import GUESS, with_prop_faces
 from generator.editions.viewers import audience_named
-from generator.problems import Misuse, Problem, Refusal, has_errors, problems_of
+from generator.problems import Misuse, Problem, Refusal, has_errors, in_file_order, problems_of
 from generator.progress import Progress, unseen
 from generator.publish.output import IGNORE, Artifact, Output, output_folder
 from generator.publish.plan import Plan, memo_for, plan
 from generator.publish.site.addresses import sheet_address, slug, unique
 
-_WHOLE = ("players/", "gm/", "print/", "for/", "preview/")
+_WHOLE = ("players/", "gm/", "print/", "for/")
 
 
 class Built(NamedTuple):
@@ -26,6 +28,10 @@ class Built(NamedTuple):
     withheld_notes: int
     withheld_passages: int
     problems: list[Problem]
+    #: Those of the withheld notes and passages that are hidden only because a label sounds secret.
+    guesses: list[Problem]
+    #: How many notes the players get from each top folder. Those at the top itself are under "".
+    public_folders: dict[str, int]
 
     @property
     def failed(self) -> bool:
@@ -49,14 +55,19 @@ def build(
     with output_folder(out, campaign.root, "site") as output:
         characters: dict[str, str] = output.notes.setdefault("characters", {})
         scopes: tuple[str, ...]
-        if session is not None and current is not None and session > current:
-            audiences, scopes = {"preview": audience}, ("preview/",)
+        folder = character_folder(character) if character and audience.names else "players"
+        if session is not None and (current is None or session >= current):
+            folder = "preview"
         elif character and audience.names:
-            folder = character_folder(character)
             characters[folder] = character
+        if folder == "preview" or (folder != "players" and "players/index.html" not in output.files):
             audiences, scopes = {folder: audience}, (f"{folder}/",)
         else:
-            audiences, scopes = {"players": audience} | _earlier_characters(campaign, characters, session), _WHOLE
+            # What has turned secret must leave every edition, whichever one was asked for.
+            audiences = {folder: audience, "players": audience.everyone} | _earlier_characters(
+                campaign, characters, session
+            )
+            scopes = _WHOLE if character else (*_WHOLE, "preview/")
         try:
             return _write(campaign, output, audiences, scopes, pdf, progress)
         except (Refusal, OSError) as error:
@@ -110,7 +121,12 @@ def _write(
     printed = [path for path in files if path.startswith("print/")]
     sizes = {folder: len(site.edition.pages) for folder, site in sites.items()}
     problems = list(dict.fromkeys(made.problems() + problems))
-    return Built(output.folder, sizes, printed, len(notes), len(passages), problems)
+    guesses = in_file_order(item for item in notes + passages if item.code == GUESS)
+    seen = made.sites[next(iter(audiences))].edition.pages.values()
+    folders = Counter(page.source.partition("/")[0] if "/" in page.source else "" for page in seen)
+    return Built(
+        output.folder, sizes, printed, len(notes), len(passages), problems, guesses, dict(sorted(folders.items()))
+    )
 
 
 def _printables(
@@ -131,12 +147,14 @@ def _printables(
         for name, document in printing.campaign_documents(gm, players, faces, made.bodies).items():
             documents[f"print/{name}"] = document
     files = html_files(documents)
-    if not pdf:  # A printout is kept for as long as its HTML twin is unchanged.
-        keys = {f"{name}.pdf": pdf_key(document.key) for name, document in documents.items()}
-        files |= {path: Artifact(key, bytes) for path, key in keys.items() if output.is_current(path, key)}
     for folder, page in made.with_sheets():
         documents[f"{folder}/{sheet_address(page)}"] = printing.sheet_document(sites[folder].edition, page, made.bodies)
     problems = [problem for document in documents.values() for problem in document.problems]
-    printed, faults = pdf_files(documents, progress) if pdf else ({}, [])
-    made.link_sheets(".pdf" if printed else ".html")
-    return files | (printed or html_files(documents)), problems + faults
+    if pdf:
+        printed, faults = pdf_files(documents, progress)
+    else:  # A PDF is kept for as long as its HTML twin is unchanged.
+        keys = {f"{name}.pdf": pdf_key(document.key) for name, document in documents.items()}
+        printed, faults = {path: Artifact(key, bytes) for path, key in keys.items() if output.is_current(path, key)}, []
+    made.link_sheets(printed)
+    unprinted = {name: document for name, document in documents.items() if f"{name}.pdf" not in printed}
+    return files | html_files(unprinted) | printed, problems + faults

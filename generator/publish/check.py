@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.campaign.folder import Campaign, tables_in
+from generator.campaign.game_checks import game_problems
 from generator.campaign.tables import rival_tables, table_problems
 from generator.editions.viewers import audience_named
 from generator.problems import Problem, Refusal, in_file_order
@@ -14,7 +15,7 @@ from generator.publish.build import character_folder
 from generator.publish.output import Output
 from generator.publish.plan import Plan, memo_for, plan
 from generator.publish.site.search import read_index
-from generator.rolls.adventures import adventure_problems
+from generator.rolls.adventure_checks import adventure_problems
 
 
 class Checked(NamedTuple):
@@ -42,10 +43,14 @@ def _players_plan(campaign: Campaign, session: int | None, progress: Progress, c
 
 def check(campaign: Campaign, only: str = "", progress: Progress = unseen) -> Checked:
     """`only` is the path of one note or folder in the campaign."""
-    made = _players_plan(campaign, None, progress)
+    games = game_problems(campaign)
+    try:
+        made = _players_plan(campaign, None, progress)
+    except Refusal as refusal:
+        raise Refusal(*in_file_order([*games, *refusal.problems])) from None
     for site in made.sites.values():
         site.artifacts()
-    problems = [*made.problems(), *_clashes(campaign)]
+    problems = [*games, *made.problems(), *_clashes(campaign)]
     unreadable = {problem.path for problem in problems if not problem.warning}
     try:
         problems += rival_tables(campaign.tables)

@@ -1,6 +1,6 @@
 """A campaign read into sites, with nothing yet rendered. `build`, `check` and `serve` all start here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,9 +15,6 @@ from generator.publish.html.resolver import Bodies
 from generator.publish.site.addresses import sheet_address
 from generator.publish.site.site import Site
 from generator.publish.templating import Templates
-from generator.text.notes import stem_of
-
-_RENAME = "rename it, or list the folder in public_folders"
 
 
 class Plan(NamedTuple):
@@ -30,19 +27,18 @@ class Plan(NamedTuple):
     def problems(self) -> list[Problem]:
         """Call this once the pages are made. The GM's edition knows the lines, so faults are taken from it."""
         *others, gm = self.sites.values()
-        unread = {f"there is no note '{stem_of(r.path)}'".casefold() for r in self.survey.readings if not r.access}
-        unresolved = [p for p in gm.resolver.problems if p.message.partition(";")[0].casefold() not in unread]
-        problems = [*self.survey.problems, *unresolved]
+        problems = [*self.survey.problems, *gm.resolver.problems]
         for site in others:
             for path, ref in site.resolver.missing:
-                if (found := gm.edition.links.find(ref.name, path)) and path in gm.edition.pages:
-                    if found.path not in gm.edition.pages:
-                        message = f"players do not get {found.path}, as its name or folder sounds secret; " + _RENAME
-                    elif ref.kind == "link":
-                        message = f"players read the name of the hidden '{ref.name}'; hide the link if that matters"
-                    else:
-                        continue
-                    problems.append(gm.resolver.warning(gm.edition.pages[path], message, ref.name))
+                page = gm.edition.pages.get(site.edition.pages[path].source) if path in site.edition.pages else None
+                found = gm.edition.links.find(ref.name, page.path) if page else None
+                if page and found and found.path not in gm.edition.pages:
+                    fault = f"players do not get {found.path}, as its name or folder is secret"
+                    remedy = "rename or move it, or list the folder in public_folders"
+                    problems.append(gm.resolver.warning(page, fault, ref.name, remedy, "hidden-file"))
+                elif page and found and ref.kind == "link":
+                    fault, remedy = f"players read the name of the hidden '{ref.name}'", "hide the link if that matters"
+                    problems.append(gm.resolver.warning(page, fault, ref.name, remedy, "hidden-name"))
         return in_file_order(problems)
 
     def with_sheets(self) -> list[tuple[str, Page]]:
@@ -50,12 +46,16 @@ class Plan(NamedTuple):
         sites = {folder: site for folder, site in self.sites.items() if folder != "gm"}
         return [(at, page) for at, site in sites.items() for page in site.edition.of_kind("character") if page.record]
 
-    def link_sheets(self, ending: str) -> None:
-        """Call this before the pages are made. The GM's site links to the players' sheets."""
+    def link_sheets(self, pdfs: Container[str] = ()) -> None:
+        """Call this before the pages are made. The GM's site links to the players' sheets.
+
+        A sheet is HTML unless `pdfs` holds its path.
+        """
         for folder, page in self.with_sheets():
+            ending = ".pdf" if f"{folder}/{sheet_address(page, '.pdf')}" in pdfs else ".html"
             address = self.sites[folder].sheets[page.path] = sheet_address(page, ending)
             if folder == "players":
-                self.sites["gm"].sheets[page.path] = f"../players/{address}"
+                self.sites["gm"].sheets[page.source] = f"../players/{address}"
 
 
 def plan(campaign: Campaign, audiences: Mapping[str, Audience], memo: Memo) -> Plan:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.campaign.folder import Campaign
-from generator.editions.audience import GM
+from generator.editions.audience import EVERYONE, GM, Condition
 from generator.editions.survey import survey
 from generator.editions.viewers import audience_named
 from generator.problems import Problem, Refusal
@@ -42,13 +42,20 @@ def prep(
     return Prepared(note, written, [output.folder / path for path in files], problems + faults)
 
 
+def _due_to(condition: Condition, session: int) -> list[str]:
+    """Who gets a handout in this game session, by its plan or by `reveal`. An empty name is everyone."""
+    planned = condition.names or ("",) if condition.session == session else ()
+    told = ["" if one.name == EVERYONE else one.name for one in condition.told if one.session == session]
+    return [""] if "" in (*planned, *told) else list(dict.fromkeys((*planned, *told)))
+
+
 def _documents(campaign: Campaign, path: str, progress: Progress) -> tuple[dict[str, printing.Document], list[Problem]]:
     session, bodies = current_session(campaign), Bodies()
-    memo = memo_for(campaign.root, progress)
-    found = survey(campaign, [audience_named(campaign, "players"), GM], memo)
+    memo = memo_for(campaign.root, progress, ["prep"])
+    found = survey(campaign, [audience_named(campaign, "players", session), GM], memo)
     players, gm = found.editions
-    if path not in gm.pages:
-        raise Refusal(*(problem for problem in found.problems if problem.path == path))
+    if errors := [problem for problem in found.problems if problem.path == path and not problem.warning]:
+        raise Refusal(*errors)
     sheet = gm.pages[path]._replace(text=gm.pages[path].text.partition(OVERFLOW)[0])
     title = f"{campaign.settings.title}: session {session}"
     documents = {"prep/run-sheet": printing.notes_document(gm, [sheet], title, bodies)}
@@ -56,17 +63,17 @@ def _documents(campaign: Campaign, path: str, progress: Progress) -> tuple[dict[
         (reading.path, name)
         for reading in found.readings
         if (condition := reading.access and reading.access.condition)
-        and condition.session == session
+        and reading.path in gm.pages
         and gm.pages[reading.path].kind not in _NOT_HANDOUTS
-        for name in condition.names or ("",)
+        for name in _due_to(condition, session)
     ]
     labels = {name: f"For {name} only" for _, name in due if name}
     readers = {"": players}
     if labels:
-        private = survey(campaign, [audience_named(campaign, name) for name in labels])
+        private = survey(campaign, [audience_named(campaign, name, session) for name in labels])
         readers |= zip(labels.values(), private.editions, strict=True)
     labelled = [(path, labels.get(name, "")) for path, name in due]
-    handouts = [(readers[label].pages[path], label) for path, label in labelled if path in readers[label].pages]
+    handouts = [(page, label) for path, label in labelled if (page := readers[label].by_source.get(path))]
     if handouts:
         documents["prep/handouts"] = printing.handouts(players, handouts, bodies, readers=readers)
     errors = [problem for problem in found.problems if not problem.warning]

@@ -11,7 +11,7 @@ import yaml
 from generator.files import write_whole
 from generator.problems import Problem, Refusal
 from generator.text.front_matter import FENCED
-from generator.text.notes import decode, parse_note
+from generator.text.notes import decode, parse_note, with_plain_spaces
 
 
 def edited(file: Path, change: Callable[[str], str], data: bytes | None = None) -> bytes:
@@ -31,11 +31,12 @@ def edited(file: Path, change: Callable[[str], str], data: bytes | None = None) 
     return (codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b"") + result.encode()
 
 
-def edited_fields(file: Path, changes: Mapping[str, Any]) -> bytes:
-    """A note's bytes with some front matter changed. None removes a key."""
-    before = parse_note(str(file), file.read_bytes())
+def edited_fields(file: Path, changes: Mapping[str, Any], data: bytes | None = None) -> bytes:
+    """A note's bytes with some front matter changed. None removes a key. `data` is as for `edited`."""
+    data = file.read_bytes() if data is None else data
+    before = parse_note(str(file), data)
     try:
-        data = edited(file, lambda text: with_fields(text, changes))
+        data = edited(file, lambda text: with_fields(text, changes), data)
         after = parse_note(str(file), data)
     except (Refusal, yaml.YAMLError):
         after = None
@@ -78,8 +79,28 @@ def with_fields(text: str, changes: Mapping[str, Any]) -> str:
     return f"---\n{source}---\n{body}" if source else body
 
 
+def with_key_renamed(text: str, old: str, new: str) -> str:
+    """A note's text with a key of its front matter made longer or shorter. What is left of it keeps its case."""
+    fenced, same = FENCED.match(text), min(len(old), len(new))
+    root = _compose(fenced["yaml"]) if fenced else None
+    for name, _ in root.value if fenced and root else ():
+        if fenced and str(name.value).strip().lower() == old:
+            at = fenced.start("yaml") + fenced["yaml"].lower().index(old, name.start_mark.index)
+            return text[: at + same] + new[same:] + text[at + len(old) :]
+    return text
+
+
+def _compose(source: str) -> Any:
+    """The mapping's nodes, read as `parse_note` reads them, with every character where it was."""
+    source = re.sub(r"(?m)^\t+", lambda tabs: " " * len(tabs[0]), with_plain_spaces(source))
+    root = yaml.compose(source, Loader=yaml.BaseLoader)
+    if root and not isinstance(root, yaml.MappingNode):
+        raise yaml.YAMLError("the front matter has no fields")
+    return root
+
+
 def _with_field(source: str, key: str, value: Any) -> str:
-    root = yaml.compose(re.sub(r"(?m)^\t+", lambda tabs: " " * len(tabs[0]), source), Loader=yaml.BaseLoader)
+    root = _compose(source)
     for name, node in root.value if root else ():
         if str(name.value).strip().lower() == key:
             if value is not None:

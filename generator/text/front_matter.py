@@ -46,6 +46,8 @@ def read_front_matter(text: str) -> FrontMatter:
         if "mapping" in str(getattr(error, "context", "")) and "flow" not in str(error):
             mark = getattr(error, "problem_mark", mark)
         remedy = 'put a value that holds ":", "#" or a bracket in quotes, as in title: "Act 1: Fall"'
+        if mark and re.search(r": +-\s*$", source.split("\n")[min(mark.line, source.count("\n"))]):
+            cause, remedy = "a lone dash is no value", 'remove the dash, or put it in quotes: "-"'
         fault = f"the front matter is not valid YAML ({cause})"
         raise Refusal(Problem(fault, line=first_line + (mark.line if mark else 0), remedy=remedy)) from None
     if fields and not isinstance(fields, dict):

@@ -1,7 +1,7 @@
 """One Markdown file, read."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -11,10 +11,11 @@ from generator import limits
 from generator.problems import Problem, Refusal
 from generator.text.blocks import outline, too_deep
 from generator.text.front_matter import read_front_matter
+from generator.text.repairs import repaired
 
 #: Keys that decide who sees a note, so that a repeat of one is never settled by a guess.
 _OUR_KEYS = {"kind", "system", "title", "name", "audience", "reveal", "tags", "tag", "draft", "private", "secret"}
-_OUR_KEYS |= {"publish", "published", "dg-publish", "hidden", "visibility", "gm-only"}
+_OUR_KEYS |= {"publish", "published", "dg-publish", "hidden", "visibility", "gm-only", "revealed_to", "audience_before"}
 # Control characters show as nothing, and some are used further on as marks in the text.
 _CONTROLS = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufeff]")
 _DEEP_MARGIN = re.compile(rf"\n[-*+>0-9.) \t]{{{limits.DEPTH}}}")
@@ -92,12 +93,19 @@ def decode(data: bytes, path: str) -> str:
     return text
 
 
+def as_text(decoded: str) -> str:
+    """With plain newlines, in one Unicode form, and without control characters."""
+    return _CONTROLS.sub("", normalize("NFC", decoded).replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def with_plain_spaces(text: str) -> str:
+    return _NO_BREAK_SPACES.sub(lambda start: start[0].replace("\xa0", " "), text) if "\xa0" in text else text
+
+
 def parse_note(path: str, data: bytes) -> Note:
     if len(data) > limits.NOTE_BYTES:
         raise Refusal(Problem("this note is past the limit of 2 MB", path, 1, remedy="split it"))
-    text = _CONTROLS.sub("", normalize("NFC", decode(data, path)).replace("\r\n", "\n").replace("\r", "\n"))
-    if "\xa0" in text:
-        text = _NO_BREAK_SPACES.sub(lambda start: start[0].replace("\xa0", " "), text)
+    text = with_plain_spaces(as_text(decode(data, path)))
     try:
         front = read_front_matter(text)
     except Refusal as refusal:
@@ -114,7 +122,7 @@ def parse_note(path: str, data: bytes) -> Note:
     long_run = len(note.body) > _LONG_RUN and max(map(len, note.body.split("\n\n"))) > _LONG_RUN
     if long_run or _DEEP_MARGIN.search("\n" + note.body):
         _check_limits(note)
-    return note
+    return replace(note, body=repaired(note.body))
 
 
 def _check_limits(note: Note) -> None:

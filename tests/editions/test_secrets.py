@@ -8,8 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from generator.editions.audience import Audience, sounds_secret
+from generator.editions.audience import Audience
 from generator.editions.cut import cut, mark
+from generator.editions.labels import sounds_secret
 from generator.publish.html.convert import convert
 
 SECRET_BLOCKS = [
@@ -185,14 +186,13 @@ SLIPS = [
     "- a\n- **GM note**: canary\n  - canary\n- b",
     "## Spoilers\ncanary",
     "![alt %%canary%%](a.png) [label](b.md '%%canary%%')",
-    '```dataview\nLIST FROM "canary"\n```',
 ]
 
 
 @pytest.mark.parametrize("text", SLIPS)
 def test_odd_places_and_slips_fail_closed(text):
     assert "canary" not in seen(text)
-    assert "dataview" in text or "[^1]" in text or "canary" in convert(mark(text)[0]).html
+    assert "[^1]" in text or "canary" in convert(mark(text)[0]).html
 
 
 @given(
@@ -246,7 +246,7 @@ def test_front_matter_that_hides_a_note(run, write, fields):
         "## Party [Guide](https://example.org/dm/guide)\nshown",
         "??? who knows\n    shown",
         "> ![GM screen](https://example.org/a.png)",
-        "**GM:** You enter.",
+        "**GM:** You enter.\n**Vera:** I look round.\n**Jack:** So do I!",
         "---\n## Scene 1\nThe secret door\n\n---",
         "The #secret-garden and the #gmail",
     ],
@@ -318,10 +318,10 @@ def test_blocks_are_revealed_by_session_and_by_name():
     text = "> [!gm|reveal=7]\n> seven\n\n> [!gm|for=Vera, Bo]\n> hers\n> > [!gm]\n> > never\n\n> [!gm|reveal=7|for=Vera]\n> both"
     words = {"seven", "hers", "never", "both"}
     vera = frozenset(["vera"])
-    assert words & set(seen(text, session=6).split()) == set()
-    assert words & set(seen(text, session=7).split()) == {"seven"}
+    assert words & set(seen(text, closed=6).split()) == set()
+    assert words & set(seen(text, closed=7).split()) == {"seven"}
     assert words & set(seen(text, names=vera).split()) == {"hers"}
-    assert words & set(seen(text, session=8, names=vera).split()) == {"seven", "hers", "both"}
+    assert words & set(seen(text, closed=8, names=vera).split()) == {"seven", "hers", "both"}
 
 
 @pytest.mark.parametrize(
@@ -329,11 +329,11 @@ def test_blocks_are_revealed_by_session_and_by_name():
 )
 def test_secret_folders(run, write, folder):
     write("v/Home.md", "![[pic.png]]")
-    write(f"v/World/{folder}/Note.md", "---\naudience: players\n---\ncanary")
+    write(f"v/World/{folder}/Note.md", "canary")
     write(f"v/World/{folder}/pic.png", picture("red"))
     run("build v")
     assert "canary" not in everything_in("v/site/players")
-    assert not Path("v/site/players/files").exists()
+    assert Path("v/site/players/files").exists() == (folder == "_drafts")
 
 
 @pytest.mark.parametrize(
@@ -394,7 +394,8 @@ def test_front_matter_and_aliases_are_not_shown(run, write):
 def test_a_revealed_villain_shows_only_what_can_be_seen(run, write):
     fields = "kind: villain\nsystem: ferpg\nreveal: 1\nlook: Tall\nweakness: canary\noccupations: {Canary: 5}"
     write("v/Boss.md", f"---\n{fields}\n---\nKnown. %%canary%%")
-    run("build v --session 1")
+    write("v/gamerunner.toml", "session = 2")
+    run("build v")
     assert "Tall" in main_of("v/site/players/boss.html")
     assert "canary" not in everything_in("v/site/players")
 

@@ -6,9 +6,9 @@ import pdfplumber
 import pytest
 from helpers import JACK, everything_in, main_of, tree
 
-from generator.adventures.adventure import read_adventure
+from generator.adventures.notes.reading import read_adventure
 from generator.campaign.folder import Campaign
-from generator.week.reveal import named_clues
+from generator.week.clues import named_clues
 
 PLOT = """---
 kind: adventure
@@ -113,7 +113,7 @@ def test_undo_restores_a_note_byte_for_byte(run, write, vault, front, who):
 def test_a_clue_is_ticked_told_and_taken_back(run, vault):
     before = tree(".")
     run("reveal 'tally stamped heron' the-quay/2")
-    assert Path("Plot.md").read_text("utf-8") == PLOT.replace("- [ ] A", "- [x] A")
+    assert re.sub(r" \^clue-\w+", "", Path("Plot.md").read_text("utf-8")) == PLOT.replace("- [ ] A", "- [x] A")
     assert "heron" in everything_in("Clues") and "canary" not in everything_in("Clues")
     run("reveal the-quay/1 the-quay/2 --undo")
     assert tree(".") == before
@@ -126,12 +126,12 @@ def test_a_clue_is_ticked_told_and_taken_back(run, vault):
         ("Plot 'a tally stamped'", 2, "Plot/the-quay/2"),
         ("Twin", 2, "B/Twin.md"),
         ("Plot --for Nobody", 2, "unknown character"),
-        ("Plot Map", 1, "in the folder GM"),
+        ("Plot Map", 1, "draft: true"),
     ],
 )
 def test_a_name_that_cannot_be_revealed_changes_nothing(run, write, vault, names, status, said):
     for path in ("A/Twin.md", "B/Twin.md", "GM/Map.md"):
-        write(path, "---\nkind: npc\n---\n")
+        write(path, "---\nkind: npc\ndraft: true\n---\n")
     before = tree(".")
     assert said in run(f"reveal {names}", status).stderr
     assert tree(".") == before

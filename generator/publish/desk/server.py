@@ -37,7 +37,7 @@ class Preview:
                 campaign = Campaign(self._root)
                 self._plan = plan(campaign, {"players": audience_named(campaign, "players", self._session)}, self._memo)
                 self.problems = list(self._plan.survey.problems)
-                self._plan.link_sheets(".html")
+                self._plan.link_sheets()
             except (Refusal, OSError) as error:
                 self._plan, self.problems = None, list(problems_of(error))
             self.version += 1

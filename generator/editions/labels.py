@@ -1,0 +1,158 @@
+"""The one judge of whether a label sounds secret, whatever carries it. Its words are in `labels.toml`."""
+
+import re
+import tomllib
+from enum import IntEnum
+from functools import cache, lru_cache
+from itertools import pairwise
+from pathlib import Path
+from unicodedata import normalize
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_INITIALS = re.compile(r"\b([a-z])\.([a-z])\b\.?")
+_POSSESSIVE = re.compile(r"['’`´]s\b|['’](?=t\b)")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[GD]M)(?=[A-Z][a-z])")
+_WORD = re.compile(r"[^\W\d_]+")
+_NUMBERING = re.compile(r"\W*(?:[ivx]{1,5}|[a-z])[.)] ")
+#: Where one part of a label ends and the next starts.
+_BETWEEN_PARTS = re.compile(r"[:;,/|&+()\[\]{}!?—–·•«»]|\s-+\s|\.\s")
+_TO_SPACES = bytes(byte if chr(byte).isalpha() or byte > 127 else 32 for byte in range(256))
+
+
+class Verdict(IntEnum):
+    """How plainly a label says that something is secret. Only `PUBLIC` is false."""
+
+    PUBLIC = 0
+    #: It mentions the GM or secrets among other words: "Advice for a new GM".
+    MENTION = 1
+    #: It is one word that has other meanings too: "Master".
+    COMMON = 2
+    #: It is only a name for the GM, which in a transcript marks speech: "GM".
+    GM = 3
+    PLAIN = 4
+
+
+def _folded(text: str) -> str:
+    """In lower case, without accents."""
+    text = text.casefold()
+    return text if text.isascii() else _ACCENTS.sub("", normalize("NFKD", text)).casefold().replace("ł", "l")
+
+
+def words_of(label: str) -> list[str]:
+    """A label's words, without case, accents, emphasis, emoji, numbers or punctuation."""
+    return _WORD.findall(_POSSESSIVE.sub("", _INITIALS.sub(r"\1\2 ", _folded(label))))
+
+
+@cache
+def _languages() -> list[dict[str, str]]:
+    return list(tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")).values())
+
+
+@cache
+def vocabulary(*lists: str) -> frozenset[str]:
+    """The entries of some lists in `labels.toml`, in all languages, each written as `words_of` gives it."""
+    entries = (entry for language in _languages() for name in lists for entry in language.get(name, "").split(","))
+    return frozenset(" ".join(words_of(entry)) for entry in entries) - {""}
+
+
+def is_named(label: str, *lists: str) -> bool:
+    """Whether a whole label is an entry of those lists. A letter that only sorts it, as in `z_Plots`, is ignored."""
+    words = words_of(label)
+    sorts = len(words) > 1 and re.fullmatch("z+|x+|[a-y]", words[0])
+    return " ".join(words[1:] if sorts else words) in vocabulary(*lists)
+
+
+@lru_cache(maxsize=1 << 14)
+def judge(label: str) -> Verdict:
+    label = _INITIALS.sub(r"\1\2 ", _folded(_HUMP.sub(" ", label[:2000])))
+    if numbering := _NUMBERING.match(label):
+        label = label[numbering.end() :]
+    whole = " ".join(words_of(label))
+    verdict = max(_judge_part(words_of(part)) for part in _BETWEEN_PARTS.split(label))
+    if verdict == Verdict.GM and whole not in vocabulary("gm"):
+        return Verdict.PLAIN
+    if re.search(r"\w['’]s secret\W*$", label):
+        return Verdict.PLAIN
+    return max(verdict, Verdict.COMMON) if whole in vocabulary("common") else verdict
+
+
+def sounds_secret(label: str) -> bool:
+    """A guess from a name, heading or other label."""
+    return bool(judge(label))
+
+
+def _judge_part(words: list[str]) -> Verdict:
+    part = " ".join(words)
+    if part in vocabulary("gm"):
+        return Verdict.GM
+    if part in vocabulary("secret", "secrets"):
+        return Verdict.PLAIN
+    if len(words) > 2 and words[0] in vocabulary("secrets") and words[1] in vocabulary("and"):
+        return Verdict.PLAIN
+    terms = _terms(words)
+    if len(terms) > 1 and _is_all_vocabulary(terms):
+        return Verdict.PLAIN
+    for place, pair in enumerate(pairwise(terms)):
+        # "Keeper's notes on the cult" is a label, and so is "Notes du MJ". "In the judge's eyes" is not.
+        people = vocabulary("gm", "common") if place else vocabulary("gm", "common", "narrator")
+        if any(
+            one in people and (other in vocabulary("notes") or other == "only") for one, other in (pair, pair[::-1])
+        ):
+            return Verdict.MENTION if place else Verdict.PLAIN
+    for place, word in enumerate(words):
+        beside = words[max(0, place - 1) : place + 2]
+        is_title = word in vocabulary("secrets") and not vocabulary("of").isdisjoint(beside)  # "Tower of Secrets"
+        if word in vocabulary("anywhere") and not is_title:
+            return Verdict.PLAIN if len(words) == 1 else Verdict.MENTION
+    is_private_notes = any(a in ("secret", "private") and b in ("notes", "stuff") for a, b in pairwise(words))
+    return Verdict.MENTION if is_private_notes else Verdict.PUBLIC
+
+
+def _terms(words: list[str]) -> list[str]:
+    """The words without articles, and with a name of several words, such as "game master", as one."""
+    terms, at = [], 0
+    while at < len(words):
+        size = next((size for size in (3, 2) if " ".join(words[at : at + size]) in vocabulary("gm")), 1)
+        terms.append(" ".join(words[at : at + size]))
+        at += size
+    return [term for term in terms if term not in vocabulary("small") or term in vocabulary("only")]
+
+
+def _is_all_vocabulary(terms: list[str]) -> bool:
+    """Whether some terms name the GM or a secret, and say nothing else: "Only for the Keeper", "Geheime Notizen"."""
+    named = vocabulary("secret", "secrets", "anywhere", "gm", "common", "narrator")
+    around = vocabulary("notes", "only")
+    sure = vocabulary("secret", "secrets", "anywhere", "gm")
+    if named.isdisjoint(terms) or not all(term in named or term in around for term in terms):
+        return False
+    if not around.isdisjoint(terms):
+        return True
+    return all(term in sure for term in terms) or not vocabulary("secrets").isdisjoint(
+        terms[1:]
+    )  # Not "Secret Keeper".
+
+
+def is_only_a_label(text: str) -> bool:
+    """Whether some text says that something is secret, and nothing more: "GM notes", but not "GM: he lies"."""
+    words = words_of(text)
+    return " ".join(words) in vocabulary("secret", "secrets", "anywhere", "gm", "common") or (
+        len(terms := _terms(words)) > 1 and _is_all_vocabulary(terms)
+    )
+
+
+@cache
+def _key_words() -> frozenset[bytes]:
+    """Every secret label holds at least one of these words."""
+    entries = vocabulary("secret", "secrets", "anywhere", "gm", "common", "narrator")
+    single = {entry for entry in entries if " " not in entry}
+    longest = {max(entry.split(), key=len) for entry in entries if single.isdisjoint(entry.split())}
+    return frozenset(word.encode() for word in single | longest)
+
+
+def may_hold_a_label(text: str) -> bool:
+    """A quick look at a whole note, which spares most notes a parse."""
+    if text.isascii():
+        words = text.lower().encode().translate(_TO_SPACES).split()
+    else:
+        words = " ".join(_WORD.findall(_folded(text))).encode().split()
+    return not _key_words().isdisjoint(words) or bool(re.search(r"\.[mMjJlL]\b", text))

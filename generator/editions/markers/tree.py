@@ -1,0 +1,89 @@
+"""A note's parsed blocks, with the questions that the finders of labels ask about them."""
+
+import re
+from bisect import bisect_right
+
+from generator.editions.markers.span import Span, slip
+from generator.text.blocks import Block, closed_code, outline
+
+#: The markers of the quotations, lists and tasks that a line's words are inside.
+PREFIX = re.compile(r"(?:[ \t>]|[-*+][ \t]|[0-9]{1,9}[.)][ \t])*+(?:(?<=[ \t])\[.\][ \t]+)?")
+#: Overrules a guess from the label that it follows.
+PUBLIC = re.compile(r" ?\{:? ?\.public ?\}")
+_GAP = re.compile(r"\n(?=[ \t]*\n|#+ )")
+
+
+class Tree:
+    def __init__(self, text: str) -> None:
+        parsed = outline(text)
+        self.text, self.root = text, parsed.root
+        self.blocks = list(parsed.root.walk())
+        self._code = closed_code(text, parsed)
+
+    def in_code(self, at: int) -> bool:
+        place = bisect_right(self._code, (at, len(self.text))) - 1
+        return place >= 0 and at < self._code[place][1]
+
+    def around(self, at: int) -> list[Block]:
+        """The blocks that hold an offset, outermost first."""
+        path = [self.root]
+        while children := path[-1].children:
+            child = children[max(0, bisect_right(children, at, key=lambda block: block.start) - 1)]
+            if not child.start <= at < child.end:
+                break
+            path.append(child)
+        return path
+
+    def line_start(self, at: int) -> int:
+        return self.text.rfind("\n", 0, at) + 1
+
+    def line_end(self, at: int) -> int:
+        """Where the newline is, or the text's end."""
+        return found if (found := self.text.find("\n", at)) >= 0 else len(self.text)
+
+    def whole_lines(self, end: int) -> int:
+        """A block's end, moved to just after its last line that holds anything."""
+        while (start := self.line_start(max(0, end - 1))) and not self.text[start:end].strip(" \t>\n"):
+            end = start
+        return min(len(self.text), self.line_end(max(0, end - 1)) + 1)
+
+    def next_gap(self, at: int) -> int:
+        """The start of the next blank line or heading, for text that has no structure to go by."""
+        gap = _GAP.search(self.text, at)
+        return gap.end() if gap else len(self.text)
+
+    def after(self, parent: Block, at: int) -> list[Block]:
+        """The children of a block that start at or after an offset."""
+        return parent.children[bisect_right(parent.children, at - 1, key=lambda block: block.start) :]
+
+    def section_end(self, at: int, level: int) -> int:
+        """Where the section ends whose heading starts at `at`."""
+        parent = [block for block in self.around(at) if block.kind in ("Root", "BlockQuote")][-1]
+        for place in range(bisect_right(parent.children, at, key=lambda block: block.start), len(parent.children)):
+            block = parent.children[place]
+            # Among `#` headings, an underlined one is a line of the secret with a rule beneath it.
+            is_heading = block.kind == "Heading" and (self.text[block.start] == "#" or self.text[at] != "#")
+            if is_heading and block.level <= level:
+                return self.line_start(block.start)
+        return len(self.text) if parent is self.root else self.whole_lines(parent.end)
+
+    def next_block(self, parent: Block, label: Span) -> Span | None:
+        """The block after a label that has nothing of its own to hide.
+
+        A rule, or a heading after a blank line, starts something new, and so is left alone.
+        """
+        block = next(iter(self.after(parent, label.end)), None)
+        between = self.text[label.end : block.start] if block else ""
+        if not block or between.strip(" \t>\n") or (block.kind == "Heading" and "\n" in between):
+            return None
+        end = self.section_end(block.start, block.level) if block.kind == "Heading" else self.whole_lines(block.end)
+        following = next(iter(self.after(parent, end)), None)
+        if following and following.kind in ("List", "Table") and self.text[block.start : end].rstrip().endswith(":"):
+            end = self.whole_lines(following.end)
+        start = self.line_start(block.start)
+        what = f"the block after {label.what}"
+        warning = slip(f"{label.what} is empty, so the block after it is hidden too", "put the secret inside it")
+        is_callout = label.form == "callout"
+        return Span(
+            start, end, (start, end), what, "lines", label.condition, label.guess, warning if is_callout else None
+        )
