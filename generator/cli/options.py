@@ -10,10 +10,10 @@ import click
 from generator import limits
 from generator.chance.seeds import new_seed
 from generator.problems import Problem
-from generator.words import counted
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
-_MOST_WARNINGS = 20
+_MOST_WARNINGS = 12
+_ABOUT_SECRETS = ("near-miss", "secret-marker", "unknown-character", "overruled", "hidden-name", "hidden-file")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -78,10 +78,22 @@ def echo_json(result: list[Any] | dict[str, Any]) -> None:
 
 
 def report_briefly(problems: list[Problem]) -> None:
-    warnings = [problem for problem in problems if problem.warning]
-    report([*warnings[:_MOST_WARNINGS], *(problem for problem in problems if not problem.warning)])
-    if len(warnings) > _MOST_WARNINGS:
-        tell(f"…and {counted(len(warnings) - _MOST_WARNINGS, 'more warning')}; `gamerunner check` lists them all.")
+    """Every error, after the warnings. Where those are many, they are summed up by kind, with secrets first."""
+    kinds: dict[str, list[Problem]] = {}
+    for problem in (problem for problem in problems if problem.warning):
+        kinds.setdefault(problem.code, []).append(problem)
+    is_short = sum(map(len, kinds.values())) <= _MOST_WARNINGS
+    for code in sorted(kinds, key=lambda code: (code not in _ABOUT_SECRETS, code == "missing-note", -len(kinds[code]))):
+        most = _MOST_WARNINGS if is_short else 3 if code in _ABOUT_SECRETS else 1
+        if code == "missing-note" and not is_short:
+            tell(f"Links to notes that are not written yet: {len(kinds[code]):,}. They are shown as plain text.")
+            continue
+        report(kinds[code][:most])
+        if len(kinds[code]) > most:
+            tell(f"  …and {len(kinds[code]) - most:,} more of this kind.")
+    if not is_short:
+        tell("`gamerunner check` lists every warning.")
+    report(problem for problem in problems if not problem.warning)
 
 
 def shown(path: Path) -> Path:

@@ -57,7 +57,17 @@ def access_to(note: Note, settings: Settings) -> Access:
     folder = hiding_folder(note.path, settings)
     if audience == () or (folder and not folder.guess):
         reason = f"in the private folder {folder.name}" if folder and not folder.guess else "audience: gm"
-        return Access(condition=Condition(told=told)) if told else Access(reason)
+        if told:
+            return Access(condition=Condition(told=told))
+        fault = f"players will not get this note, since it is {reason}"
+        remedy = "move it, or use `gamerunner reveal`"
+        is_planned = audience or (audience is None and session is not None)
+        return Access(
+            reason,
+            warning=note.problem("audience" if audience else "reveal", fault, True, remedy, "overruled")
+            if is_planned
+            else None,
+        )
     everyone = bool(audience and EVERYONE in audience)
     names = () if everyone else audience or ()
     if names or session is not None or (told and not everyone):

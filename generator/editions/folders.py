@@ -3,13 +3,16 @@
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
-from generator.campaign.settings import Settings
+from generator.campaign.settings import SETTINGS_FILE, Settings
 from generator.editions.labels import is_named, sounds_secret
-from generator.words import fold
+from generator.editions.markers.front_matter import is_one_slip_from
+from generator.problems import Problem
+from generator.words import fold, listed
 
 if TYPE_CHECKING:
     from generator.editions.pages import Page
@@ -29,12 +32,29 @@ class HidingFolder(NamedTuple):
         return self.path.rpartition("/")[2]
 
 
-def is_listed(folder: str, listed: Iterable[str]) -> bool:
-    """Whether a setting lists a folder, by its name or by its path."""
-    return any(
-        f"/{fold(folder)}".endswith("/" + fold(entry.replace("\\", "/").removeprefix("./").strip("/")))
-        for entry in listed
-    )
+def is_listed(folder: str, entries: Iterable[str]) -> bool:
+    """Whether a setting lists a folder: by its name, by the end of its path, or after a slash by its whole path."""
+    path = f"/{fold(folder)}"
+    typed = (fold(entry).replace("\\", "/").removeprefix(".").rstrip("/*") for entry in entries)
+    return any(path == entry if entry.startswith("/") else path.endswith(f"/{entry}") for entry in typed)
+
+
+def with_slips_mended(settings: Settings, paths: Iterable[str]) -> tuple[Settings, list[Problem]]:
+    """An entry of `private_folders` that fits no folder is reported, and hides any folder that it nearly fits."""
+    folders = sorted(known_folders(paths) - {""}) if settings.private_folders else []
+    meant, problems = list[str](), []
+    for entry in settings.private_folders:
+        if not any(is_listed(folder, [entry]) for folder in folders):
+            name = fold(entry.strip("/").rpartition("/")[2])
+            near = [folder for folder in folders if is_one_slip_from(name, fold(folder.rpartition("/")[2]))]
+            taken = f", so it was taken for {listed(near)}" if near else ""
+            fault, remedy = (
+                f"there is no folder '{entry}'{taken}",
+                "check that it has not been renamed, and mend the list",
+            )
+            problems.append(Problem(fault, SETTINGS_FILE, 0, True, remedy, "near-miss", "private_folders"))
+            meant += near
+    return replace(settings, private_folders=(*settings.private_folders, *meant)), problems
 
 
 def sounds_hidden(name: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from enum import IntEnum
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -44,15 +45,23 @@ def words_of(label: str) -> list[str]:
 
 
 @cache
-def _languages() -> list[dict[str, str]]:
-    return list(tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")).values())
+def _languages() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 
 
 @cache
 def vocabulary(*lists: str) -> frozenset[str]:
     """The entries of some lists in `labels.toml`, in all languages, each written as `words_of` gives it."""
-    entries = (entry for language in _languages() for name in lists for entry in language.get(name, "").split(","))
+    entries = (
+        entry for language in _languages().values() for name in lists for entry in language.get(name, "").split(",")
+    )
     return frozenset(" ".join(words_of(entry)) for entry in entries) - {""}
+
+
+def language_of(text: str) -> str:
+    """The code of the language that a text is most likely in. English wins a tie."""
+    uses = Counter(_WORD.findall(text.casefold()))
+    return max(_languages(), key=lambda code: sum(uses[word] for word in _languages()[code]["usual"].split(", ")))
 
 
 def is_named(label: str, *lists: str) -> bool:

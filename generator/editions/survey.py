@@ -9,10 +9,11 @@ from typing import NamedTuple
 from generator.cache import Memo, digest
 from generator.campaign.folder import Campaign
 from generator.campaign.saved import record_of
+from generator.campaign.settings import Settings
 from generator.editions.access import Access
 from generator.editions.audience import Audience, name_key
 from generator.editions.edition import Edition
-from generator.editions.folders import is_listed, known_folders, players_files, rehomed
+from generator.editions.folders import is_listed, known_folders, players_files, rehomed, with_slips_mended
 from generator.editions.markers.elements import hiding_rules
 from generator.editions.opt_in import keep_opt_in, refuse_if_lapsed
 from generator.editions.pages import Page, Readers, Reading, players_page, read_note
@@ -56,9 +57,11 @@ def survey(
     campaign: Campaign, audiences: Sequence[Audience], memo: Memo | None = None, also: Sequence[str] = ()
 ) -> Survey:
     """Read every note, and those at the paths in `also`. One that cannot be read is reported and withheld."""
-    settings, listing, readers = campaign.settings, campaign.listing, _readers(campaign, audiences)
+    listing = campaign.listing
+    settings, problems = with_slips_mended(campaign.settings, [*listing.notes, *listing.files, *listing.templates])
+    readers = _readers(campaign, audiences)._replace(settings=settings)
     wanted = [path for path, folder in listing.templates.items() if is_listed(folder, settings.public_folders)]
-    problems = list(listing.problems)
+    problems += listing.problems
     context = repr(([(*a[:3], sorted(a.names)) for a in audiences], *readers[1:]))
     jobs = {}
     for path in dict.fromkeys([*listing.notes, *wanted, *also]):
@@ -87,7 +90,7 @@ def survey(
     read = {reading.path for reading in readings}
     left_out = [Problem("it is a template", path, code="template") for path in listing.templates if path not in read]
     left_out += [Problem("it is a drawing", one.path, code="drawing") for one in readings if one.is_drawing]
-    editions = [_edition(campaign, who, readings, place) for place, who in enumerate(audiences)]
+    editions = [_edition(campaign, settings, who, readings, place) for place, who in enumerate(audiences)]
     return Survey(editions, readings, problems + _script_warnings(readings), opt_in, left_out)
 
 
@@ -102,8 +105,10 @@ def _readers(campaign: Campaign, audiences: Sequence[Audience]) -> Readers:
     return Readers(audiences, players, campaign.settings, styles)
 
 
-def _edition(campaign: Campaign, audience: Audience, readings: Sequence[Reading], place: int) -> Edition:
-    settings, files = campaign.settings, campaign.listing.files
+def _edition(
+    campaign: Campaign, settings: Settings, audience: Audience, readings: Sequence[Reading], place: int
+) -> Edition:
+    files = campaign.listing.files
     pages = [page for reading in readings if (page := reading.pages[place])]
     drawings = [one.path for one in readings if one.is_drawing and one.access and one.access.allows(audience)]
     if audience.gm:

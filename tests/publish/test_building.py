@@ -60,7 +60,11 @@ def test_an_edit_rewrites_only_what_it_changes(run, write, vault):
     before = {file: file.stat().st_mtime_ns for file in Path("v/site/players").rglob("*.*")}
     write("v/F0/N30.md", "## Part\ncanary\n\nmore")
     run("build v")
-    assert {file.name for file in before if file.stat().st_mtime_ns != before[file]} == {"n30.html", "search-0.js"}
+    assert {file.name for file in before if file.stat().st_mtime_ns != before[file]} == {
+        "n30.html",
+        "text-0.js",
+        "terms-0-0.js",
+    }
 
 
 @pytest.mark.parametrize("out", ["v", ".", "theirs", "repo"])
