@@ -121,7 +121,7 @@ class Stock:
         """Whether players cannot read a note today. When in doubt, they cannot."""
         settings = self.campaign.settings
         try:
-            allowed = access_to(note, settings).allows(Audience(session=settings.session))
+            allowed = access_to(note, settings).allows(Audience.during(settings.session))
         except Refusal:
             return True
         return not allowed or (self._opt_in and not opts_in(note))

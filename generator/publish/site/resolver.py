@@ -208,8 +208,8 @@ class _WatchedLinks(Links):
     def __getattr__(self, name: str) -> object:
         return getattr(self._edition.links, name)
 
-    def find(self, name: str, source: str) -> Target | None:
-        if found := self._edition.links.find(name, source):
+    def find(self, name: str, source: str, relative: bool = False) -> Target | None:
+        if found := self._edition.links.find(name, source, relative):
             self._read.add(found.path)
         return found
 
