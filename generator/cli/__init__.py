@@ -12,6 +12,7 @@ from generator.problems import Misuse, Refusal, problems_of, unknown
 _COMMANDS = {
     "kit": "start",
     "new": "start",
+    "init": "init",
     "list": "start",
     "roll": "roll",
     "reroll": "reroll",

@@ -243,8 +243,6 @@ class Game:
     is_out: Callable[[Record], bool] = lambda record: False
     #: Every approach, the character's best first.
     strengths: Callable[[Record, Context], Sequence[str]] = lambda record, context: APPROACHES
-    #: An approach and a difficulty as a test in the game's own terms: "People against 3".
-    test: Callable[[str, str, Context], str] = lambda approach, difficulty, context: f"{difficulty} {approach}"
     #: A test in the game's own terms, for these complete characters.
     check: Callable[[Attempt, Sequence[Record], Context], Check] = lambda attempt, party, context: Check(
         f"{attempt.difficulty} {attempt.approach}"

@@ -23,6 +23,7 @@ _WEIGHTS = {"easy": 1, "moderate": 8, "fair": 13, "deadly": 32}
 _NEAR, _FAR = 0.04, 0.15
 #: The fights that are played to rule a plan out, and to give odds in a remark.
 _GLANCE, _ASIDE = 150, 600
+_SPARED = "This party cannot afford a fight here as well as the finale, so nobody comes to blows."
 
 
 class Plan(NamedTuple, Generic[State]):
@@ -38,15 +39,10 @@ class Plan(NamedTuple, Generic[State]):
     lethal: bool = True
     #: A sentence to add. It is given the setting, and a function that finds the chance of a death in another bout.
     remark: Callable[[Setting, Callable[[Bout[State]], float]], str] = lambda setting, death_in: ""
-    #: Whether fights before the finale use this plan only when the whole night is too deadly without it.
-    last_resort: bool = False
 
     @property
     def weakest(self) -> Setting:
         return tuple(lever[0] for lever in self.levers)
-
-    def at_its_weakest(self) -> "Plan[State]":
-        return self._replace(levers=[lever[:1] for lever in self.levers], starts=[self.weakest])
 
 
 class _Night(NamedTuple, Generic[State]):
@@ -73,18 +69,27 @@ def tune_night(
 ) -> list[Encounter]:
     """Tunes each fight by the first of its `plans` that makes it safe enough, or else by the last.
 
-    If the night is then too deadly, as it can be for one or two frail characters, it is tuned again with the fights
-    before the finale at their very weakest.
+    A night can still be too much for one or two frail characters. Its first fights against followers alone are then
+    left with no foes, for as long as each such step helps.
     """
     if not night:
         return []
-    aims = aims_of([fight.threat for fight in night])
-    *earlier, finale = (list(plans(fight)) for fight in night)
-    usual = [[plan for plan in own if not plan.last_resort] for own in earlier]
-    encounters = _tune_in_order([*usual, finale], aims, fresh, stream)
-    if not earlier or not aims[-1].is_too_deadly(encounters[-1].death):
-        return encounters
-    return _tune_in_order([*([own[-1].at_its_weakest()] for own in earlier), finale], aims, fresh, stream)
+    options, aims = [list(plans(fight)) for fight in night], aims_of([fight.threat for fight in night])
+    spared: list[Encounter] = []
+    fought = _tune_in_order(options, aims, fresh, stream)
+    while len(fought) > 1 and not fought[0].villain and _shortfall(fought[-1], aims[-1]):
+        fewer = _tune_in_order(options[len(spared) + 1 :], aims[len(spared) + 1 :], fresh, stream)
+        if _shortfall(fewer[-1], aims[-1]) > max(0, _shortfall(fought[-1], aims[-1]) - _NEAR):
+            break
+        spared.append(Encounter(None, fought[0].follower, 0, 1, _SPARED))
+        fought = fewer
+    return [*spared, *fought]
+
+
+def _shortfall(finale: Encounter, aim: Aim) -> float:
+    """How much too deadly or too hard a night is."""
+    too_deadly = finale.death if aim.is_too_deadly(finale.death) else 0
+    return too_deadly + max(0, aim.chance - _FAR - finale.chance)
 
 
 def _tune_in_order(

@@ -70,10 +70,16 @@ def test_a_ferpg_night_seldom_kills_and_says_how_seldom(size, fixed):
     assert not fixed or last.villain["occupations"] == boss["occupations"]
 
 
-def test_a_night_that_cannot_be_made_safe_says_so():
+def test_a_frail_character_alone_is_spared_the_early_fights():
     rules, party, boss, thug = ferpg_people(1)
     last, foes = tuned(rules, party, boss, thug)
     assert last.death == pytest.approx(shares(ferpg_night, party, foes)[1], abs=0.04)
+    assert (foes[0], last.death <= 0.15) == ([], True)
+
+
+def test_a_night_that_cannot_be_made_safe_says_so():
+    rules, _, boss, thug = ferpg_people(1)
+    last, _ = tuned(rules, [person(rules, occupations={"A": 2})], boss, thug)
     assert last.death > 0.15
     assert "cannot be made weaker" in last.odds
 

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from generator.chance.seeds import Stream
 from generator.problems import Refusal
 from generator.systems.contract import Encounter, Fight, Record, Rulings
-from generator.systems.ferpg.character import as_saved, complete, main_job
+from generator.systems.ferpg.character import as_saved, complete, hit_points_left, main_job
 from generator.systems.ferpg.combat import Battle, Fighter, fighter_of
 from generator.systems.ferpg.rules import TOP_SCORE, Rules
 from generator.systems.fights import Setting
@@ -49,25 +49,23 @@ def night(party: Sequence[Record], fights: Sequence[Fight], rulings: Rulings, st
 
 
 def _plans(heroes: Sequence[Fighter], fight: Fight, rulings: Rulings) -> Iterator[Plan[Sequence[int]]]:
-    """If no foes are weak enough, the last resort is that they come to the fight hurt."""
+    """If no foes are weak enough, the last resort is a villain who comes to the fight hurt."""
     rules, follower = Rules.of(rulings), {"rank": "minion"} | fight.follower
     followers = {0: follower} if fight.fixed_follower else _ladder(follower, rulings)
-    villains: dict[int, Record] = {}
-    if fight.villain:
-        villain = {key: value for key, value in fight.villain.items() if key != "fate"} | {"damage": 0}
-        villains = {0: villain} if fight.fixed_villain else _ladder(villain, rulings)
+    if not fight.villain:
+        yield _plan(heroes, {}, followers, fight.threat, rules)
+        return
+    villain: Record = {key: value for key, value in fight.villain.items() if key != "fate"} | {"damage": 0}
+    villains = {0: villain} if fight.fixed_villain else _ladder(villain, rulings)
     yield _plan(heroes, villains, followers, fight.threat, rules)
-    ladder = villains or followers
-    weakest: Record = ladder[min(ladder)]
+    weakest = villains[min(villains)]
     hurt = {-damage: weakest | {"damage": damage} for damage in range(weakest["hit_points"])}
 
     def remark(setting: Setting, death_in: object) -> str:
-        who, damage = ("the villain", -setting[2]) if villains else ("each foe", -setting[1])
-        left = counted(weakest["hit_points"] - damage, "hit point")
-        return f"That counts on {who} starting hurt, with only {left} left." if damage else ""
+        left = counted(hit_points_left(hurt[setting[2]]), "hit point")
+        return f"That counts on the villain starting hurt, with only {left} left." if setting[2] else ""
 
-    plan = _plan(heroes, hurt if villains else {}, followers if villains else hurt, fight.threat, rules)
-    yield plan._replace(remark=remark, last_resort=True)
+    yield _plan(heroes, hurt, followers, fight.threat, rules)._replace(remark=remark)
 
 
 def _plan(
