@@ -11,7 +11,6 @@ from generator.campaign.settings import Settings
 from generator.files import file_stem, write_whole
 from generator.people.fields import fields_of
 from generator.people.records import read_record
-from generator.people.statistics import has_numbers, is_statistic, stat_block_of
 from generator.problems import Problem, Refusal, nearest, unknown
 from generator.systems import ANY, Games
 from generator.systems.contract import PEOPLE, Game, Record, Stored
@@ -32,30 +31,30 @@ def stored_of(note: Note, settings: Settings) -> Stored | None:
     if not game:
         return None
     fields = note.fields
-    if game.open_fields and (block := stat_block_of(note.fields, note.body)):
-        fields = block.fields | {key: value for key, value in fields.items() if value != ""}
+    if game.open_fields:
+        from generator.people.statistics import has_numbers, with_stat_block
+
+        fields = with_stat_block(note.fields, note.body)
+        if note.kind != "character" and not _uses(game, note) and not has_numbers(fields):
+            game = settings.games.named(ANY)
     name = note.fields.get("name") or note.text("title") or note.stem
     return Stored(fields | {"kind": note.kind, "system": game.name, "name": name})
 
 
 def _game_of(note: Note, settings: Settings) -> Game | None:
-    """Somebody who has none of the numbers of the campaign's game is not held to its rules."""
+    """Somebody who is described in words alone is not held to a game's rules. A character still gets a sheet."""
     system = note.text("system") or settings.system
-    if note.kind not in PEOPLE:
-        return Games().named(system) if note.kind in settings.games.kinds_of(system) and _uses(note, settings) else None
+    if note.kind not in PEOPLE and note.kind not in settings.games.kinds_of(system):
+        return None
     game = settings.games.named(system)
-    if _uses(note, settings):
+    if game.open_fields or _uses(game, note):
         return game
-    if game.open_fields and (note.kind == "character" or has_numbers(note.fields) or stat_block_of({}, note.body)):
-        return game
-    return settings.games.named(ANY) if game.open_fields or note.kind == "character" else None
+    return settings.games.named(ANY) if note.kind == "character" else None
 
 
-def _uses(note: Note, settings: Settings) -> bool:
-    """Whether a note names its game, or has one of the fields of the campaign's game."""
-    if note.text("system"):
-        return True
-    return any(field.name in note.fields for field in settings.games.named(settings.system).fields)
+def _uses(game: Game, note: Note) -> bool:
+    """Whether a note names its game, or has one of the game's fields."""
+    return bool(note.text("system")) or any(field.name in note.fields for field in game.fields)
 
 
 def record_of(note: Note, settings: Settings) -> Record | None:
@@ -84,6 +83,8 @@ def placed(refusal: Refusal, note: Note) -> Refusal:
 
 def record_warnings(note: Note, record: Record, game: Game) -> list[Problem]:
     """What is legal but probably a slip, a misspelt field among them."""
+    from generator.people.statistics import is_statistic
+
     known = fields_of(game, record["kind"])
     slips = list(game.warnings(record))
     for key in note.fields.keys() - known.keys() - _ON_ANY_NOTE:

@@ -8,9 +8,7 @@ from typing import Any, NamedTuple
 import click
 
 from generator.campaign.folder import Campaign
-from generator.campaign.names import find_note
 from generator.campaign.worlds import campaign_holding
-from generator.cli.games.notes import load
 from generator.cli.options import (
     count_option,
     echo_json,
@@ -63,10 +61,15 @@ def world_and_party(
     setting: str | None, system: str | None, against: Sequence[str | Path]
 ) -> tuple[Campaign, list[Record]]:
     """The campaign to roll in, and the characters named by `--against`. For choice, it is their own campaign."""
+    if not against:
+        return Campaign.choose(setting, system), []
+    from generator.campaign.names import find_note
+    from generator.cli.games.notes import load
+
     root = Path(setting) if setting and Path(setting).is_dir() else None
     files = [find_note(name, PEOPLE, root) for name in against]
     party, world = [load(file).record for file in files], setting or campaign_holding(files)
-    if party and not system and not setting and not (world and Campaign(Path(world)).settings.system):
+    if not system and not setting and not (world and Campaign(Path(world)).settings.system):
         system = party[0]["system"]
     campaign = Campaign.choose(world, system)
     for file, member in zip(files, party, strict=True):

@@ -5,9 +5,7 @@ from typing import Any
 
 from generator.people.fields import fields_of
 from generator.problems import Problem, Refusal
-from generator.systems.any.names import BOOKKEEPING, PERSONAL, key_of
-from generator.systems.any.shapes import items_of, text_of
-from generator.systems.contract import PEOPLE, Complete, Field, Game, Public, Record, Ruleset
+from generator.systems.contract import PEOPLE, Complete, Game, Public, Record, Ruleset
 
 _KNOWN_BY_SIGHT = ("name", "look", "manner", "portrait", "face")
 
@@ -30,35 +28,22 @@ def read_record(stored: Mapping[str, Any], ruleset: Ruleset) -> Complete:
 
 def read_fields(stored: Mapping[str, Any], game: Game) -> Record:
     """The game's fields as typed values. A game with `open_fields` also keeps all others, as they were typed."""
-    fields = fields_of(game, stored["kind"])
-    others = [key for key in stored if key_of(key) not in BOOKKEEPING] if game.open_fields else []
+    readers = {name: field.read for name, field in fields_of(game, stored["kind"]).items()}
+    if game.open_fields:
+        from generator.people.open_fields import open_readers
+
+        readers = open_readers(stored, readers)
     found: Record = {}
     problems: list[Problem] = []
-    for name in dict.fromkeys(("name", *fields, *others)):
+    for name in dict.fromkeys(("name", *readers)):
         if stored.get(name, "") != "":
             try:
-                found[name] = (_read_freely if game.open_fields else _read)(name, stored[name], fields)
+                found[name] = readers[name](stored[name])
             except Refusal as refusal:
                 problems += refusal.in_field(name).problems
     if problems:
         raise Refusal(*problems)
     return found
-
-
-def _read(name: str, value: Any, fields: Mapping[str, Field]) -> Any:
-    return fields[name].read(value)
-
-
-def _read_freely(name: str, value: Any, fields: Mapping[str, Field]) -> Any:
-    """The fields that all people have may be typed in any shape, as in `rank: Captain` or `look: [tall, grey]`."""
-    if name not in PERSONAL:
-        return fields[name].read(value) if name in fields else value
-    if name == "bonds":
-        return [text_of(value)] if isinstance(value, str) else items_of(value)
-    try:
-        return fields[name].read(text_of(value) if isinstance(value, str) else value)
-    except (Refusal, KeyError):
-        return text_of(value)
 
 
 def follower_of(villain: Record, ruleset: Ruleset) -> Complete | None:

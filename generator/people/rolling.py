@@ -8,10 +8,9 @@ from generator.chance.seeds import Stream
 from generator.people.fields import fields_of, rolled_fields, without_magic
 from generator.people.marks import as_rolled, marked
 from generator.people.records import follower_of, read_record
-from generator.people.statistics import is_statistic
 from generator.problems import Misuse, Refusal, unknown
-from generator.systems.any.names import key_of
 from generator.systems.contract import Context, Draft, Encounter, Field, Fight, Game, Record, Stored
+from generator.words import fold, with_article
 
 #: In a fair party, the weakest has at least this share of the strongest's points.
 FAIR_SHARE = Fraction(7, 10)
@@ -34,9 +33,8 @@ def roll_person(
     if method not in game.methods:
         raise Misuse(unknown(f"{game.title} method", method, game.methods))
     others = {name: value for name, value in asked.items() if name not in fields}
-    for name, value in others.items():
-        if not (game.open_fields and is_statistic(name, value)):
-            raise Misuse(unknown(f"field of a {game.title} {kind}:", name, fields))
+    if others:
+        _check_other_pins(game, kind, others)
     pins = without_magic(context, kind) | dict(asked)
     wanted = {field.name for field in rolled_fields(context, kind)} | asked.keys()
     record: Record = {"kind": kind, "system": game.name}
@@ -46,14 +44,23 @@ def roll_person(
             if (value := _value(field, draft)) is not None:
                 record[field.name] = value
         if asked:
-            parts = {key_of(part) for value in record.values() if isinstance(value, dict) for part in value}
-            record |= {name: value for name, value in others.items() if key_of(name) not in parts}
+            parts = {fold(part) for value in record.values() if isinstance(value, dict) for part in value}
+            record |= {name: value for name, value in others.items() if fold(name.replace("_", " ")) not in parts}
             read_record(record, context.ruleset)
     except Refusal as refusal:
         raise (Misuse(*refusal.problems) if asked and not refusal.problems[0].path else refusal) from None
     head = {"kind": kind, "system": game.name, "name": record["name"]}
     rolled = [name for name in fields if name not in asked]
     return marked(head | record | {"creation": method, "seed": seed}, rolled)
+
+
+def _check_other_pins(game: Game, kind: str, pins: Mapping[str, Any]) -> None:
+    """A game that keeps every typed field can be given any ordinary statistic, such as `class`."""
+    from generator.people.statistics import is_statistic
+
+    for name, value in pins.items():
+        if not (game.open_fields and is_statistic(name, value)):
+            raise Misuse(unknown(f"field of {with_article(kind)} in {game.title}:", name, fields_of(game, kind)))
 
 
 def _value(field: Field, draft: Draft) -> Any:

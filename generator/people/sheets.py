@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from generator.people.records import follower_of
-from generator.systems.any.layout import blocks_of, calling_of, own_fields
+from generator.systems import ANY, Games
 from generator.systems.contract import PEOPLE, Record, Ruleset
 from generator.systems.sheet import Block, Facts, Listing, Scores, Sheet, Track
 from generator.words import capital
@@ -24,9 +24,9 @@ def sheet_of(record: Record, ruleset: Ruleset) -> Sheet:
         story.append(("Followers", followers_line(record, ruleset)))
     if "odds" in record:
         story.append(("Odds", record["odds"]))
-    # Of someone who is only glimpsed, the game has too few fields to work from, so those are shown as typed.
-    glimpsed = record.get("glimpsed")
-    blocks: list[Block] = list(blocks_of(own_fields(record)) if glimpsed else game.blocks(record, rulings))
+    if record.get("glimpsed"):  # Their own game would need fields that players do not have.
+        game = Games().named(ANY)
+    blocks: list[Block] = list(game.blocks(record, rulings))
     if record.get("gear"):
         blocks.append(Listing("Gear", tuple(record["gear"])))
     if story:
@@ -35,7 +35,7 @@ def sheet_of(record: Record, ruleset: Ruleset) -> Sheet:
         blocks.append(Listing("Bonds", tuple(record["bonds"])))
     pronouns = record.get("pronouns", "")
     about = (
-        capital(record.get("role") or (calling_of if glimpsed else game.calling)(record)),
+        capital(record.get("role") or game.calling(record)),
         record.get("rank"),
         _PRONOUNS.get(pronouns, pronouns),
     )
@@ -45,6 +45,8 @@ def sheet_of(record: Record, ruleset: Ruleset) -> Sheet:
 
 def item_blocks(fields: Mapping[str, Any]) -> tuple[Block, ...]:
     """An item's typed fields, in any game. Its `type` is left for the heading."""
+    from generator.systems.any.layout import blocks_of
+
     return blocks_of({key: value for key, value in fields.items() if key not in ("name", "type", "portrait")}, "")
 
 

@@ -45,6 +45,12 @@ def has_numbers(fields: Mapping[str, Any]) -> bool:
     return any(key_of(key) in main and any(map(str.isdigit, str(value))) for key, value in fields.items())
 
 
+def with_stat_block(fields: dict[str, Any], text: str) -> dict[str, Any]:
+    """A person's fields, and behind them those of their stat block."""
+    block = stat_block_of(fields, text)
+    return block.fields | {key: value for key, value in fields.items() if value != ""} if block else fields
+
+
 def stat_block_of(fields: Mapping[str, Any], text: str) -> "StatBlock | None":
     """The `statblock` fence in a person's text that holds their numbers, without its name and picture.
 

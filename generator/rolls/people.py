@@ -12,7 +12,6 @@ from generator.people.names import roll_name
 from generator.people.rolling import roll_party, roll_person, tune_villain
 from generator.problems import Misuse, Problem, Refusal
 from generator.systems.contract import PEOPLE, Record
-from generator.text.edits import edited_fields, write_all
 from generator.words import fold
 
 
@@ -81,6 +80,7 @@ class Rerolled(NamedTuple):
 def reroll_note(campaign: Campaign, file: Path, names: Collection[str], seed: str | None) -> Rerolled:
     """Roll fields of a saved person again. With no `names`, that is all but those that the GM typed."""
     from generator.people.rerolling import Reroll
+    from generator.text.edits import edited_fields, write_all
 
     note = campaign.note_in(file)
     stored = stored_of(note, campaign.settings)
