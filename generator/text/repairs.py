@@ -6,12 +6,16 @@ from bisect import bisect_left
 from generator.text.blocks import closed_code, hide_bars
 
 _DELIMITER = re.compile(r"(?m)^(?P<margin>[ \t>]*+)(?P<row>(?=.*\|)\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++)[ \t]*$")
+# A fence that opens and closes in a callout, though some of its lines lack the `>`.
+_QUOTED_FENCE = re.compile(r"(?m)^(?P<margin>(?: ?>)+ ?)```+ ?[a-z].*\n(?:(?![ >]*```).+\n){1,60}+(?P=margin) ?```+ *$")
 _BAR = re.compile(r"(?<!\\)\|")
 _LABEL_ON_EMBED = re.compile(r"(?m)(?<=\]\])(?=\^[A-Za-z0-9-]+[ \t]*$)")
 
 
 def repaired(text: str) -> str:
     """Every line keeps its number, and code is left as it is."""
+    if "```" in text and ">" in text:
+        text = _QUOTED_FENCE.sub(_with_margins, text)
     changes = _tables(text) if "-" in text and "|" in text else []
     if "]]^" in text:
         changes += [(*label.span(), " ") for label in _LABEL_ON_EMBED.finditer(text)]
@@ -24,6 +28,10 @@ def repaired(text: str) -> str:
             pieces += [text[at:start], new]
             at = end
     return "".join(pieces) + text[at:]
+
+
+def _with_margins(fence: re.Match[str]) -> str:
+    return re.sub(r"(?m)^(?! *>)", fence["margin"], fence[0])
 
 
 def _cells(row: str) -> int:

@@ -9,11 +9,12 @@ from generator.editions.survey import keep_opt_in, survey
 from generator.editions.viewers import audience_named
 from generator.problems import Misuse, Problem, unknown
 from generator.progress import Progress, unseen
+from generator.publish.exports.archive import write_zip
 from generator.publish.exports.foundry import foundry_files
 from generator.publish.exports.vault import vault_files
 from generator.publish.output import output_folder
 
-FORMATS = ("foundry", "markdown")
+FORMATS = ("foundry", "markdown", "zip")
 
 
 class Exported(NamedTuple):
@@ -34,11 +35,16 @@ def export(
     if form not in FORMATS:
         raise Misuse(unknown("export", form, FORMATS))
     audience = audience_named(campaign, viewer, session)
+    if form == "zip":
+        if audience.gm:
+            raise Misuse("a zip is for putting online, so it never holds the GM's edition", remedy="leave out --for")
+        built = write_zip(campaign, out, viewer if audience.names else None, session, progress)
+        return Exported(next(iter(built.sites.values())), built.withheld_notes, built.problems)
     with output_folder(out, campaign.root, f"{form} export") as output:
         memo = Memo(progress=progress)
         found = survey(campaign, [audience], memo)
         keep_opt_in(campaign, output.notes, found.opt_in)
         edition = found.editions[0]
-        files = foundry_files(edition, memo) if form == "foundry" else vault_files(edition)
-        problems = found.problems + output.replace(("",), files, progress)
+        files, warnings = foundry_files(edition, memo) if form == "foundry" else (vault_files(edition), [])
+        problems = found.problems + warnings + output.replace(("",), files, progress)
     return Exported(len(edition.pages), len(found.readings) - len(edition.pages), problems)

@@ -1,44 +1,55 @@
 """An edition as a clean vault of Markdown."""
 
+import csv
+import io
 import posixpath
 import re
+from typing import Any
 from urllib.parse import quote, unquote
 
 from generator.campaign.saved import note_text
 from generator.editions.audience import GM_KINDS
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
+from generator.editions.plug_ins.bestiary import Bestiary
+from generator.editions.plug_ins.contents import unmarked_stat_block
+from generator.editions.plug_ins.leaflet import Maps, Spot, read_settings
+from generator.editions.plug_ins.scripts import hole_at
+from generator.editions.plug_ins.tidying import LEFT_OUT, tidy
+from generator.problems import Refusal
 from generator.publish.output import Artifact, ready
 from generator.publish.site.assets import campaign_file
 from generator.text.blocks import without_code
+from generator.text.fences import Fence, rewritten
+from generator.text.links import WIKILINK, Wikilink, read_wikilink
 from generator.text.notes import stem_of
 from generator.text.sections import part_of
+from generator.text.stat_blocks import write_stat_block
 from generator.words import fold
 
 _LINK = re.compile(
-    r"(?P<wiki>!?)\[\[(?P<name>[^\[\]|#\n]*?)(?P<anchor>#[^\[\]|\n]*?)?(?:(?P<bar>\\?\|)(?P<alias>[^\[\]\n]*))?\]\]"
-    r"|(?P<mark>!?)\[(?P<label>[^\[\]\n]*)\]"
+    rf"(?P<wiki>{WIKILINK.pattern})|(?P<mark>!?)\[(?P<label>[^\[\]\n]*)\]"
     r"\((?:<(?P<long>[^<>\n]*)>|(?P<url>(?:[^\s()]|\([^\s()]*\))+))(?: \"[^\"\n]*\")?\)"
-    r"|<img\b[^<>]*?\bsrc=[\"']?(?P<source>[^\"'<>]+)[^<>]*>|^ {0,3}\[[^\[\]\n^]+\]: *<?(?P<defined>[^\s<>]+)",
+    r"|<(?:img|audio|video|source)\b[^<>]*?\bsrc=[\"']?(?P<source>[^\"'<>]+)[^<>]*>"
+    r"|^ {0,3}\[[^\[\]\n^]+\]: *<?(?P<defined>[^\s<>]+)",
     re.MULTILINE,
 )
-#: Stands where something was dropped. Twice, it takes the rest of its line with it.
-_GONE = "\x00"
-_EMPTIED = re.compile(rf"(?m)^[-*+>0-9.) ]*{_GONE}(?:{_GONE}.*| *$)\n?(?:(?<=\n\n{_GONE}\n)\n)?")
+#: The settings of a Leaflet block that say how it looks. The others may name notes that players lack.
+_MAP_SETTINGS = "bounds height width lat long minZoom maxZoom defaultZoom zoomDelta unit scale recenter"
 
 
 def vault_files(edition: Edition) -> dict[str, Artifact]:
     """The GM's notes are copied as they are, so that their secrets stay marked."""
-    files, used = {}, set[str]()
+    files, writer = {}, _Writer(edition)
     for page in edition.pages.values():
-        text, picture = _relinked(edition, page, used), edition.picture_of(page)
-        used.update(filter(None, [picture]))
+        text, picture = writer.text_of(page), edition.picture_of(page)
+        writer.used.update(filter(None, [picture]))
         if edition.audience.gm:
-            files[page.path] = ready(edition.source(page.path))
+            files[page.source] = ready(edition.source(page.source))
         else:
             fields = _fields(page, picture)
             files[page.path] = ready(note_text(fields, text) if fields or text.startswith("---") else text)
-    return files | {path: campaign_file(edition.files[path], path) for path in sorted(used)}
+    return files | {path: campaign_file(edition.files[path], path) for path in sorted(writer.used)}
 
 
 def _fields(page: Page, picture: str | None) -> dict[str, object]:
@@ -49,40 +60,129 @@ def _fields(page: Page, picture: str | None) -> dict[str, object]:
     return {key: value for key, value in fields.items() if value not in ("", [], None)}
 
 
-def _relinked(edition: Edition, page: Page, used: set[str]) -> str:
-    pieces, at = [], 0
-    for place in _LINK.finditer(without_code(page.text) if "[" in page.text or "<" in page.text else ""):
-        link = _LINK.match(page.text, place.start()) or place
-        pieces += [page.text[at : link.start()], _as_exported(edition, page, link, used)]
-        at = link.end()
-    text = "".join(pieces) + page.text[at:]
-    if _GONE in text:
-        text = _EMPTIED.sub("", text).replace(_GONE, "")
-    return text.rstrip("\n") + "\n" if text.strip() else ""
+class _Writer:
+    """As on the site, a link to what the edition lacks is only its words, and an embed or a pin is nothing."""
+
+    def __init__(self, edition: Edition) -> None:
+        self._edition, self._maps, self._bestiary = edition, Maps(edition), Bestiary(edition, lambda *_: False)
+        #: The paths of the pictures and attachments that the notes so far have shown.
+        self.used: set[str] = set()
+
+    def text_of(self, page: Page) -> str:
+        def written(fence: Fence) -> str:
+            code = self._map(page, fence.code) if fence.name == "leaflet" else self._stat_block(page, fence.code)
+            return fence.holding(code) if code else hole_at(page.text, fence.start)
+
+        text = tidy(self._relinked(page, rewritten(page.text, written, "leaflet", "statblock")))
+        return text.rstrip("\n") + "\n" if text.strip() else ""
+
+    def _relinked(self, page: Page, text: str) -> str:
+        pieces, at = [], 0
+        for place in _LINK.finditer(without_code(text) if "[" in text or "<" in text else ""):
+            link = _LINK.match(text, place.start()) or place
+            if link.start() < at:
+                continue
+            exported = self._link(page, link)
+            is_pin = page.kind == "map" and re.match(r" *@ *[0-9]", text[link.end() : link.end() + 9])
+            pieces.append(text[at : link.start()])
+            at = link.end()
+            if exported is None and (is_pin or link["defined"]):
+                exported, at = LEFT_OUT, (text.find("\n", at) + 1 or len(text) + 1) - 1
+            elif exported is None:
+                typed = _as_wikilink(link)
+                exported = LEFT_OUT if typed.embed else typed.label or typed.name
+            pieces.append(exported)
+        return "".join(pieces) + text[at:]
+
+    def _link(self, page: Page, match: re.Match[str]) -> str | None:
+        """None if it leads to nothing in the edition."""
+        address, link = _address(match), _as_wikilink(match)
+        if re.match(r"[A-Za-z][A-Za-z0-9+.-]*:|//|#", address):
+            return match[0]
+        if not (found := self._edition.links.find(link.name, page.path)):
+            return None
+        if found.path in self._edition.files:
+            self.used.add(found.path)
+            return match[0]
+        if link.embed and link.anchor and part_of(self._edition.pages[found.path].text, link.anchor) is None:
+            return None
+        by_path = f"/{fold(found.path.rpartition('.')[0])}".endswith(
+            "/" + fold(link.name).removesuffix(".md").lstrip("./")
+        )
+        if not link.name or match["source"] or match["defined"] or by_path:
+            return match[0]
+        # The link goes by an alias or a title, and those are not exported.
+        if address:
+            target = posixpath.relpath(f"/{found.path}", posixpath.dirname(f"/{page.path}"))
+            return f"{match['mark']}[{link.label}]({quote(target)}{''.join(address.partition('#')[1:])})"
+        line = match.string[match.string.rfind("\n", 0, match.start()) + 1 : match.start()]
+        bar = "\\|" if "\\|" in match[0] or line.lstrip(" >").startswith("|") else "|"
+        target = "#".join(filter(None, (found.path.rpartition(".")[0], link.anchor)))
+        return f"{'!' * link.embed}[[{target}{bar}{link.label or link.name}]]"
+
+    def _picture(self, page: Page, name: str) -> str:
+        found = self._edition.links.find(name, page.path) if name else None
+        if not found or found.path not in self._edition.files:
+            return ""
+        self.used.add(found.path)
+        return found.path
+
+    def _stat_block(self, page: Page, code: str) -> str:
+        """It is written out in full, since the creature that it names may not be in the export."""
+
+        def relinked(value: Any) -> Any:
+            if isinstance(value, dict):
+                return {key: relinked(item) for key, item in value.items()}
+            return (
+                [*map(relinked, value)]
+                if isinstance(value, list)
+                else self._relinked(page, value).replace(LEFT_OUT, "")
+            )
+
+        try:
+            fields, _, missing = self._bestiary.completed(unmarked_stat_block(code))
+        except Refusal:
+            return ""
+        if isinstance(image := fields.get("image"), str) and "://" not in image:
+            link = _LINK.fullmatch(image)
+            fields["image"] = self._picture(page, _as_wikilink(link).name if link else image)
+        return write_stat_block(({"monster": missing} if missing else {}) | relinked(fields))
+
+    def _map(self, page: Page, code: str) -> str:
+        """Every marker is written into the block, wherever it came from."""
+        settings = read_settings(code)
+        layers = [(self._picture(page, layer.name), layer) for layer in self._maps.layers(settings, page)]
+        layers = [(picture, layer) for picture, layer in layers if picture or not layer.name]
+        lines = [f"{key}: {value}" for key in ("id", *_MAP_SETTINGS.split()) for value in _setting(settings, key)]
+        lines += [f"image: [[{picture}]]" for picture, _ in layers if picture]
+        for picture, layer in layers:
+            spots = (spot for spot in layer.spots if self._leads_somewhere(spot))
+            lines += [_marker(spot, f"[[{picture}]]" * (len(layers) > 1)) for spot in spots]
+        return "\n".join(lines) if layers else ""
+
+    def _leads_somewhere(self, spot: Spot) -> bool:
+        return not (spot.target and spot.link.anchor) or part_of(spot.target.text, spot.link.anchor) is not None
 
 
-def _as_exported(edition: Edition, page: Page, link: re.Match[str], used: set[str]) -> str:
-    """As on the site, a link to what is not here is only its text, and an embed or a pin is nothing."""
-    address = link["long"] or link["url"] or link["source"] or link["defined"]
-    if address and re.match(r"[A-Za-z][A-Za-z0-9+.-]*:|//|#", address):
-        return link[0]
-    name = unquote(address.partition("#")[0]) if address else link["name"].strip() if link["name"] else ""
-    found, embeds = edition.links.find(name, page.path), link["wiki"] or link["mark"] or link["source"]
-    if not found:
-        if link["defined"] or (page.kind == "map" and re.match(r" *@ *[0-9]", page.text[link.end() : link.end() + 9])):
-            return _GONE * 2
-        return _GONE if embeds else link["label"] or link["alias"] or name
-    if found.path in edition.files:
-        used.add(found.path)
-        return link[0]
-    if embeds and link["anchor"] and part_of(edition.pages[found.path].text, link["anchor"][1:]) is None:
-        return _GONE
-    by_file_name = fold(name).removesuffix(".md").endswith(fold(stem_of(found.path)))
-    if not name or link["source"] or link["defined"] or by_file_name:
-        return link[0]
-    # The link goes by an alias, and those are not exported.
-    if address:
-        target = posixpath.relpath(f"/{found.path}", posixpath.dirname(f"/{page.path}"))
-        return f"{link['mark']}[{link['label']}]({quote(target)}{''.join(address.partition('#')[1:])})"
-    bar = link["bar"] or ("\\|" if page.text[page.text.rfind("\n", 0, link.start()) + 1] == "|" else "|")
-    return f"{link['wiki']}[[{found.path.rpartition('.')[0]}{link['anchor'] or ''}{bar}{link['alias'] or name}]]"
+def _setting(settings: dict[str, list[str]], key: str) -> list[str]:
+    values = settings.get(key.lower(), [])
+    return [f"[{', '.join(values)}]"] if key == "bounds" and len(values) > 1 else values[:1]
+
+
+def _marker(spot: Spot, layer: str) -> str:
+    marker = spot.marker
+    target = "#".join(filter(None, (spot.target.path.rpartition(".")[0], spot.link.anchor))) if spot.target else ""
+    cells = [marker.kind or "default", marker.latitude, marker.longitude, target, " ".join(marker.description.split())]
+    csv.writer(line := io.StringIO(), lineterminator="").writerow([*cells, "", "", layer] if layer else cells)
+    return f"marker: {line.getvalue()}"
+
+
+def _address(link: re.Match[str]) -> str:
+    return link["long"] or link["url"] or link["source"] or link["defined"] or ""
+
+
+def _as_wikilink(link: re.Match[str]) -> Wikilink:
+    if link["wiki"]:
+        return read_wikilink(link["wiki"].lstrip("!")[2:-2])._replace(embed=link["wiki"].startswith("!"))
+    name, _, anchor = _address(link).partition("#")
+    return Wikilink(unquote(name), unquote(anchor), link["label"] or "", bool(link["mark"] or link["source"]))

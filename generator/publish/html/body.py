@@ -62,14 +62,13 @@ class Flaw(NamedTuple):
 
 
 class Body(NamedTuple):
-    """`words` is the text alone, for search, and `summary` its first paragraph."""
+    """`summary` is the words of its first paragraph."""
 
     html: str
     refs: tuple[Ref, ...]
     headings: tuple[Heading, ...]
     block_ids: frozenset[str]
     pins: tuple[Pin, ...]
-    words: str
     summary: str
     #: The text's tables, if it has a button to roll one.
     tables: tuple[FoundTable, ...] | None = None

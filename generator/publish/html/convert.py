@@ -51,7 +51,6 @@ def convert(text: str, kind: str = "") -> Body:
         headings=headings,
         block_ids=block_ids,
         pins=tuple(pins),
-        words=words_of(markup),
         summary=words_of(first[1]).replace("\n", " ") if first else "",
         tables=read_tables(text.replace(SECRET_OPENS, "").replace(SECRET_CLOSES, "")) if rolled else None,
         flaws=tuple(tree.flaws),
