@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from generator import limits
+from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
 from generator.editions.plug_ins.contents import public_value
@@ -55,10 +56,10 @@ class Bestiary:
 
     def _creatures_of(self, page: Page) -> list[tuple[str, Creature]]:
         found = []
-        if (front := getattr(page, "plug_in_fields", None)) and front.creature:
+        if (front := page.plug_in_fields) and front.creature:
             secret = bool(page.hidden) or front.creature_is_secret
             found.append((str(front.creature.get("name", "")), Creature(front.creature, secret)))
-        for block in stat_blocks_in(page.text):
+        for block in stat_blocks_in(page.text.replace(f"{SECRET_OPENS} ", "").replace(f" {SECRET_CLOSES}", "")):
             name = block.fields.get("name")
             if isinstance(name, str) and fold(name) != fold(_base_of(block.fields)):
                 found.append((name, Creature(block.fields, bool(page.hidden) or self._is_secret(page, name))))

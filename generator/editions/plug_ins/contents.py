@@ -5,12 +5,13 @@ from contextlib import suppress
 from textwrap import dedent
 from typing import Any
 
-from generator.editions.audience import Audience, sounds_secret
+from generator.editions.audience import Audience
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS, cut, cut_line, mark
+from generator.editions.labels import may_hold_a_label, sounds_secret
 from generator.editions.plug_ins.scripts import hole_at
 from generator.editions.plug_ins.tidying import tidy
 from generator.problems import Refusal
-from generator.text.fences import Fence, rewritten
+from generator.text.fences import Fence, fences, rewritten
 from generator.text.stat_blocks import Fields, field_of, read_stat_block, write_stat_block
 
 _PLAIN = re.compile(r"[\w ,.+/()'’–-]*")
@@ -32,6 +33,27 @@ def for_players(text: str) -> str:
         return fence.holding(code) if code else hole_at(text, fence.start)
 
     return tidy(rewritten(text, public, "statblock", "mermaid"))
+
+
+def secrets_in_blocks(text: str) -> list[tuple[int, str]]:
+    """Where a text has a stat block or diagram that players do not get whole, and what they lack of it."""
+    found = []
+    for fence in fences(text, "statblock", "mermaid"):
+        if fence.name == "mermaid":
+            lacks = any(aside["aside"] for aside in _DIAGRAM_ASIDE.finditer(fence.code))
+            found += [(fence.start, "the comments and clicks of a diagram")] if lacks else []
+        elif may_hold_a_label(fence.code) or cut_line(fence.code).strip() != fence.code.strip():
+            with suppress(Refusal):
+                whole, public = unmarked_stat_block(fence.code), _public_stat_block(fence.code)
+                keys = [key for key, value in whole.items() if _words(value) != _words(public.get(key, ""))]
+                found += [(fence.start, f"some or all of '{key}' in a stat block") for key in keys]
+    return found
+
+
+def _words(value: Any) -> list[str]:
+    if isinstance(value, str):
+        return value.split()
+    return [word for item in (value.values() if isinstance(value, dict) else value) for word in _words(item)]
 
 
 def public_diagram(code: str) -> str:
@@ -74,7 +96,7 @@ def unmarked_stat_block(code: str) -> Fields:
 def marked_stat_block(code: str) -> Fields:
     """All of a stat block's fields, with the GM's marks around whatever players do not get."""
     whole = unmarked_stat_block(code)
-    public = _public_stat_block(code) if "%%" in code or "<" in code else public_value(whole)
+    public = public_value(whole) if cut_line(code).strip() == code.strip() else _public_stat_block(code)
     marked: Fields = _marked(whole, public)
     return marked
 

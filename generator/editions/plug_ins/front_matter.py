@@ -14,7 +14,8 @@ from generator.words import fold
 #: Obsidian's and our own bookkeeping, which is no part of a creature.
 _NOT_A_CREATURES = {
     *("statblock", "tags", "tag", "aliases", "alias", "cssclass", "cssclasses", "obsidianuimode", "title"),
-    *("kind", "system", "audience", "reveal", "unrevealed", "publish", "dg-publish", "seed", "rolled", "rerolls"),
+    *("kind", "system", "audience", "reveal", "unrevealed", "revealed_to", "audience_before"),
+    *("publish", "dg-publish", "seed", "rolled", "rerolls"),
 }
 
 

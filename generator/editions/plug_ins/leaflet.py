@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from generator.editions.audience import sounds_secret
 from generator.editions.cut import cut_line
 from generator.editions.edition import Edition
+from generator.editions.labels import sounds_secret
 from generator.editions.pages import Page
 from generator.editions.plug_ins.contents import public_value
 from generator.editions.plug_ins.front_matter import Marker, marker_at
@@ -131,16 +131,12 @@ class Maps:
         for other in self._with_markers:
             wanted = other.path in chosen or fold(other.path).startswith(folders) or tagged(other, "markertag")
             wanted = wanted or bool(linked_to and linked_to & links_of(other))
-            if (
-                wanted
-                and (front := getattr(other, "plug_in_fields", None))
-                and ("filtertag" not in settings or tagged(other, "filtertag"))
-            ):
-                yield from (marker._replace(link=f"/{other.path}") for marker in front.markers)
+            if wanted and other.plug_in_fields and ("filtertag" not in settings or tagged(other, "filtertag")):
+                yield from (marker._replace(link=f"/{other.path}") for marker in other.plug_in_fields.markers)
 
     @cached_property
     def _with_markers(self) -> list[Page]:
-        return [page for _, page in sorted(self._edition.pages.items()) if getattr(page, "plug_in_fields", None)]
+        return [page for _, page in sorted(self._edition.pages.items()) if page.plug_in_fields]
 
     @cached_property
     def _saved(self) -> dict[str, list[Marker]]:

@@ -1,6 +1,7 @@
 """Scripts and editing controls, which only their plug-in can show."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from generator.editions.plug_ins.tidying import LEFT_OUT
@@ -11,7 +12,7 @@ from generator.text.fences import fences
 SCRIPT_FENCE = re.compile(
     r"dataview|base|dataviewjs|datacore\w*|js-engine[\w-]*|templater|meta-bind[\w-]*|button|tasks|query|zoommap"
     r"|encounter(?:-table)?|chart(?:sview)?|tracker|calendarium|calendar|timeline[\w-]*|aat-\w+|chronos|excalidraw"
-    r"|compressed-json|folder-overview|ccard|folderv|table-of-contents|toc|ad-\w+",
+    r"|compressed-json|folder-overview|ccard|folderv|table-of-contents|toc",
     re.IGNORECASE,
 )
 #: How a code span starts that runs a script, and one that is a control.
@@ -38,10 +39,10 @@ def scripts(text: str) -> list[Script]:
     return sorted(found)
 
 
-def left_out(text: str) -> str:
-    """The text with `LEFT_OUT` in place of each script."""
+def left_out(text: str, keep: Collection[int] = ()) -> str:
+    """The text with `LEFT_OUT` in place of each script, but for those that start at the places in `keep`."""
     pieces, at = [], 0
-    for start, end, name in scripts(text):
+    for start, end, name in (script for script in scripts(text) if script.start not in keep):
         pieces += [text[at:start], LEFT_OUT if name.startswith("inline ") else hole_at(text, start)]
         at = end
     return "".join(pieces) + text[at:]

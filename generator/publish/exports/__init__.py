@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from generator.cache import Memo
 from generator.campaign.folder import Campaign
-from generator.editions.survey import keep_opt_in, survey
+from generator.editions.opt_in import keep_opt_in
+from generator.editions.survey import survey
 from generator.editions.viewers import audience_named
 from generator.problems import Misuse, Problem, unknown
 from generator.progress import Progress, unseen

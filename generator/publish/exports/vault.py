@@ -44,11 +44,13 @@ def vault_files(edition: Edition) -> dict[str, Artifact]:
     for page in edition.pages.values():
         text, picture = writer.text_of(page), edition.picture_of(page)
         writer.used.update(filter(None, [picture]))
-        if edition.audience.gm:
+        if edition.audience.gm and not page.path.endswith(".base.md"):
             files[page.source] = ready(edition.source(page.source))
-        else:
+        elif not edition.audience.gm:
             fields = _fields(page, picture)
             files[page.path] = ready(note_text(fields, text) if fields or text.startswith("---") else text)
+    if edition.audience.gm:  # A base's page is only its results.
+        files |= {path: ready(edition.source(path)) for path in edition.sources if path.endswith(".base")}
     return files | {path: campaign_file(edition.files[path], path) for path in sorted(writer.used)}
 
 
@@ -99,26 +101,26 @@ class _Writer:
         address, link = _address(match), _as_wikilink(match)
         if re.match(r"[A-Za-z][A-Za-z0-9+.-]*:|//|#", address):
             return match[0]
-        if not (found := self._edition.links.find(link.name, page.path)):
+        if not (found := self._edition.links.find(link.name, page.path, relative=bool(address))):
             return None
         if found.path in self._edition.files:
             self.used.add(found.path)
-            return match[0]
-        if link.embed and link.anchor and part_of(self._edition.pages[found.path].text, link.anchor) is None:
+        elif link.embed and link.anchor and part_of(self._edition.pages[found.path].text, link.anchor) is None:
             return None
-        by_path = f"/{fold(found.path.rpartition('.')[0])}".endswith(
-            "/" + fold(link.name).removesuffix(".md").lstrip("./")
-        )
-        if not link.name or match["source"] or match["defined"] or by_path:
+        path = found.path if found.path in self._edition.files else found.path.rpartition(".")[0]
+        by_path = f"/{fold(path)}".endswith("/" + fold(link.name).removesuffix(".md").lstrip("./"))
+        if not link.name or by_path:
             return match[0]
-        # The link goes by an alias or a title, and those are not exported.
+        # The link goes by an alias, a title or a hidden folder, and those are not exported.
         if address:
             target = posixpath.relpath(f"/{found.path}", posixpath.dirname(f"/{page.path}"))
-            return f"{match['mark']}[{link.label}]({quote(target)}{''.join(address.partition('#')[1:])})"
+            before, _, after = match[0].rpartition(address)
+            return f"{before}{quote(target)}{''.join(address.partition('#')[1:])}{after}"
         line = match.string[match.string.rfind("\n", 0, match.start()) + 1 : match.start()]
         bar = "\\|" if "\\|" in match[0] or line.lstrip(" >").startswith("|") else "|"
-        target = "#".join(filter(None, (found.path.rpartition(".")[0], link.anchor)))
-        return f"{'!' * link.embed}[[{target}{bar}{link.label or link.name}]]"
+        target = "#".join(filter(None, (path, link.anchor)))
+        label = link.label or ("" if link.embed else link.name.rpartition("/")[2])
+        return f"{'!' * link.embed}[[{target}{bar * bool(label)}{label}]]"
 
     def _picture(self, page: Page, name: str) -> str:
         found = self._edition.links.find(name, page.path) if name else None

@@ -23,6 +23,8 @@ class Ref(NamedTuple):
     kind: str
     name: str
     anchor: str = ""
+    #: It was typed as Markdown or HTML, so a path in it starts at its own note.
+    relative: bool = False
 
 
 class Heading(NamedTuple):

@@ -24,7 +24,7 @@ from generator.text.sections import part_of
 from generator.text.stat_blocks import write_stat_block
 from generator.words import capital
 
-__all__ = ["Bodies", "Resolver", "roller_label"]
+__all__ = ["Bodies", "Resolver"]
 
 _PICTURE = re.compile(r'<img\b([^<>]*?) src="ref:([0-9]{1,9})"([^<>]*)>')
 _LINK = re.compile(r'<a\b([^<>]*?) href="ref:([0-9]{1,9})"([^<>]*)>(.*?)</a>', re.DOTALL)
@@ -92,7 +92,7 @@ class Resolver:
         """The path that a reference leads to. Unless `quietly`, one that leads nowhere is reported."""
         if not ref:
             return None
-        found, name = self.edition.links.find(ref.name, page.path), ref.name
+        found, name = self.edition.links.find(ref.name, page.path, ref.relative), ref.name
         if not found and not quietly:
             self.missing[page.path, ref] = None
             if name.lower().endswith(PICTURES):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -59,8 +60,9 @@ def foundry():
     """Runs macros in a stand-in for Foundry, and gives the world that they leave."""
     from playwright.sync_api import sync_playwright
 
+    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     stand_in = Path(__file__).with_name("foundry_stand_in.js").read_text("utf-8").partition("*/")[2]
-    with sync_playwright() as playwright, playwright.chromium.launch() as browser:
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=found) as browser:
         page = browser.new_page()
         yield lambda *macros: page.evaluate(stand_in, list(macros))
 

@@ -3,8 +3,9 @@
 import re
 from xml.etree.ElementTree import Element
 
-from generator.editions.markers import callout_condition
-from generator.publish.html.converter.elements import is_empty, words_in
+from generator.editions.cut import SECRET_CALLOUT
+from generator.editions.markers.callouts import ONLY_YOU
+from generator.publish.html.converter.elements import is_empty
 from generator.words import capital
 
 _MARKER = re.compile(r"\[ ?! ?([^\[\]|]{0,40})(?:\|([^\]]*))?\]([+-]?) *")
@@ -42,14 +43,14 @@ def finish_quote(parent: Element, quote: Element) -> Element | None:
     typed = re.sub(r"[\W_]+", "-", marker[1].strip().lower()) or "note"
     kind, options, fold = _SAME_AS.get(typed, typed), set(re.split(r"[ |]+", (marker[2] or "").lower())), marker[3]
     title = _take_title(quote, first, marker.end())
-    secret = callout_condition(marker[1], marker[2] or "", words_in(title))
+    secret = typed == SECRET_CALLOUT
     if not secret and not fold and options & _NO_TITLE:
         title = Element("p")
     elif not secret and is_empty(title) and (kind not in _UNTITLED or fold):
-        title.text = capital(typed.replace("-", " "))
+        title.text = "Only you know this" if typed == ONLY_YOU else capital(typed.replace("-", " "))
     if secret:
         badge = Element("span", {"class": "badge"})
-        badge.text, badge.tail, title.text = capital(str(secret[0])), " " + (title.text or ""), None
+        badge.text, badge.tail, title.text = marker[2] or "GM only", " " + (title.text or ""), None
         title.insert(0, badge)
     if not is_empty(title):
         title.tag, title.tail = "summary" if fold else "p", "\n"

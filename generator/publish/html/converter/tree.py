@@ -59,8 +59,8 @@ class Tree:
         self._aligns: tuple[str, ...] = ()
         self._literal = False
 
-    def ref(self, kind: str, name: str, anchor: str = "") -> str:
-        self.refs.append(Ref(kind, self.source.restored(name), self.source.restored(anchor)))
+    def ref(self, kind: str, name: str, anchor: str = "", relative: bool = False) -> str:
+        self.refs.append(Ref(kind, self.source.restored(name), self.source.restored(anchor), relative))
         return f"ref:{len(self.refs) - 1}"
 
     def link(self, kind: str, address: str) -> str:
@@ -68,7 +68,7 @@ class Tree:
         if _SCHEME.match(address):
             return self.ref("url", address)
         name, _, anchor = address.partition("#")
-        return self.ref(kind, unquote(name.partition("?")[0]), unquote(anchor))
+        return self.ref(kind, unquote(name.partition("?")[0]), unquote(anchor), relative=True)
 
     def grow(self, text: str, parent: Element) -> None:
         """Adds the elements of some text, which `source` has prepared, to `parent`."""
@@ -222,6 +222,9 @@ class Tree:
             blocks.finish_item(element)
         elif tag == "pre":
             self._literal, code, element.text = False, element.text or "", None
+            if SECRET_OPENS in code:
+                add_class(element, "secret")
+            code = code.replace(f"{SECRET_OPENS} ", "").replace(f" {SECRET_CLOSES}", "")
             SubElement(element, "code").text = AtomicString(self.source.restored(code, code=True))
         elif tag == "div":
             blocks.finish_table(element[0])
