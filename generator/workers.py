@@ -71,6 +71,11 @@ def spread(
             if isinstance(answer, Exception):
                 raise answer
             yield from answer
+        for pipe in pipes:  # A worker that is told to stop clears away its temporary files.
+            with suppress(OSError):
+                pipe.send([])
+        for process in processes:
+            process.join(5)
     finally:
         for process, pipe in zip(processes, pipes, strict=True):
             process.kill()
