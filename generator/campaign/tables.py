@@ -16,7 +16,6 @@ from generator.text.plain import plain
 from generator.text.sections import BLOCK_ID, heading_text, split_attributes
 from generator.words import fold
 
-DIE_HEADING = re.compile(r"(?:dice: ?|roll )?\(?([1-9]?)d([1-9][0-9]{0,2}|%)\)?(?: roll)?|roll", re.IGNORECASE)
 _WEIGHT = re.compile(r" ?\([x×] ?([0-9]{1,6})\)$")
 #: An item that starts with its results: `1-3: copper`, `**4** silver`, `5 – gold`.
 _KEYED_ITEM = (

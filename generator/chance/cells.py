@@ -58,8 +58,13 @@ def parse_roller(text: str) -> Dice | Draw:
 
 def roller_label(text: str) -> str:
     """The words for a reference's button: "Roll mood" for `[[Note#^town-events]]|Mood`, and dice as they are."""
+    if own := re.search(r"\|text\(([^|]+)\)", text):
+        return own[1]
     try:
         roll = parse_roller(text)
+        if isinstance(roll, Dice) and re.search(r"\|avg\b", text):
+            ways = roll.ways()
+            return f"{sum(total * count for total, count in ways.items()) // sum(ways.values())} ({roll.text})"
     except Refusal:
         return text.partition("|")[0]
     if isinstance(roll, Dice):

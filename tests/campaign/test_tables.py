@@ -106,6 +106,7 @@ def test_dice_roller_references(run_json, write, reference, results):
 def test_labels_of_references():
     references = ["[[T#^town-events]]", "3[](T.md#^1d8-trees)", "[[T^a]]|Mood|nodice", "2d6|render"]
     assert list(map(roller_label, references)) == ["Roll town events", "Roll 3 × trees", "Roll mood", "2d6"]
+    assert list(map(roller_label, ["1d20+5|noform|text(+5)", "2d8+1|avg"])) == ["+5", "10 (2d8+1)"]
 
 
 def test_what_names_a_die():
