@@ -1,0 +1,162 @@
+"""Choosing what a portrait shows, from the words about a person and from chance."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from generator.campaign.folder import bundled_settings
+from generator.campaign.tables import find_tables
+from generator.chance.seeds import Stream, face_number
+from generator.publish.art.likeness import Likeness
+from generator.publish.art.shapes import drawings
+from generator.words import fold
+
+_WOMAN = (
+    r"she|her|hers|woman|female|girl|mrs|ms|miss|madame?|lady|dame|mother|sister|aunt|auntie|granny|grandmother|widow"
+    r"|queen|princess|duchess|countess|baroness|empress|priestess|abbess|sorceress|frau|señora|signora"
+)
+_MAN = (
+    r"he|him|his|man|male|boy|mr|mister|sir|lord|father|brother|uncle|grandfather|king|prince|duke|count|baron"
+    r"|emperor|abbot|friar|herr|señor|signor|monsieur|beard|bearded|moustache|mustache|goatee"
+)
+_OLD = r"old(?= (?:wo)?man|,)|(?<=, )old|elderly|aged|ancient|wrinkled|wizened|granny|grand(?:mother|father)|(?:grey|white)-haired"
+_YOUNG = r"young|youthful|boy|girl|child|lad|lass|teenage|apprentice"
+_STOUT = r"stout|fat|plump|round|portly|burly|broad|heavyset|stocky|built like|jowls|dwarf|dwarves|orcs?|ogre"
+_THIN = r"thin|gaunt|lean|slender|spare|skinny|wiry|elf|elves|goblins?"
+_BEARDS = ("long_beard", "goatee", "beard", "curly_beard", "walrus", "moustache")
+#: Orcs and goblins get no hair that belongs to one real people.
+_MONSTERS_HAIR = "tousled ponytail plait queue wave"
+_EARS = ("long_ear", "pointed_ear")
+
+
+class Features(NamedTuple):
+    """`sex` is woman, man or anyone. `age` and `weight` run from 0 to 1. The rest name pieces in `drawings/`."""
+
+    stream: Stream
+    sex: str
+    age: float
+    weight: float
+    hair: str
+    hat: str
+    collar: str
+    details: tuple[str, ...]
+
+
+class _Words(NamedTuple):
+    """What is said of a person. `seen` describes them, and `trade` holds their title and living."""
+
+    seen: str
+    trade: str
+    #: The pieces that a trade may give this person.
+    for_trade: frozenset[str]
+
+    def say(self, words: str) -> bool:
+        return bool(_pattern(words).search(self.seen))
+
+    def named(self, file: str) -> list[str]:
+        """The pieces that the description names, in its order."""
+        return _pieces(file, "words", self.seen)
+
+    def suited(self, file: str) -> list[str]:
+        return [name for name in _pieces(file, "trades", self.trade) if name in self.for_trade]
+
+
+def features_of(likeness: Likeness, theme: str) -> Features:
+    """Each choice has a stream of its own, so a new hat in the look leaves the rest of the face as it was."""
+    number = re.search(r"[0-9]+", likeness.face)
+    stream = Stream("portrait", number[0] if number else face_number(likeness.name))
+    name, look, face, pronouns, trade = (fold(text[:500]) for text in likeness)
+    given_names, wardrobes = _given_names(theme), drawings("wardrobes")
+    named_sex, people = next((given_names[word] for word in name.split()[:2] if word in given_names), ("", ""))
+    # The last word of a name is a surname, as in Nora King, unless it stands alone or after "the".
+    title = name if "the" in name.split() else name.rpartition(" ")[0] or name
+    sex = next(filter(None, map(_sex, (pronouns, face, title, named_sex, look))), "anyone")
+    unfit = [wardrobes[key] for key, wearer in (("womens", "woman"), ("mens", "man")) if sex != wearer]
+    for_trade = frozenset(wardrobes[theme]["for_trades"].split()) - set(" ".join(unfit).split())
+    described = "" if named_sex and title == name else title
+    words = _Words(f"{face}, {look}, {described}, {people}", f"{face}, {title}, {trade}", for_trade)
+    usual = wardrobes[theme][sex]
+
+    def scale(label: str, low: str, high: str) -> float:
+        chance = stream.fork(label).random()
+        return 0.85 + chance * 0.15 if words.say(high) else chance * 0.15 if words.say(low) else chance**1.5
+
+    def first(label: str, named: list[str], others: str) -> str:
+        return named[0] if named else stream.fork(label).pick(others.split())
+
+    age, weight = scale("age", _YOUNG, _OLD), scale("weight", _THIN, _STOUT)
+    details = _details(stream, words, sex, age, wardrobes[theme]["beards"])
+    hair = first("hair", words.named("hair"), _MONSTERS_HAIR if {"tusks", "long_ear"} & set(details) else usual["hair"])
+    hair = "chignon" if (sex, hair) == ("woman", "slick") else hair
+    if hair in ("bald", "receding") and age < 0.2 and not words.named("hair"):
+        hair = "short"
+    collar = first("collar", words.named("collars") + words.suited("collars"), usual["collars"])
+    return Features(stream, sex, age, weight, hair, _hat(stream, words, usual["hats"].split()), collar, details)
+
+
+def _hat(stream: Stream, words: _Words, usual: list[str]) -> str:
+    if named := words.named("hats"):
+        return named[0]
+    if words.say("hat|hatband"):
+        usual = [hat for hat in usual if hat != "none" and not {"covers", "ornament"} & drawings("hats")[hat].keys()]
+    elif words.say("bare-?headed|hatless|hair|horns|horned") or words.named("hair"):
+        return "none"
+    return stream.fork("hat").pick(words.suited("hats")[:1] or usual)
+
+
+def _details(stream: Stream, words: _Words, sex: str, age: float, beards: str) -> tuple[str, ...]:
+    named = words.named("details") + words.suited("details")
+    details = [name for name in named if name not in _BEARDS]
+    beard = next((name for name in _BEARDS if name in named), "none")
+    if words.say("clean-shaven|beardless"):
+        beard = "none"
+    elif beard == "none" and sex == "man" and words.say("dwarf|dwarves|dwarven"):
+        beard = "long_beard"
+    elif beard == "none" and sex == "man" and not words.say(_YOUNG) and not {*_EARS, "tusks"} & set(details):
+        beard = stream.fork("beard").pick(beards.split())
+    if beard != "none":
+        details[:0] = [beard] if beard in ("walrus", "moustache") else [beard, "moustache"]
+    if "tusks" in details:
+        details.append("pointed_ear")
+    if "patch" not in details and stream.fork("spectacles").random() < 0.02 + age * 0.12:
+        details.append("spectacles")
+    if sex == "woman" and stream.fork("earring").coin() and not set(_EARS) & set(details):
+        details.append("earring")
+    return tuple(dict.fromkeys(details))
+
+
+@cache
+def _pattern(words: str) -> re.Pattern[str]:
+    """Finds whole words, but not in "no beard" or "a wizard's hand"."""
+    return re.compile(rf"\b(?=\w)(?<!\bno )(?<!without a )(?:{words})\b(?!['’]s)")
+
+
+def _sex(text: str) -> str:
+    found = _pattern(f"(?P<woman>{_WOMAN})|(?P<man>{_MAN})|(?P<anyone>^they)").search(text)
+    return found.lastgroup or "" if found else ""
+
+
+@cache
+def _pieces_pattern(file: str, key: str) -> re.Pattern[str]:
+    return _pattern("|".join(f"(?P<{name}>{piece[key]})" for name, piece in drawings(file).items() if key in piece))
+
+
+def _pieces(file: str, key: str, text: str) -> list[str]:
+    return [found.lastgroup or "" for found in _pieces_pattern(file, key).finditer(text)]
+
+
+@cache
+def _given_names(theme: str) -> dict[str, tuple[str, str]]:
+    """Whether each given name in the bundled settings is a woman's or a man's, and in the theme's own, its people.
+
+    A campaign's own table of names is not read, because players may not see it.
+    """
+    names: dict[str, tuple[str, str]] = {}
+    for setting, folder in sorted(bundled_settings().items(), key=lambda entry: (entry[0] == theme, entry[0])):
+        for file in sorted(folder.glob("Tables/*[Nn]ames*.md")):
+            for table in find_tables(file.read_text("utf-8"), file.name):
+                for people in table.entries() if "Women" in table.columns else ():
+                    kin = fold(people.get("people", "")) if setting == theme else ""
+                    for sex, column in (("woman", "women"), ("man", "men")):
+                        names |= {fold(name): (sex, kin) for name in people[column].split(",")}
+    return names
