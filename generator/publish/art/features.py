@@ -19,7 +19,7 @@ _MAN = (
     r"he|him|his|man|male|boy|mr|mister|sir|lord|father|brother|uncle|grandfather|king|prince|duke|count|baron"
     r"|emperor|abbot|friar|herr|señor|signor|monsieur|beard|bearded|moustache|mustache|goatee"
 )
-_OLD = r"old(?= (?:wo)?man|,)|(?<=, )old|elderly|aged|ancient|wrinkled|wizened|granny|grand(?:mother|father)|(?:grey|white)-haired"
+_OLD = r"old(?= (?:wo)?man|,)|(?<=, )old|elderly|aged|wrinkled|wizened|granny|grandmother|grandfather|grey-haired"
 _YOUNG = r"young|youthful|boy|girl|child|lad|lass|teenage|apprentice"
 _STOUT = r"stout|fat|plump|round|portly|burly|broad|heavyset|stocky|built like|jowls|dwarf|dwarves|orcs?|ogre"
 _THIN = r"thin|gaunt|lean|slender|spare|skinny|wiry|elf|elves|goblins?"
@@ -87,10 +87,10 @@ def features_of(likeness: Likeness, theme: str) -> Features:
     age, weight = scale("age", _YOUNG, _OLD), scale("weight", _THIN, _STOUT)
     details = _details(stream, words, sex, age, wardrobes[theme]["beards"])
     hair = first("hair", words.named("hair"), _MONSTERS_HAIR if {"tusks", "long_ear"} & set(details) else usual["hair"])
-    hair = "chignon" if (sex, hair) == ("woman", "slick") else hair
     if hair in ("bald", "receding") and age < 0.2 and not words.named("hair"):
         hair = "short"
     collar = first("collar", words.named("collars") + words.suited("collars"), usual["collars"])
+    hair, collar = (wardrobes["instead"][sex].get(piece, piece) for piece in (hair, collar))
     return Features(stream, sex, age, weight, hair, _hat(stream, words, usual["hats"].split()), collar, details)
 
 

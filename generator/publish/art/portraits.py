@@ -54,11 +54,11 @@ def _profile(features: Features) -> _Profile:
 
     slope, brow, dip = about(2) - strong * 1.2, about(0.7) + strong * 1.1, about(1.1)
     reach = 6.7 + about(1.5 + strong * 0.5) + strong * 2 + age * 0.8
-    drop, hump = about(1.8) + strong * 0.9, about(1.3) - 0.5 + strong * 0.6 + age * 0.4
+    drop, hump = about(2.2) + strong * 0.9, about(1.2 + strong * 0.5) - 0.5 + strong * 0.6 + age * 0.4
     lift, blunt = about(1.3) + 0.7 - strong * 0.5 - age, 1.9 + about(0.6) + weight * 0.4
     lips = 1.7 + about(0.9) - strong * 0.3 - age * 0.9
     mouth = complex(about(1.1) + (7.5 - reach) * 0.3, drop + about(0.7))
-    chin = complex(mouth.real * 0.4 + about(2.2) + strong * 0.7, mouth.imag + about(1.5) + strong * 2 - 1.6)
+    chin = complex(mouth.real * 0.4 + about(2.2) + strong * 0.7, mouth.imag + about(2) + strong * 2 - 1.6)
     root, base = complex(131 + dip, 89), complex(133.2 + mouth.real * 0.7, 108.2 + drop)
     tip = complex(132.6 + reach, 103.6 + drop - lift)
     slack = (weight * 4.5 + age * 2) * (0.7 + strong * 0.3) - 1 + strong
@@ -111,7 +111,7 @@ def _figure(features: Features) -> list[Shape]:
     hair, hat = drawings("hair")[features.hair], drawings("hats").get(features.hat, {"ornament": True})
     outline = [Point(head(at), corner) for at, corner in (*_SKULL, *profile.points)]
     clothes = placed(drawings("collars")[hat.get("collar", features.collar)]["shapes"], body)
-    skin = _THROAT if any(shape.paint == "coat" for shape in clothes) else _BUST
+    skin = _THROAT if any(shape.paint in ("coat", "cloth") for shape in clothes) else _BUST
     shapes = [Shape("ink", (*outline, *(Point(body(at), corner) for at, corner in skin)))]
     shapes += placed("ink slit 1.3: 129,90.5 132.6,91.2 135,90.2", head, profile.shifts["eye"])  # The eyelashes.
     shapes += clothes

@@ -41,12 +41,12 @@ class TableFinder:
         """The table that `gamerunner roll table` would use for this name in the note at `near`."""
         pages = self._edition.pages
         if near not in pages:  # One of Gamerunner's own tables calls on another.
-            found = self._table_notes.own(name) or self._defaults.own(name)
+            found = self._table_notes.own(name) or self._defaults.matches(name)
         else:
             found = self.of(near).own(name) or self._table_notes.own(name) or self._linked(name, near)
             if not found and pages[near].kind != "table":
                 found = self._every_note.own(name)
-            found = found or self._defaults.own(name)
+            found = found or self._defaults.matches(name)
         if not found:
             raise Refusal(unknown("table", name, [table.name for table in self.of(near).all] if near in pages else []))
         return next((table for table in found if fold(table.name) == fold(name)), found[0])
@@ -69,7 +69,7 @@ class TableFinder:
 
     @cached_property
     def _defaults(self) -> Tables:
-        return default_tables(self._edition.settings.system)
+        return default_tables(self._edition.settings.system, self._edition.settings.games)
 
 
 class Rolls:
