@@ -27,6 +27,7 @@ def game_problems(campaign: Campaign) -> list[Problem]:
             problems += refusal.problems
     try:
         problems += filter(None, [system_warning(campaign)])
+        problems += _misnamed_games(campaign)
     except Refusal as refusal:
         problems += refusal.problems
     return problems
@@ -42,6 +43,12 @@ def system_warning(campaign: Campaign) -> Problem | None:
         remedy = listed((f'system = "{name_of_game(note)}"' for note in games.notes), "or")
         slip = Problem("no game note is in use, so people have no rules", remedy=f"write {remedy}", code="unused-game")
     return slip and slip.at(SETTINGS_FILE, line_of_setting(campaign.root, "system")).as_warning()
+
+
+def _misnamed_games(campaign: Campaign) -> Iterator[Problem]:
+    for note, record in campaign.records:
+        if record["system"] == ANY and (slip := campaign.settings.games.slip_in(note.text("system"))):
+            yield note.placed(slip.in_field("system")).as_warning()
 
 
 def _problems_in(note: Note, campaign: Campaign) -> Iterator[Problem]:

@@ -108,7 +108,7 @@ def test_adventures_get_tests_in_the_games_terms_and_no_odds_of_a_fight(run, gam
         ({"scores": "[STR, DEX, WIL]"}, 5, "add an array"),
         ({"scores": "{STR: 3d6, str: 3d6, DEX: 3, WIL: 3}"}, 5, "twice"),
         ({"scores": "{STR: 5000d6, DEX: 3, WIL: 3}"}, 5, "limit"),
-        ({"scores": "{STR: 999d999, DEX: 3, WIL: 3}"}, 5, "limit"),
+        ({"scores": "{STR: 999d999, DEX: 3, WIL: 3}"}, 5, "fewer dice"),
         ({"derived": "{Slots: STRR / 3}"}, 6, "did you mean 'STR'"),
         ({"derived": "{Slots: Slots + 1}"}, 6, "unknown name 'Slots'"),
         ({"derived": "{Slots: STR / 0}"}, 6, "zero"),
