@@ -12,11 +12,12 @@ def measure() -> None:
     party, foes = (sorted(Path("night", folder).glob("*.md")) for folder in ("Characters", "Villains"))
     sides = [shlex.join(map(str, party)), " ".join(f"--against {shlex.quote(str(foe))}" for foe in foes)]
     click, character = compare([Job([["python", "-c", "import click"]]), ours("roll character --setting mobhits")], 15)
-    row("`roll character`", character, "`import click`", click, 4)
+    row("`roll character`", character, "`import click`", click, 3)
     lines = {
-        "`roll adventure`, fights tuned": ("roll adventure --setting night", 5),
+        "`roll adventure`, fights tuned": ("roll adventure --setting night", 4),
         "Odds of a duel": (f"ferpg fight {shlex.quote(str(party[0]))} --against {shlex.quote(str(foes[0]))} --odds", 4),
         "Odds of five against six": (f"ferpg fight {sides[0]} {sides[1]} --odds", 4),
+        "One round, five against six": (f"ferpg round {sides[0]} {sides[1]}", None),
         "`roll villain --against` five": (f"roll villain --against {sides[0]}", None),
         "`roll party`": ("roll party --system frps", None),
         "`roll npc`": ("roll npc --system diy", None),

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from generator.systems.contract import Game, Record, Rulings
-from generator.systems.diy import creation, fights, people, rules, runes, sheets, story
+from generator.systems.diy import creation, people, rules, runes, sheets, story
 from generator.systems.sheet import Block
 
 
@@ -34,7 +34,7 @@ GAME = Game(
     fit=story.fit,
     check=story.check,
     hurt=people.hurt,
-    night=fights.night,
+    night=lambda *asked: import_module(f"{__name__}.fights").night(*asked),
     wound="hit_points",
     actions=lambda: import_module(f"{__name__}.actions").ACTIONS,
     warnings=people.warnings,

@@ -6,7 +6,7 @@ from typing import Any
 from generator.problems import Refusal
 from generator.systems import values
 from generator.systems.contract import FOLLOWER_WOUNDS, Draft, Field, Game, Power, Switch
-from generator.systems.ferpg import character, downtime, gear, occupations, sheets, sorcery, story, tuning
+from generator.systems.ferpg import character, downtime, gear, occupations, sheets, sorcery, story
 from generator.systems.ferpg.rules import METHODS
 
 
@@ -65,7 +65,7 @@ GAME = Game(
     fit=story.fit,
     check=story.check,
     hurt=character.hurt,
-    night=tuning.night,
+    night=lambda *asked: import_module(f"{__name__}.tuning").night(*asked),
     wound="damage",
     actions=lambda: import_module(f"{__name__}.actions").ACTIONS,
     warnings=character.warnings,

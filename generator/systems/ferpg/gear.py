@@ -31,7 +31,7 @@ def _price_list(table: Table) -> dict[str, Item]:
             modifier = read_modifier(entry["damage"]) if entry.get("damage") else None
             items[fold(entry["item"])] = Item(entry["item"], read_money(entry["price"] or 0), modifier)
         except Refusal as refusal:
-            raise Refusal(f"{entry['item']}: {refusal}").at(table.path, row.line) from None
+            raise refusal.in_field(entry["item"]).at(table.path, row.line) from None
     return items
 
 

@@ -22,7 +22,7 @@ def _by_name(table: Table) -> dict[str, dict[str, str]]:
         try:
             _is_agile(entry)
         except Refusal as refusal:
-            raise Refusal(f"Agile: {refusal}").at(table.path, row.line) from None
+            raise refusal.in_field("Agile").at(table.path, row.line) from None
     return {fold(entry["occupation"]): entry for entry in table.entries()}
 
 

@@ -152,7 +152,8 @@ def trackers(party: Sequence[Record], context: Context) -> tuple[Sheet, ...]:
         band = followers_of(member, context.ruleset)
         for name, follower in zip(numbered([one["name"] for one in band]), band, strict=True):
             tracks.append(_wounds(name, follower, f"Hit on {to_hit(rules, follower['defence'])}"))
-    return (Sheet("The party in a fight", "Defences and hit points", tuple(tracks), "tracker"),) if party else ()
+    title = "The party in a fight" if all(one["kind"] == "character" for one in party) else "Both sides in a fight"
+    return (Sheet(title, "Defences and hit points", tuple(tracks), "tracker"),) if party else ()
 
 
 def odds(rulings: Rulings) -> tuple[Block, ...]:

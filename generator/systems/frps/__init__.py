@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from generator.systems.contract import Game, Power
-from generator.systems.frps import creation, pages, records, recovery, sheets, story, tuning
+from generator.systems.frps import creation, pages, records, recovery, sheets, story
 from generator.systems.frps.abilities import POINTS
 from generator.systems.frps.rules import SWITCHES
 
@@ -26,7 +26,7 @@ GAME = Game(
     fit=story.fit,
     check=story.check,
     hurt=recovery.hurt,
-    night=tuning.night,
+    night=lambda *asked: import_module(f"{__name__}.tuning").night(*asked),
     wound="health",
     actions=lambda: import_module(f"{__name__}.actions").ACTIONS,
     warnings=records.warnings,

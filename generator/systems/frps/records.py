@@ -35,7 +35,7 @@ def read_card(value: Any) -> str:
         raise Refusal("no hand holds a joker, which throws the hand back", remedy="deal again")
     try:
         return str(parse_card(text))
-    except Refusal as refusal:
+    except Refusal as refusal:  # In a note, it is no misuse of the command.
         raise Refusal(*refusal.problems) from None
 
 
