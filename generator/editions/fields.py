@@ -1,11 +1,27 @@
-"""Which of a note's fields players get."""
+"""Which of a note's fields players get. This is the one place where that is decided.
 
-from typing import Any, NamedTuple
+A field is public if it is one of ours, is listed in `public_fields`, is displayed by the note's own visible text,
+or is an ordinary statistic of a character or an item. One whose name sounds secret never is.
+"""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from generator.campaign.settings import Settings
-from generator.editions.cut import cut_line
-from generator.systems.contract import PEOPLE
+from generator.editions.audience import Audience
+from generator.editions.cut import cut, cut_line
+from generator.editions.labels import sounds_secret, vocabulary, words_of
+from generator.editions.queries import may_have_queries
+from generator.people.fields import fields_of
+from generator.people.statistics import is_statistic
+from generator.text.inline_fields import plain_name
 from generator.text.notes import Note
+from generator.words import fold
+
+if TYPE_CHECKING:
+    from generator.editions.pages import Page
 
 #: The front matter that players see, for any note and by kind. The keys are the kinds that Gamerunner knows.
 PUBLIC_FIELDS = {
@@ -15,14 +31,20 @@ PUBLIC_FIELDS = {
     "npc": ("look", "manner", "face", "portrait"),
     "villain": ("look", "manner", "face", "portrait"),
     "place": ("date", "type", "image"),
-    "item": ("type", "image"),
-    "map": ("image",),
+    "item": ("date", "type", "image"),
+    "map": ("date", "image"),
     "prop": ("form", "from", "to", "at", "date", "headline", "reward", "image", "hand", "face"),
     "recap": ("date", "session"),
-    "clue": (),
+    "clue": ("date",),
     "table": (),
 }
-_NEVER_PUBLIC = ("seed", "rolled", "rerolls", "aliases", "alias", "audience", "reveal", "secret")
+#: These say how a note was rolled or who sees it.
+_NEVER_PUBLIC = {"seed", "rolled", "rerolls", "secret", "password"}
+_NEVER_PUBLIC |= {"audience", "audience_before", "reveal", "revealed_to", "unrevealed"}
+#: An alias may be a true name, so only the note itself can make it public, by displaying it.
+_NOT_BY_SETTINGS = ("aliases", "alias")
+#: Text that could hold a callout, a heading or a lead-in.
+_MAY_HAVE_BLOCKS = re.compile(r"\n|\A(?:[*_>#!:(]|\[(?!\[))")
 
 
 class Queried(NamedTuple):
@@ -36,22 +58,84 @@ class Queried(NamedTuple):
     own: dict[str, Any] | None = None
 
 
+@lru_cache(maxsize=4096)
+def is_secret_field(name: str) -> bool:
+    """In a field's name, unlike a title, a word such as "secret" counts anywhere: `hidden_agenda`, `secretName`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    words = words_of(spaced)
+    joined = (re.match(r"secret(?!ar|ion|iv)|hidden|[gd]m(?:note|only|secret)", word) for word in words)
+    return sounds_secret(spaced) or not vocabulary("secret", "secrets").isdisjoint(words) or any(joined)
+
+
 def public_fields(kind: str, settings: Settings) -> list[str]:
-    """The front matter that players see. Of people, a campaign cannot add to it, since the rest is their numbers."""
-    listed = () if kind in PEOPLE else map(str.lower, settings.public_fields)
-    return [*PUBLIC_FIELDS.get(kind, PUBLIC_FIELDS[""]), *(key for key in listed if key not in _NEVER_PUBLIC)]
+    """The fields that are public on every note of a kind."""
+    listed = (key for key in map(str.lower, settings.public_fields) if key not in _NOT_BY_SETTINGS)
+    return [*PUBLIC_FIELDS.get(kind, PUBLIC_FIELDS[""]), *(key for key in listed if _may_be_public(key, kind))]
 
 
-def players_fields(note: Note, kind: str, settings: Settings) -> dict[str, Any]:
-    return {key: value for key in public_fields(kind, settings) if (value := without_comments(note.fields.get(key)))}
+def players_fields(note: Note, kind: str, settings: Settings, text: str = "") -> dict[str, Any]:
+    """`kind` and `text` are the note's as players have them."""
+    keys = public_fields(kind, settings)
+    others = _keys_named(note, _own_fields(text)[0]) + _statistics(note, kind, settings)
+    return _public_values(note, keys + [key for key in others if _may_be_public(key, kind)])
 
 
-def without_comments(value: Any) -> Any:
+def with_queried(page: "Page", note: Note, gm: bool) -> "Page":
+    """Adds `queried` to a page that is otherwise complete."""
+    whole, partly = (_keys_named(note, names) for names in _own_fields(page.text))
+    if gm:
+        return page._replace(queried=Queried(tuple(whole)))
+    unlisted = [key for key in whole + partly if key not in page.fields and _may_be_public(key, page.kind)]
+    headline: dict[str, Any] = {key: page.title for key in ("name", "title") if cut_line(note.text(key)) == page.title}
+    typed = (tag for tags in note.texts("tags", "tag") for tag in re.split(r"\s+(?=#)", tags))
+    if tags := [tag for tag in typed if fold(tag.lstrip("#")) in page.tags]:
+        headline["tags"] = tags
+    shown = tuple(key for key in whole if key in page.fields)
+    return page._replace(queried=Queried(shown, headline, _public_values(note, unlisted)))
+
+
+def _may_be_public(key: str, kind: str) -> bool:
+    """Where we know the kind, players have it from the page, on which a villain is any other person."""
+    return key not in _NEVER_PUBLIC and not (key == "kind" and kind) and not is_secret_field(key)
+
+
+def _own_fields(text: str) -> tuple[Collection[str], Collection[str]]:
+    """The fields that a text displays whole, and those that it only tests or shows a part of."""
+    if not may_have_queries(text):
+        return (), ()
+    from generator.editions.queries.finding import own_fields
+
+    return own_fields(text)
+
+
+def _keys_named(note: Note, names: Collection[str]) -> list[str]:
+    return [key for key in note.fields if key in names or plain_name(key) in names] if names else []
+
+
+def _statistics(note: Note, kind: str, settings: Settings) -> list[str]:
+    if kind not in ("character", "item"):
+        return []
+    system = note.text("system").lower() or settings.system
+    ruled = fields_of(settings.games.named(system), kind).values() if system in settings.games.names else ()
+    barred = {field.name for field in ruled if field.secret}
+    # A secret inside a value must not decide whether the rest of it is shown.
+    return [key for key, value in note.fields.items() if key not in barred and is_statistic(key, public_part(value))]
+
+
+def _public_values(note: Note, keys: list[str]) -> dict[str, Any]:
+    return {key: value for key in keys if (value := public_part(note.fields.get(key)))}
+
+
+def public_part(value: Any) -> Any:
+    """A value without the secrets typed into it, and without any key in it that sounds secret."""
     if isinstance(value, str):
-        return cut_line(value)
+        return cut(value, Audience()).text.strip() if _MAY_HAVE_BLOCKS.search(value) else cut_line(value)
     if isinstance(value, list):
-        return [kept for item in value if (kept := without_comments(item)) != "" or item == ""]
+        return [kept for item in value if (kept := public_part(item)) not in ("", [], {}) or kept == item]
     if isinstance(value, dict):
-        pairs = ((without_comments(key), item, without_comments(item)) for key, item in value.items())
-        return {key: kept for key, item, kept in pairs if kept != "" or item == "" or key == "name"}
+        kept = {cut_line(key): (item, public_part(item)) for key, item in value.items() if not is_secret_field(key)}
+        return {key: new for key, (old, new) in kept.items() if new not in ("", [], {}) or new == old or key == "name"}
     return value
+
+
+without_comments = public_part

@@ -9,16 +9,18 @@ from generator.campaign.settings import Settings
 from generator.editions.access import Access, access_to, opts_in
 from generator.editions.audience import Audience
 from generator.editions.cut import Passage, cut, cut_line, mark
-from generator.editions.fields import PUBLIC_FIELDS, players_fields
+from generator.editions.fields import PUBLIC_FIELDS, Queried, players_fields, with_queried
 from generator.editions.markers.front_matter import tags_of
 from generator.editions.plug_ins.contents import for_players
 from generator.editions.plug_ins.front_matter import PlugInFields, plug_in_fields
 from generator.editions.plug_ins.scripts import left_out, scripts
+from generator.editions.queries import query_starts
 from generator.editions.records import page_text, players_record
 from generator.editions.titles import heading_title, opening_heading
 from generator.problems import Problem, Refusal
 from generator.systems.contract import PEOPLE, Record
 from generator.text.blocks import Lines
+from generator.text.inline_fields import blank_code
 from generator.text.notes import Note, as_text, parse_note, stem_of
 from generator.words import capital, fold
 
@@ -53,6 +55,9 @@ class Page(NamedTuple):
     #: Where the note really is, if players know it by another `path`. Never show this to them.
     moved_from: str = ""
     plug_in_fields: PlugInFields | None = None
+    #: The text before its queries were replaced by their results, if it had any. The GM's has the lines of the file.
+    written: str = ""
+    queried: Queried = Queried()
 
     @property
     def source(self) -> str:
@@ -120,8 +125,8 @@ def _read(note: Note, readers: Readers) -> Reading:
         return Reading(note.path, (None,) * len(readers.audiences), access, is_drawing=True)
     record = record_of(note, settings)
     marked, passages = mark(_body(note), readers.players, readers.styles)
-    lines = Lines(marked, 0)
-    passages += [Passage(lines.at(script.start), script.name, plug_in=True) for script in scripts(marked)]
+    lines, queries = Lines(marked, 0), query_starts(marked)
+    passages += [Passage(lines.at(at), name, plug_in=True) for at, _, name in scripts(marked) if at not in queries]
     passages = [passage._replace(line=passage.line + note.body_line) for passage in passages]
     pages = tuple(
         _gm_page(note, record, marked, access, readers)
@@ -151,14 +156,14 @@ def _body(note: Note) -> str:
 def _gm_page(note: Note, record: Record | None, text: str, access: Access, readers: Readers) -> Page:
     public = cut(_body(note), readers.players, readers.styles)
     is_known = access.allows(readers.players)
-    return Page(
+    page = Page(
         note.path,
         _title(note, record, public.text),
         note.kind,
         note.fields,
         record,
         page_text(note, record, text, readers.settings),
-        tuple(tags_of(note, note.body)),
+        _tags(note, note.body),
         tuple(note.texts("aliases", "alias")),
         note.body_line,
         hidden="" if is_known else str(access),
@@ -166,29 +171,36 @@ def _gm_page(note: Note, record: Record | None, text: str, access: Access, reade
         revealed_blocks=public.revealed if is_known else (),
         plug_in_fields=plug_in_fields(note, gm=True),
     )
+    return with_queried(page, note, gm=True)
 
 
 def players_page(note: Note, record: Record | None, audience: Audience, readers: Readers, access: Access) -> Page:
     """The caller has made sure that the note is for this audience."""
     settings, public = readers.settings, cut(_body(note), audience, readers.styles)
-    text = for_players(left_out(public.text))
+    text = for_players(left_out(public.text, query_starts(public.text)))
     kind = "npc" if note.kind == "villain" else note.kind if note.kind in PUBLIC_FIELDS or record else ""
-    fields = {} if record and kind not in PEOPLE else players_fields(note, kind, settings)
+    fields = {} if record and kind not in PEOPLE else players_fields(note, kind, settings, text)
     record, text = players_record(note, record, text, fields, settings)
-    return Page(
+    page = Page(
         note.path,
         _title(note, record, public.text),
         kind,
         fields,
         record,
         text,
-        () if kind == "npc" else tuple(tags_of(note, text)),
+        () if kind == "npc" else _tags(note, text),
         tuple(note.texts("aliases", "alias")),
         revealed_in=audience.learned_in(access.condition) if access.condition else None,
         revealed_blocks=tuple((at, for_players(left_out(block))) for at, block in public.revealed),
         only_you=not access.allows(audience.everyone),
         plug_in_fields=plug_in_fields(note, gm=False),
     )
+    return with_queried(page, note, gm=False)
+
+
+def _tags(note: Note, text: str) -> tuple[str, ...]:
+    """A tag that a query asks for is not the note's, even if the query's fence is never closed."""
+    return tuple(tags_of(note, blank_code(text) if "dataview" in text else text))
 
 
 def _unread_page(path: str, data: bytes, problems: Sequence[Problem]) -> Page:

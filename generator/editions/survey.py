@@ -17,6 +17,7 @@ from generator.editions.folders import is_listed, known_folders, players_files, 
 from generator.editions.markers.elements import hiding_rules
 from generator.editions.opt_in import keep_opt_in, refuse_if_lapsed
 from generator.editions.pages import Page, Readers, Reading, players_page, read_note
+from generator.editions.queries import with_own_results, with_results
 from generator.problems import Problem, Refusal, unknown
 from generator.words import counted
 
@@ -71,7 +72,8 @@ def survey(
             problems += refusal.problems
             continue
         jobs[digest(context, path, data)] = (path, data, readers)
-    readings = list((memo or Memo()).map("Reading notes", read_note, jobs).values())
+    memo = memo or Memo()
+    readings = list(memo.map("Reading notes", read_note, jobs).values())
     opt_in = settings.is_opt_in(reading.opts_in for reading in readings)
     if not all(audience.gm for audience in audiences):
         refuse_if_lapsed(campaign, opt_in)
@@ -91,7 +93,8 @@ def survey(
     left_out = [Problem("it is a template", path, code="template") for path in listing.templates if path not in read]
     left_out += [Problem("it is a drawing", one.path, code="drawing") for one in readings if one.is_drawing]
     editions = [_edition(campaign, settings, who, readings, place) for place, who in enumerate(audiences)]
-    return Survey(editions, readings, problems + _script_warnings(readings), opt_in, left_out)
+    editions, unanswered = with_results(editions, memo)
+    return Survey(editions, readings, problems + unanswered + _script_warnings(readings), opt_in, left_out)
 
 
 def _readers(campaign: Campaign, audiences: Sequence[Audience]) -> Readers:
@@ -183,8 +186,9 @@ def with_prop_faces(campaign: Campaign, edition: Edition, paths: Iterable[str]) 
                 faces[path] = players_page(
                     note, record_of(note, campaign.settings), edition.audience, readers, Access()
                 )
-    pages = [*(page for page in edition.pages.values() if page.source not in faces), *faces.values()]
+    pages = [page for page in edition.pages.values() if page.source not in faces]
     brought = players_files(campaign.listing.files, list(faces.values()), {""}, campaign.settings)
-    return edition.only(
+    others = edition.only(
         pages, {path: source for path, source in brought.items() if source not in edition.sources.values()}
     )
+    return others.only([*pages, *(with_own_results(others, face) for face in faces.values())])

@@ -39,6 +39,11 @@ def inline_fields(text: str) -> list[InlineField]:
     return found
 
 
+def plain_name(key: str) -> str:
+    """The name by which Dataview also knows a field: `Hit Points!` is `hit-points`."""
+    return re.sub(r"[^\w\-\u2600-\u27bf\U0001f000-\U0001faff]", "", re.sub(r"\s+", "-", key.lower()))
+
+
 def blank_code(text: str) -> str:
     """The text with its code blanked out, even a fence that is never closed, and everything else where it was."""
     pieces, at = [], 0

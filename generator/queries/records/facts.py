@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from generator.queries.times import read_date, read_duration
 from generator.queries.values import Link, leaves, tidy_number
-from generator.text.inline_fields import blank_code, inline_fields
+from generator.text.inline_fields import blank_code, inline_fields, plain_name
 from generator.text.links import WIKILINK, read_wikilink
 
 #: The path of the note or file that a name means, if there is one.
@@ -97,11 +97,6 @@ def inline_value(text: str, find: Find) -> Any:
     if all(one(item) != item or re.fullmatch(r"#\S+", item) for item in items):
         return list(map(one, items))
     return text
-
-
-def plain_name(key: str) -> str:
-    """The name by which Dataview also knows a field: `Hit Points!` is `hit-points`."""
-    return re.sub(r"[^\w\-\u2600-\u27bf\U0001f000-\U0001faff]", "", re.sub(r"\s+", "-", key.lower()))
 
 
 def merged(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:

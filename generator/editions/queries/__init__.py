@@ -1,0 +1,66 @@
+"""Replacing each query in an edition by its result. A campaign that has no queries imports nothing more than this."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from generator.cache import Memo
+from generator.editions.plug_ins.tidying import LEFT_OUT, tidy
+from generator.problems import Problem
+
+if TYPE_CHECKING:
+    from generator.editions.edition import Edition
+    from generator.editions.pages import Page
+
+#: How a code span starts that may be a query. Other code that starts with `=` stays as code.
+INLINE_QUERY = r"=(?!=)[^`]{0,2000}?(?:\bthis\b|\[\[|\w\()|VIEW\["
+_CLUE = re.compile(rf"` ?(?:{INLINE_QUERY})|(?:```|~~~)[ \t]*(?i:dataview|base|meta-bind)\s")
+
+
+def may_have_queries(text: str) -> bool:
+    return ".base" in text or (("`" in text or "~~~" in text) and bool(_CLUE.search(text)))
+
+
+def query_starts(text: str) -> set[int]:
+    """The place in a text at which each of its queries starts."""
+    if not may_have_queries(text):
+        return set()
+    from generator.editions.queries.finding import find_queries
+
+    return {query.start for query in find_queries(text)}
+
+
+def with_results(editions: Sequence["Edition"], memo: Memo) -> tuple[list["Edition"], list[Problem]]:
+    """Runs each edition's queries on that edition alone.
+
+    In the GM's results, what the first of the players' editions lacks is marked as secret.
+    """
+    if any(may_have_queries(page.text) for edition in editions for page in edition.pages.values()):
+        from generator.editions.queries.filling import filled_editions
+
+        return filled_editions(editions, memo)
+    return [_with_only_fields(edition) for edition in editions], []
+
+
+def with_own_results(edition: "Edition", page: "Page") -> "Page":
+    """Runs the queries of a page that is handed out beside an edition, and that no page of the edition may list."""
+    if not may_have_queries(page.text):
+        return _with_fields_shown(page, edition.audience.gm)
+    from generator.editions.queries.filling import filled_page
+
+    return filled_page(edition, page)
+
+
+def _with_only_fields(edition: "Edition") -> "Edition":
+    if not any("::" in page.text for page in edition.pages.values()):
+        return edition
+    return edition.only(_with_fields_shown(page, edition.audience.gm) for page in edition.pages.values())
+
+
+def _with_fields_shown(page: "Page", gm: bool) -> "Page":
+    if "::" not in page.text:
+        return page
+    from generator.text.inline_fields import with_fields_shown
+
+    text = with_fields_shown(page.text, LEFT_OUT)
+    return page._replace(text=text if gm else tidy(text), written=page.text)

@@ -1,0 +1,162 @@
+"""Putting the results of queries into the text of each edition's pages."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from generator.cache import Memo, digest
+from generator.campaign.settings import SETTINGS_FILE
+from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
+from generator.editions.edition import Edition
+from generator.editions.fields import is_secret_field
+from generator.editions.pages import Page
+from generator.editions.plug_ins.tidying import LEFT_OUT, tidy
+from generator.editions.queries.answers import Answer, Answerer, Key, withheld_fields
+from generator.editions.queries.base_files import BaseFiles
+from generator.editions.queries.finding import Found
+from generator.editions.queries.layout import lines_of, marked, secret
+from generator.problems import Problem
+from generator.queries import limits
+from generator.text.blocks import Lines
+from generator.words import counted
+
+#: The players' answers on one page, by the kind and source of each query.
+Twins = dict[tuple[str, str], Answer]
+
+
+class Filled(NamedTuple):
+    """A page's text with its results. `stamp` stands for all that the text was made from."""
+
+    stamp: str
+    answers: dict[Key, Answer]
+    text: str
+    #: The lines of both count from the start of the page's text.
+    problems: list[Problem]
+    #: The fields that were read by queries whose results differ for players, each with such a query's line.
+    doubtful: list[tuple[str, int]]
+
+
+class _Filler:
+    def __init__(self, edition: Edition, memo: Memo, players: "_Filler | None" = None) -> None:
+        bases = BaseFiles(edition)
+        if added := list(bases.pages()):
+            if players:
+                why = "no note that players see links to it"
+                added = [page._replace(hidden=why * (page.source not in players.edition.by_source)) for page in added]
+            edition = edition.only([*edition.pages.values(), *added])
+        self.edition: Edition = edition
+        self._memo, self._players = memo, players
+        self.answerer = Answerer(edition, bases, memo)
+        audience = edition.audience
+        self._context = repr((audience.gm, sorted(audience.names), edition.settings.calendar))
+        self._twins: dict[str, Twins] = {}
+        self._doubtful: list[tuple[str, Page, int]] = []
+        self.problems: list[Problem] = []
+
+    def filled(self, page: Page) -> Page:
+        prepared = self.answerer.prepared[page.path]
+        if not prepared.found and not prepared.text:
+            return page
+        name = digest("results", self._context, page.path)
+        known: Filled | None = self._memo.recall(name)
+        keys, answers = self.answerer.answers(page, known.answers if known else {})
+        own = [answers[key] for key in keys]
+        self._twins[page.source] = {query[:2]: answer for query, answer in zip(prepared.found, own, strict=True)}
+        twins = self._players._twins.get(page.source) if self._players else None
+        stamps = [answer.stamp for answer in (*own, *(twins or {}).values())]
+        stamp = digest(prepared.entry.text_stamp, repr(twins and list(twins)), *stamps)
+        if not known or known.stamp != stamp:
+            known = self._fill(prepared.text or page.text, prepared.found, own, twins)._replace(stamp=stamp)
+        if known.answers != answers:
+            known = known._replace(answers=answers)
+        if known is not self._memo.recall(name):
+            self._memo.keep(name, known)
+        for problem in known.problems:
+            self.problems.append(
+                problem if problem.path else problem._replace(path=page.source, line=page.line + problem.line)
+            )
+        self._doubtful += [(field, page, line) for field, line in known.doubtful]
+        return page._replace(text=known.text, written=page.text)
+
+    def _fill(self, text: str, found: list[Found], answers: list[Answer], twins: Twins | None) -> Filled:
+        gm, lines = self.edition.audience.gm, Lines(text, 0)
+        pieces, problems, doubtful, at, room = [], [], [], 0, limits.RESULTS
+        for query, answer in zip(found, answers, strict=True):
+            line, result, problem = lines.at(query.start), answer.result, answer.problem
+            # A query that players do not have is in a secret passage, which is marked already.
+            if result and twins and (twin := twins.get(query[:2])) and twin.stamp != answer.stamp:
+                result = marked(result, twin.result)
+                doubtful += [(field, line) for field in answer.fields_read]
+            shown = lines_of(result) if result and result.rows and room >= 0 else []
+            room -= sum(map(len, shown))
+            if room < 0 and result and result.rows:
+                shown, problem = [], limits.PastLimit(limits.RESULTS, "characters of results on a page").problems[0]
+            if problem:
+                problems.append(_placed(problem, query, line))
+                if gm:
+                    continue
+            if not shown and gm and query.margin is not None:
+                shown = [secret("No results.")]
+            pieces += [text[at : query.start], _in_place(shown or [LEFT_OUT], query, text)]
+            at = query.end
+        text = "".join(pieces) + text[at:]
+        return Filled("", {}, text if gm else tidy(text), problems, doubtful)
+
+    def field_warnings(self) -> list[Problem]:
+        """Names each field whose absence may give players a wrong list."""
+        counts = Counter(field for field, _, _ in self._doubtful if not is_secret_field(field))
+        if not counts or not self._players:
+            return []
+        firsts = {field: (page.source, page.line + line) for field, page, line in reversed(self._doubtful)}
+        return [
+            Problem(
+                f"players do not get the field '{field}' on every note, so {counted(counts[field], 'query', 'queries')}"
+                " may show them less, or other notes",
+                *firsts[field],
+                warning=True,
+                remedy=f"if they may know it, add it to public_fields in {SETTINGS_FILE}",
+                code="withheld-field",
+            )
+            for field in sorted(withheld_fields(self.answerer, self._players.answerer, counts))
+        ]
+
+
+def _placed(problem: Problem, query: Found, line: int) -> Problem:
+    inside = problem.line if query.kind in ("dataview", "base") else 0
+    fault = f"a query was left out: {problem.fault}"
+    return problem._replace(fault=fault, line=problem.line if problem.path else line + inside, warning=True)
+
+
+def _in_place(lines: list[str], query: Found, text: str) -> str:
+    """What stands where a query stood. A block keeps its margin, and has a blank line on each side."""
+    replaced = text[query.start : query.end]
+    # A secret may start or end among the lines of a query.
+    unclosed = replaced.count(SECRET_OPENS) - replaced.count(SECRET_CLOSES)
+    marks = SECRET_OPENS * unclosed + SECRET_CLOSES * -unclosed
+    if query.margin is None:
+        return lines[0] + marks
+    line_start = text.rfind("\n", 0, query.start) + 1
+    above = text[text.rfind("\n", 0, max(line_start - 1, 0)) + 1 : line_start]
+    beside = text[line_start : query.start].strip(" \t>")
+    is_item = bool(beside) and len(query.margin) == query.start - line_start
+    before = 0 if is_item else 2 if beside else 1 if above.strip(" \t>\n") else 0
+    rest, _, below = text[query.end : query.end + 500].partition("\n")
+    after = 2 if rest.strip() or marks else 1 if below.partition("\n")[0].strip(" \t>") else 0
+    return f"\n{query.margin}".join([""] * before + lines + [""] * after) + marks
+
+
+def filled_editions(editions: Sequence[Edition], memo: Memo) -> tuple[list[Edition], list[Problem]]:
+    """The GM's edition reports the problems, since only its lines are those of the files."""
+    done, problems, players = list(editions), [], None
+    for place, edition in sorted(enumerate(editions), key=lambda pair: pair[1].audience.gm):
+        filler = _Filler(edition, memo, players if edition.audience.gm else None)
+        done[place] = filler.edition.only([filler.filled(page) for page in filler.edition.pages.values()])
+        if edition.audience.gm:
+            problems += filler.problems + filler.field_warnings()
+        else:
+            players = players or filler
+    return done, problems
+
+
+def filled_page(edition: Edition, page: Page) -> Page:
+    return _Filler(edition.only([*edition.pages.values(), page]), Memo()).filled(page)

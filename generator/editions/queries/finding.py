@@ -1,0 +1,90 @@
+"""Finding the queries in a note's text, and the fields of the note that they display."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
+from generator.editions.queries import INLINE_QUERY, may_have_queries
+from generator.problems import Refusal
+from generator.queries.dataview.own_fields import Uses, is_query, uses_of_expression, uses_of_query
+from generator.queries.meta_bind import read_view
+from generator.text.blocks import outline
+from generator.text.fences import fences
+from generator.text.inline_fields import blank_code
+from generator.text.links import wikilinks
+
+_MARKED = re.compile(f"{SECRET_OPENS}[^{SECRET_CLOSES}]*{SECRET_CLOSES}|[{SECRET_OPENS}{SECRET_CLOSES}]")
+_MARGIN = re.compile(r"(?:[ \t>]|(?:[-*+]|[0-9]{1,9}[.)]) )*")
+
+
+class Found(NamedTuple):
+    """A query. The `source` of a `base file` is what stands between the brackets of its embed."""
+
+    kind: Literal["dataview", "base", "base file", "inline", "view"]
+    source: str
+    start: int
+    end: int
+    #: What each line of a block starts with. An inline query has None.
+    margin: str | None = None
+
+
+@lru_cache(maxsize=4)
+def find_queries(text: str) -> list[Found]:
+    if not may_have_queries(text):
+        return []
+    found = [*_in_fences(text), *_in_code_spans(text), *_embedded_bases(text)]
+    return sorted((query._replace(source=_MARKED.sub("", query.source)) for query in found), key=lambda q: q.start)
+
+
+def _in_fences(text: str) -> Iterator[Found]:
+    for name, code, start, end, margin in fences(text, "dataview", "base", "meta-bind"):
+        if name != "meta-bind":
+            yield Found("base" if name == "base" else "dataview", code, start, end, margin)
+        elif code.lstrip().startswith("VIEW["):
+            yield Found("view", code.strip(), start, end, margin)
+
+
+def _in_code_spans(text: str) -> Iterator[Found]:
+    for start, end in outline(text).code if re.search(f"` ?(?:{INLINE_QUERY})", text) else ():
+        if text.startswith(("```", "~~~"), start):
+            continue
+        code = re.sub(r"\n[ \t>]*", " ", text[start:end].strip("` ")).replace("\\|", "|")
+        if code.startswith("VIEW["):
+            yield Found("view", code, start, end)
+        elif re.match(INLINE_QUERY, code) and is_query(code[1:]):
+            yield Found("inline", code[1:], start, end)
+
+
+def _embedded_bases(text: str) -> Iterator[Found]:
+    for link in wikilinks(blank_code(text)) if ".base" in text else ():
+        if link.embed and link.name.endswith(".base"):
+            before = _MARGIN.match(text, text.rfind("\n", 0, link.start) + 1)
+            margin = re.sub(r"[^>\t]", " ", before[0] if before else "")
+            yield Found("base file", f"{link.name}#{link.anchor}", link.start, link.end, margin)
+
+
+@lru_cache(maxsize=4)
+def own_fields(text: str) -> Uses:
+    """The fields of a note that the queries in this text of it read."""
+    whole: set[str] = set()
+    partly: set[str] = set()
+    for query in find_queries(text):
+        with suppress(Refusal):  # It is reported when it is run.
+            uses = _uses(query)
+            whole |= uses.whole
+            partly |= uses.partly
+    return Uses(whole, partly - whole)
+
+
+def _uses(query: Found) -> Uses:
+    if query.kind == "view":
+        view = read_view(query.source)
+        own = [target.keys for target in view.targets if target.keys and not target.note and not view.hidden]
+        whole = {str(keys[0]).lower() for keys in own if len(keys) == 1 and view.shows_whole}
+        return Uses(whole, {str(keys[0]).lower() for keys in own})
+    if query.kind == "inline":
+        return uses_of_expression(query.source)
+    return uses_of_query(query.source) if query.kind == "dataview" else Uses(set(), set())
