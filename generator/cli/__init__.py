@@ -27,7 +27,7 @@ _COMMANDS = {
     "prep": "week",
     "reveal": "week",
     "close": "week",
-    "export": "week",
+    "export": "export",
 }
 
 
