@@ -169,5 +169,5 @@ def _one_name_a_row(names: Table) -> Table:
     for row, people in zip(names.rows, names.entries("Women", "Men", "Surnames"), strict=True):
         women, men, surname = (choice(people[column].split(",")) for column in ("women", "men", "surnames"))
         name = f"{choice([women, men])} {surname}".strip()
-        rows.append(row._replace(cells=(name,), weight=row.weight if women or men else 0))
+        rows.append(row._replace(cells=(name,), weight=row.weight * (bool(women) + bool(men))))
     return Table(names.names, ("",), tuple(rows), names.path, names.line, names.problem)
