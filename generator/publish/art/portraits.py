@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from generator.publish.art.features import Features, features_of
 from generator.publish.art.likeness import Likeness
-from generator.publish.art.shapes import FINE, Point, Shape, drawings, read_shapes, shape, svg_paths
+from generator.publish.art.shapes import Point, Shape, drawings, read_shapes, shape, svg
 
 #: A portrait is drawn in a square of 200, facing right.
 _CENTRE = 100 + 100j
@@ -38,11 +38,7 @@ def portrait(likeness: Likeness, theme: str) -> Markup:
     figure = _fitted(_figure(features), mirrored=stream.random() < 0.35)
     colours["cloth"] = stream.pick(wardrobe["coats"])
     colours["coat"] = colours[stream.pick(("ink", "cloth"))]
-    paths = svg_paths([*_frame(theme), *figure], colours)
-    return Markup(
-        '<svg xmlns="http://www.w3.org/2000/svg" class="portrait" viewBox="0 0 100 100" width="100" height="100" '
-        f'aria-hidden="true"><g transform="scale({0.5 / FINE:g})">{paths}</g></svg>'
-    )
+    return svg("portrait", [*_frame(theme), *figure], colours)
 
 
 def _profile(features: Features) -> _Profile:

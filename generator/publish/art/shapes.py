@@ -12,6 +12,11 @@ curve through the points, with a corner at each `!`. The first word is the paint
 | `line N` | An open curve, N wide throughout |
 | `dots N` | A disc of radius N at each point |
 | `beads N` | A row of discs of radius N along the curve |
+| `boxes` | A rectangle between each two points |
+| `arches` | The same, with round tops |
+| `rods N` | A straight line, N wide, between each two points |
+
+`* 3 10,0` after the points repeats the shape three times, 10 apart. A second `*` repeats that row.
 """
 
 import tomllib
@@ -20,6 +25,8 @@ from functools import cache
 from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from markupsafe import Markup
 
 #: Paths are written in whole numbers, at this many to one unit of a drawing.
 FINE = 5
@@ -37,10 +44,15 @@ class Shape(NamedTuple):
     points: tuple[Point, ...]
     form: str = ""
     size: float = 1
+    #: If set, only the shape's edge is drawn, this wide.
+    edge: float = 0
 
     def moved(self, move: Callable[[complex], complex], scale: float = 1) -> "Shape":
         points = tuple(Point(move(at), corner) for at, corner in self.points)
-        return Shape(self.paint, points, self.form, self.size * scale)
+        return Shape(self.paint, points, self.form, self.size * scale, self.edge)
+
+    def placed(self, origin: complex, scale: float = 1, mirrored: bool = False) -> "Shape":
+        return self.moved(lambda at: origin + (-at.conjugate() if mirrored else at) * scale, scale)
 
 
 @cache
@@ -52,35 +64,50 @@ def drawings(name: str) -> dict[str, Any]:
 def read_shapes(text: str) -> tuple[Shape, ...]:
     shapes = []
     for line in text.strip().splitlines():
-        head, _, pairs = line.partition(":")
+        head, _, rest = line.partition(":")
+        pairs, *repeats = rest.split("*")
         paint, *form = head.split()
-        points = (Point(complex(*map(float, pair.rstrip("!").split(","))), "!" in pair) for pair in pairs.split())
-        shapes.append(Shape(paint, tuple(points), "".join(form[:1]), float(form[1]) if form[1:] else 1))
+        points = tuple(Point(_place(pair), "!" in pair) for pair in pairs.split())
+        copies = [Shape(paint, points, "".join(form[:1]), float(form[1]) if form[1:] else 1)]
+        for count, step in map(str.split, repeats):
+            copies = [copy.placed(_place(step) * number) for number in range(int(count)) for copy in copies]
+        shapes += copies
     return tuple(shapes)
+
+
+def _place(pair: str) -> complex:
+    return complex(*map(float, pair.rstrip("!").split(",")))
 
 
 def shape(paint: str, points: Iterable[complex], form: str = "", size: float = 1) -> Shape:
     return Shape(paint, tuple(map(Point, points)), form, size)
 
 
-def svg_paths(shapes: Iterable[Shape], colours: Mapping[str, str]) -> str:
-    """Neighbouring slits, lines and discs of one paint share a path. Outlines do not, as overlaps could cancel."""
+def svg(kind: str, shapes: Iterable[Shape], colours: Mapping[str, str]) -> Markup:
+    """A square picture of 200 units, with `kind` as its class."""
     paths = []
-
-    def kind(numbered: tuple[int, Shape]) -> tuple[str, int, int]:
-        number, (paint, _, form, size) = numbered
-        shared = form in ("slit", "line", "dots", "beads")
-        return paint, max(1, round(size * FINE)) if form == "line" else 0, -1 - (form == "slit") if shared else number
-
-    for (paint, width, _), alike in groupby(enumerate(shapes), kind):
-        data = "".join(_path(shape.moved(lambda at: at * FINE, FINE)) for _, shape in alike).replace(" -", "-")
+    for (paint, width, _), alike in groupby(shapes, _pen):
+        data = "".join(_path(shape.placed(0j, FINE)) for shape in alike).replace(" -", "-")
         pen = f'fill="none" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round" stroke'
         paths.append(f'<path {pen if width else "fill"}="{colours[paint]}" d="{data}"/>')
-    return "".join(paths)
+    return Markup(
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="{kind}" viewBox="0 0 100 100" width="100" height="100" '
+        f'aria-hidden="true"><g transform="scale({0.5 / FINE:g})">{"".join(paths)}</g></svg>'
+    )
+
+
+def _pen(shape: Shape) -> tuple[str, int, object]:
+    """Neighbours for which this is the same share a path. Outlines never do, because their overlaps could cancel."""
+    if shape.edge or shape.form in ("line", "rods"):
+        return shape.paint, max(1, round((shape.edge or shape.size) * FINE)), None
+    return shape.paint, 0, shape.points if shape.form in ("", "flat", "curls") else shape.form
 
 
 def _path(shape: Shape) -> str:
-    _, points, form, size = shape
+    points, form, size = shape.points, shape.form, shape.size
+    if form in ("boxes", "arches", "rods"):
+        ends = [_rounded(point.at) for point in points]
+        return "".join(_between(form, start, end) for start, end in zip(ends[::2], ends[1::2], strict=True))
     if form in ("dots", "beads"):
         centres = [point.at for point in points] if form == "dots" else _spaced(points, 2.2 * size, closed=False)
         radius = max(1, round(size))
@@ -99,10 +126,19 @@ def _path(shape: Shape) -> str:
     for start, first, second, end in _curves(_slit(points, size) if form == "slit" else points, form != "line"):
         origin = _rounded(start)
         straight = first == start and second == end
-        data += ("l" if straight else f"c{_pair(first - origin)} {_pair(second - origin)} ") + _pair(
-            _rounded(end) - origin
-        )
+        data += "l" if straight else f"c{_pair(first - origin)} {_pair(second - origin)} "
+        data += _pair(_rounded(end) - origin)
     return data
+
+
+def _between(form: str, start: complex, end: complex) -> str:
+    if form == "rods":
+        return f"M{_pair(start)}l{_pair(end - start)}"
+    corner = complex(min(start.real, end.real), max(start.imag, end.imag))
+    width, height = round(abs(end.real - start.real)), round(abs(end.imag - start.imag))
+    if form == "arches":
+        return f"M{_pair(corner)}v{width // 2 - height}a{width / 2:g} {width / 2:g} 0 0 1 {width} 0V{corner.imag:g}z"
+    return f"M{_pair(corner)}v{-height}h{width}v{height}z"
 
 
 def _rounded(at: complex) -> complex:

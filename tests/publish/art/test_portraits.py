@@ -1,0 +1,124 @@
+import io
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import plutoprint
+import pypdfium2
+import pytest
+import weasyprint
+from PIL import ImageChops, ImageStat
+
+from generator.cache import Memo
+from generator.campaign.folder import Campaign
+from generator.campaign.settings import THEMES
+from generator.editions.audience import GM, Audience
+from generator.editions.survey import survey
+from generator.publish.art.covers import cover_scene
+from generator.publish.art.features import features_of
+from generator.publish.art.likeness import Likeness, likeness_of
+from generator.publish.art.portraits import portrait
+from generator.publish.art.shapes import drawings, read_shapes
+
+
+def faces(folder="c"):
+    """Everyone's portrait by name, as the players have it, which must be as the GM has it."""
+    players, gm = survey(Campaign(Path(folder).resolve()), [Audience(), GM], Memo()).editions
+    people = players.of_kind("character", "npc")
+    assert [likeness_of(page) for page in people] == [likeness_of(gm.by_source[page.source]) for page in people]
+    return {page.title: portrait(likeness_of(page), "neutral") for page in people}
+
+
+def edit(file, **fields):
+    text = file.read_text("utf-8")
+    for key, value in fields.items():
+        text = re.sub(rf"(?m)^{key}:.*\n", "", text).replace("---\n", f"---\n{key}: {value}\n", 1)
+    file.write_text(text, "utf-8")
+
+
+def test_a_face_outlasts_edits_and_depends_on_no_secret(run, monkeypatch):
+    run("new c --system ferpg")
+    monkeypatch.chdir("c")
+    run("roll villain --set 'name=Ann Vane' --set 'look=A scarf' --seed 1 --save")
+    note = next(Path().rglob("Ann Vane.md"))
+    edit(note, audience="players")
+    before = faces(".")["Ann Vane"]
+    edit(note, seed="other", role="wizard", pronouns="he", look="A scarf %%and a false beard%%", name="Ann Bell")
+    assert faces(".")["Ann Bell"] == before
+    edit(note, face="woman 7")
+    assert faces(".")["Ann Bell"] != before
+
+
+def test_a_typed_villain_looks_like_anyone_else(write):
+    def face(kind, more):
+        write("c/Zed.md", f"---\nkind: {kind}\naudience: players\nlook: Bald, with a pipe\n{more}\n---\nText")
+        return faces()["Zed"]
+
+    assert face("villain", "role: king") == face("npc", "") == portrait(Likeness("Zed", "Bald, with a pipe"), "neutral")
+    assert face("npc", "face: 12") == portrait(Likeness("Anyone", "Bald, with a pipe", "12"), "neutral")
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_faces_differ_and_are_small_plain_svg(theme):
+    drawn = [portrait(Likeness(f"Person {n}", face=("woman", "man", "")[n % 3]), theme) for n in range(150)]
+    assert len(set(drawn)) == len(drawn)
+    assert max(map(len, drawn)) < 9000
+    tags = {element.tag.rpartition("}")[2] for face in drawn for element in ElementTree.fromstring(face).iter()}
+    assert tags == {"svg", "g", "path"}
+
+
+@pytest.mark.parametrize(
+    ("likeness", "theme", "expected"),
+    [
+        (Likeness("Enzo Russo", "A top hat, a scarf and a pipe"), "mobhits", {"man", "top_hat", "scarf", "pipe"}),
+        (Likeness("Zed", "Spectacles and a long grey beard"), "neutral", {"man", "spectacles", "long_beard"}),
+        (Likeness("Zed", "A goblin with a plait"), "neutral", {"anyone", "long_ear", "plait", "none"}),
+        (Likeness("Krik Sprocket"), "gapnack", {"long_ear"}),
+        (Likeness("Sergeant Nora Doyle"), "mobhits", {"woman", "peaked_cap", "uniform"}),
+        (Likeness("Zed", pronouns="she", trade="Befuddled Wizard"), "gapnack", {"woman", "wizard"}),
+        (Likeness("The Hooded Figure"), "mourning", {"hood"}),
+    ],
+)
+def test_words_choose_the_pieces(likeness, theme, expected):
+    features = features_of(likeness, theme)
+    assert expected <= {features.sex, features.hair, features.hat, features.collar, *features.details}
+
+
+def test_words_that_mean_something_else_choose_nothing():
+    for name, look in (("Nora King", "No beard"), ("Nora Hood", "A wristwatch with a guard")):
+        assert (
+            features_of(Likeness(name, look, "3"), "mobhits")[1:]
+            == features_of(Likeness("Nora", face="3"), "mobhits")[1:]
+        )
+
+
+def test_every_piece_that_is_named_is_drawn():
+    pieces = {name: piece for file in ("hair", "hats", "collars", "details") for name, piece in drawings(file).items()}
+    assert all(read_shapes(piece["shapes"]) for piece in pieces.values())
+    for theme in THEMES:
+        wardrobe = drawings("wardrobes")[theme]
+        lists = [wardrobe["for_trades"], wardrobe["beards"]]
+        lists += [names for sex in ("woman", "man", "anyone") for names in wardrobe[sex].values()]
+        assert set(" ".join(lists).split()) <= {"none", *pieces}
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_cover_belongs_to_its_adventure(theme):
+    names = drawings("covers")[theme]["landmarks"].split()
+    by_words = [cover_scene("Tonight", theme, drawings("landmarks")[name]["words"].replace("|", " ")) for name in names]
+    assert len(set(by_words)) == len(names)
+    assert len({cover_scene(f"Night {number}", theme) for number in range(12)}) == 12
+    assert cover_scene("The Chapel", theme, "an inn") == cover_scene("The Chapel", theme)
+
+
+def test_both_pdf_engines_draw_the_same():
+    art = [drawn for theme in THEMES for drawn in (portrait(Likeness(theme), theme), cover_scene("A", theme))]
+    style = "@page{size:1000px 100px;margin:0}body{margin:0}svg{float:left}"
+    html, by_pluto = f"<style>{style}</style>{''.join(art)}", io.BytesIO()
+    book = plutoprint.Book()
+    book.load_html(html)
+    book.write_to_pdf_stream(by_pluto)
+    pdfs = (by_pluto.getvalue(), weasyprint.HTML(string=html).write_pdf())
+    first, second = (pypdfium2.PdfDocument(pdf)[0].render(2).to_pil().convert("L") for pdf in pdfs)
+    assert ImageStat.Stat(first).mean[0] < 200
+    assert ImageStat.Stat(ImageChops.difference(first, second)).mean[0] < 2
