@@ -72,8 +72,8 @@ def _city(scene: Scene) -> Shapes:
         x = scene.x + scene.between(-25, 25)
         yield shape("far", [complex(x - 45, y), complex(x + 45, y)], "slit", 1.6)
     yield from scene.thing("lamp", 22 + 189j, 1.35)
-    for x in (42, 62, 82)[: scene.stream.die(3)]:
-        yield from scene.thing("gunman gunman flapper", complex(x, 189), scene.between(1.1, 1.3))
+    for place, name in enumerate(scene.stream.shuffled(("gunman", "gunman", "flapper"))[: scene.stream.die(3)]):
+        yield from scene.thing(name, complex(42 + place * 20, 189), scene.between(1.1, 1.3))
     if scene.stream.below(4):
         yield from scene.thing("sedan", complex(scene.between(135, 152), 188), 1.05)
     else:
