@@ -2,6 +2,7 @@
 
 import html
 import re
+from html.parser import HTMLParser
 from pathlib import Path
 
 SETTINGS = ["mobhits", "gapnack", "sevenmarch", "mourning"]
@@ -31,3 +32,29 @@ def everything_in(folder):
 
 def main_of(page):
     return re.search(r"<main.*</main>", Path(page).read_text("utf-8"), re.DOTALL)[0]
+
+
+class _Marks(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.open, self.words = [], {True: set(), False: set()}
+
+    def handle_starttag(self, tag, attributes):
+        if tag not in ("br", "hr", "img", "input", "meta", "link", "source"):
+            self.open.append("secret" in (dict(attributes).get("class") or "").split())
+
+    def handle_startendtag(self, tag, attributes):
+        pass
+
+    def handle_endtag(self, tag):
+        del self.open[-1:]
+
+    def handle_data(self, data):
+        self.words[any(self.open)].update(re.findall(r"\w+", data))
+
+
+def marked_and_unmarked(markup):
+    """The words of some HTML that are inside an element of the class `secret`, and those that are not."""
+    marks = _Marks()
+    marks.feed(markup)
+    return marks.words[True], marks.words[False]

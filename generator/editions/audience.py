@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from generator.editions.labels import sounds_secret, words_of
+from generator.editions.labels import words_of
 from generator.words import fold, listed
-
-__all__ = ["sounds_secret"]
 
 GM_KINDS = ("villain", "npc", "adventure", "prop", "scheme", "move", "table", "prep")
 _EMOJI = "\U0001f000-\U0001faff\u2600-\u27bf\ufe0f\u200d"

@@ -11,7 +11,7 @@ from generator.editions.pages import Page
 from generator.editions.survey import Survey, survey
 from generator.problems import Problem, in_file_order
 from generator.progress import Progress
-from generator.publish.html.resolver import Bodies
+from generator.publish.html.bodies import Bodies
 from generator.publish.site.addresses import sheet_address
 from generator.publish.site.site import Site
 from generator.publish.templating import Templates
@@ -31,7 +31,7 @@ class Plan(NamedTuple):
         for site in others:
             for path, ref in site.resolver.missing:
                 page = gm.edition.pages.get(site.edition.pages[path].source) if path in site.edition.pages else None
-                found = gm.edition.links.find(ref.name, page.path) if page else None
+                found = gm.edition.links.find(ref.name, page.path, ref.relative) if page else None
                 if page and found and found.path not in gm.edition.pages:
                     fault = f"players do not get {found.path}, as its name or folder is secret"
                     remedy = "rename or move it, or list the folder in public_folders"

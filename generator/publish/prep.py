@@ -10,7 +10,7 @@ from generator.editions.viewers import audience_named
 from generator.problems import Problem, Refusal
 from generator.progress import Progress, unseen
 from generator.publish import printing
-from generator.publish.html.resolver import Bodies
+from generator.publish.html.bodies import Bodies
 from generator.publish.output import IGNORE, output_folder
 from generator.publish.plan import memo_for
 from generator.publish.printouts import html_files, pdf_files

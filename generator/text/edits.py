@@ -22,13 +22,22 @@ def edited(file: Path, change: Callable[[str], str], data: bytes | None = None) 
     data = file.read_bytes() if data is None else data
     text = decode(data, str(file))
     old = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
-    usual = next((line[len(line.rstrip("\r\n")) :] for line in old if line[-1] in "\r\n"), "\n")
-    as_saved: dict[str, list[str]] = {}
-    for line in reversed(old):
-        as_saved.setdefault(re.sub(r"\r\n?", "\n", line), []).append(line)
-    new = re.findall(r"[^\n]*\n|[^\n]+", change(re.sub(r"\r\n?", "\n", text)))
-    result = "".join(as_saved[line].pop() if as_saved.get(line) else line.replace("\n", usual) for line in new)
+    usual = next((_ending(line) for line in old if _ending(line)), "\n")
+    plain = [re.sub(r"\r\n?", "\n", line) for line in old]
+    new = re.findall(r"[^\n]*\n|[^\n]+", change("".join(plain)))
+    if len(new) == len(old):
+        endings = [_ending(line) or usual for line in old]
+    else:
+        as_saved: dict[str, list[str]] = {}
+        for line, saved in zip(plain[::-1], old[::-1], strict=True):
+            as_saved.setdefault(line, []).append(_ending(saved))
+        endings = [as_saved[line].pop() if as_saved.get(line) else usual for line in new]
+    result = "".join(line.replace("\n", ending) for line, ending in zip(new, endings, strict=True))
     return (codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b"") + result.encode()
+
+
+def _ending(line: str) -> str:
+    return line[len(line.rstrip("\r\n")) :]
 
 
 def edited_fields(file: Path, changes: Mapping[str, Any], data: bytes | None = None) -> bytes:

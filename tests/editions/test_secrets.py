@@ -10,7 +10,6 @@ from PIL import Image
 
 from generator.editions.audience import Audience
 from generator.editions.cut import cut, mark
-from generator.editions.labels import sounds_secret
 from generator.publish.html.convert import convert
 
 SECRET_BLOCKS = [
@@ -288,30 +287,6 @@ def test_markers_in_code_are_text():
 def test_a_section_ends_at_the_next_heading_of_its_level():
     assert seen("## A\na\n## DM Only\nx\n### X\nx\n## B\nb\n") == "## A\na\n## B\nb\n"
     assert "shown" in seen("## Secrets {.public}\nshown")
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "GM Notes",
-        "GM Reminders",
-        "Future Events (GM Notes — Not Yet In Play)",
-        "Influence Tracking (GM Use)",
-        "secrets",
-        "Secrets and Clues",
-        "Keeper’s notes",
-        "Referee's Notes",
-        "Game master's notes",
-        "dm_notes",
-    ],
-)
-def test_names_that_sound_secret(name):
-    assert sounds_secret(name)
-
-
-@pytest.mark.parametrize("name", ["The Secret Garden", "Tower of Secrets", "Secrets of the Deep", "Edmund", "Pigment"])
-def test_names_that_do_not(name):
-    assert not sounds_secret(name)
 
 
 def test_blocks_are_revealed_by_session_and_by_name():

@@ -39,7 +39,7 @@ def test_three_game_sessions(run, write, monkeypatch):
     monkeypatch.chdir("mobhits")
     write("mobhits/Letter.md", "---\nkind: prop\nform: letter\n---\nalbatross\n\n> [!gm]\n> canary")
     write("mobhits/Dream.md", "---\nkind: prop\nform: telegram\n---\nbittern")
-    write("mobhits/Cellar.md", "---\naudience: gm\n---\ncormorant\n\n> [!gm|reveal=3]\n> dunlin")
+    write("mobhits/Cellar.md", "---\naudience: gm\n---\ncormorant\n\n> [!gm|reveal=2]\n> dunlin")
     campaign = Campaign(Path())
     hero = campaign.party[0]["name"]
     adventure = next(note for note in campaign.notes("adventure") if note.texts("party"))
@@ -72,6 +72,7 @@ def test_three_game_sessions(run, write, monkeypatch):
 
     assert hero in run("close --upkeep --seed 1").stdout
     write("mobhits/Journal/Session 1.md", "---\nkind: recap\nsession: 1\n---\nWe read a letter.")
+    run("prep --no-pdf")
     run(f"reveal Dream --for {hero.split()[0]}")
     run("reveal Cellar")
     printed = players_see("albatross", clue_words, "cormorant", handouts=["bittern", "cormorant"])
@@ -79,7 +80,7 @@ def test_three_game_sessions(run, write, monkeypatch):
     assert f"`{clue.name}`" not in Path("Sessions/Session 2 prep.md").read_text("utf-8")
     assert "We read a letter." in main_of("site/players/journal.html")
     assert "Cellar" in main_of("site/players/new.html")
-    assert "Letter" not in main_of("site/players/new.html")
+    assert "Letter" not in main_of("site/players/index.html")
 
     run("close --no-upkeep")
     run(f"reveal Letter {clue.name} --undo")

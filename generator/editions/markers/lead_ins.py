@@ -82,7 +82,7 @@ def _verdict(tree: Tree, lead_in: _LeadIn) -> Verdict:
         return Verdict.PUBLIC
     if not lead_in.style:
         return verdict if (verdict := judge(label)) >= Verdict.GM and _starts_plainly(label) else Verdict.PUBLIC
-    if lead_in.has_colon or (len(label.split()) <= 3 and not label.endswith((".", "!", "?"))):
+    if lead_in.has_colon or (len(words_of(label)) <= 3 and not label.endswith((".", "!", "?"))):
         return judge(label)
     if is_only_a_label(label):
         return judge(label)
@@ -93,7 +93,8 @@ def _starts_plainly(label: str) -> bool:
     """Whether the first words are a label, as in "GM note if they ask" or "Secret: he lies"."""
     first_part = re.split(r"[:(\[—–]|\s-\s", label.lstrip("([ "), maxsplit=1)[0]
     words = words_of(first_part)
-    return judge(first_part) >= Verdict.GM or any(is_only_a_label(" ".join(words[:size])) for size in (2, 3, 4))
+    sizes = () if not words or is_named(words[0], "small") else (2, 3, 4)  # Not "The secret garden is…"
+    return judge(first_part) >= Verdict.GM or any(is_only_a_label(" ".join(words[:size])) for size in sizes)
 
 
 def _transcript_styles(tree: Tree, lead_ins: list[_LeadIn]) -> set[str]:

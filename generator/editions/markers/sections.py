@@ -46,7 +46,7 @@ def secret_sections(tree: Tree) -> Iterator[Span]:
         covered = tree.section_end(at, level)
         inner, what = (at, min(covered, tree.line_end(at))), f"the section '{as_read(words)[:60]}'"
         # The converter ends a section by its own reading, which agrees with ours only among plain headings.
-        is_plain = start in parsed and text[at] == "#" and not text[start:at].strip(" \t>")
+        is_plain = start in parsed and text[at] == "#" and all(block.kind != "Item" for block in tree.around(at))
         yield Span(start, covered, inner, what, "section" if is_plain else "lines", guess=not is_marked)
 
 

@@ -57,15 +57,17 @@ class Tree:
         return parent.children[bisect_right(parent.children, at - 1, key=lambda block: block.start) :]
 
     def section_end(self, at: int, level: int) -> int:
-        """Where the section ends whose heading starts at `at`."""
-        parent = [block for block in self.around(at) if block.kind in ("Root", "BlockQuote")][-1]
-        for place in range(bisect_right(parent.children, at, key=lambda block: block.start), len(parent.children)):
-            block = parent.children[place]
-            # Among `#` headings, an underlined one is a line of the secret with a rule beneath it.
-            is_heading = block.kind == "Heading" and (self.text[block.start] == "#" or self.text[at] != "#")
-            if is_heading and block.level <= level:
-                return self.line_start(block.start)
-        return len(self.text) if parent is self.root else self.whole_lines(parent.end)
+        """Where the section ends whose heading starts at `at`. It may run on past a list item, but not a quotation."""
+        for parent in reversed(self.around(at)):
+            first = bisect_right(parent.children, at, key=lambda block: block.start)
+            for block in (parent.children[place] for place in range(first, len(parent.children))):
+                # Among `#` headings, an underlined one is a line of the secret with a rule beneath it.
+                is_heading = block.kind == "Heading" and (self.text[block.start] == "#" or self.text[at] != "#")
+                if is_heading and block.level <= level:
+                    return self.line_start(block.start)
+            if parent.kind == "BlockQuote":
+                return self.whole_lines(parent.end)
+        return len(self.text)
 
     def next_block(self, parent: Block, label: Span) -> Span | None:
         """The block after a label that has nothing of its own to hide.
