@@ -60,6 +60,7 @@ def test_other_notes_that_were_meant_to_be_hidden(run, write, text):
         "status: hidden",
         "hide: [toc]",
         "gm: Ann",
+        "tags: [monsters/role/spoiler]",
     ],
 )
 def test_ordinary_fields_hide_nothing(run, write, field):

@@ -95,10 +95,12 @@ def _open_text(body: str) -> str:
 
 
 def secret_tag(note: Note) -> tuple[str, Verdict]:
-    """The note's tag that sounds most secret. Each step of one such as `gm/plots` is judged by itself."""
+    """The note's tag that sounds most secret. `gm/plots` is as plain as `gm`, and `npc/secret` is only a guess."""
 
     def verdict(tag: str) -> Verdict:
-        return max(judge(step) for step in re.split(r"[/\s]", tag))
+        first, _, rest = tag.partition("/")
+        verdict = max(map(judge, first.split()), default=Verdict.PUBLIC)
+        return verdict or (Verdict.MENTION if "/" not in rest and judge(rest) >= Verdict.GM else Verdict.PUBLIC)
 
     may_be_inline = "#" in note.body and any(map(verdict, re.findall(r"#([\w/-]+)", note.body)))
     tags = tags_of(note, _open_text(note.body) if may_be_inline else "")
