@@ -21,7 +21,7 @@ _COMMANDS = {
     "heal": "games.harm",
     "print": "printing",
     "build": "site",
-    "serve": "site",
+    "serve": "serve",
     "check": "site",
     "changes": "site",
     "prep": "week",

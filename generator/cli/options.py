@@ -13,7 +13,15 @@ from generator.problems import Problem
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 _MOST_WARNINGS = 12
-_ABOUT_SECRETS = ("near-miss", "secret-marker", "unknown-character", "overruled", "hidden-name", "hidden-file")
+_ABOUT_SECRETS = (
+    "near-miss",
+    "secret-marker",
+    "unknown-character",
+    "overruled",
+    "hidden-name",
+    "hidden-file",
+    "withheld-field",
+)
 F = TypeVar("F", bound=Callable[..., Any])
 
 

@@ -1,4 +1,4 @@
-"""`gamerunner build`, `serve`, `check` and `changes`."""
+"""`gamerunner build`, `check` and `changes`."""
 
 import gc
 import os
@@ -9,7 +9,7 @@ import click
 from generator.campaign.folder import Campaign, enclosing_campaign
 from generator.campaign.names import find_note
 from generator.campaign.settings import SETTINGS_FILE, Settings
-from generator.cli.options import FOLDER, report, report_briefly, shown, tell
+from generator.cli.options import FOLDER, report, report_briefly, shown
 from generator.cli.progress import progress
 from generator.editions.folders import hiding_folder
 from generator.editions.survey import GUESS
@@ -115,31 +115,6 @@ def _say_what_is_public(built: Built) -> None:
     for folder, count in built.public_folders.items():
         click.echo(f"  {folder or '(at the top)'}: {counted(count, 'note')}")
     click.echo("Before you publish, run `gamerunner init` to choose the folders that they may read.")
-
-
-@click.command("serve")
-@folder_argument
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free one.")
-@session_option
-def serve_command(folder: Path | None, port: int, session: int | None) -> None:
-    """Preview both sites on this machine, reloading on each save.
-
-    \b
-    Example:
-      gamerunner serve --port 8080
-    """
-    from generator.publish.desk.server import serve
-
-    def started(url: str) -> None:
-        gc.freeze()
-        click.echo(f"GM:      {url}gm/\nPlayers: {url}players/")
-        tell("Press Ctrl-C to stop.")
-
-    try:
-        with progress() as step:
-            serve(open_campaign(folder).root, port, session, step, started, report_briefly)
-    except KeyboardInterrupt:
-        tell("Stopped.")
 
 
 @click.command("check")

@@ -1,4 +1,4 @@
-"""`gamerunner prep`, `reveal`, `close` and `export`."""
+"""`gamerunner prep`, `reveal` and `close`."""
 
 import sys
 from pathlib import Path
@@ -8,9 +8,8 @@ import click
 from generator.campaign.folder import enclosing_campaign
 from generator.cli.options import FOLDER, report_briefly, seed_option, seed_or_new, shown
 from generator.cli.progress import progress
-from generator.cli.site import folder_argument, open_campaign, session_option
+from generator.cli.site import folder_argument, open_campaign
 from generator.problems import has_errors
-from generator.words import counted
 
 
 @click.command("prep")
@@ -84,26 +83,3 @@ def close_command(folder: Path | None, upkeep: bool | None, seed: str | None) ->
     recap = close_session(campaign, owed if upkeep else ())
     click.echo(f"Session {current_session(campaign)} is closed. Write its recap in {shown(recap)}.")
     click.echo(f"To go back, set session = {current_session(campaign)} in gamerunner.toml.")
-
-
-@click.command("export")
-@click.argument("form", metavar="foundry|markdown")
-@folder_argument
-@click.option("--out", type=FOLDER, required=True, help="A folder that is new, empty or an earlier export.")
-@click.option("--for", "viewer", metavar="players|gm|NAME", default="players", show_default=True)
-@session_option
-def export_command(form: str, folder: Path | None, out: Path, viewer: str, session: int | None) -> None:
-    """Export an edition as a Markdown vault, or for Foundry VTT.
-
-    \b
-    Example:
-      gamerunner export markdown --out ../for-the-players
-    """
-    from generator.publish.exports import export
-
-    with progress() as step:
-        exported = export(open_campaign(folder), form.lower(), out, viewer, session, step)
-    report_briefly(exported.problems)
-    click.echo(f"Exported {counted(exported.notes, 'note')} to {out}, and withheld {exported.withheld:,}.")
-    if has_errors(exported.problems):
-        raise SystemExit(1)
