@@ -1,7 +1,6 @@
 """`gamerunner roll`."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 import click
 
@@ -28,10 +27,9 @@ class _Things(click.Group):
         return command
 
     def _from_games(self) -> dict[str, click.Command]:
-        from generator.systems import game_folders
+        from generator.cli.games import command_modules
 
-        modules = [m for n in game_folders() for m in (f"generator.cli.games.{n}", f"generator.systems.{n}.commands")]
-        rolls = [getattr(import_module(module), "rolls", ()) for module in modules if find_spec(module)]
+        rolls = [getattr(import_module(module), "rolls", ()) for module in command_modules().values()]
         return {command.name: command for commands in rolls for command in commands}
 
 

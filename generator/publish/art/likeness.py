@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from generator.editions.fields import without_comments
+from generator.editions.fields import public_part
 from generator.editions.pages import Page
 
 #: Where the games keep what a character does for a living.
@@ -26,7 +26,7 @@ def likeness_of(page: Page) -> Likeness:
     """The same for a person's page in every edition. Of an NPC or a villain, only what anyone can see is read."""
 
     def public(key: str) -> str:
-        value = without_comments((page.record or {}).get(key) or page.fields.get(key, ""))
+        value = public_part((page.record or {}).get(key) or page.fields.get(key, ""))
         first = next(iter(value), "") if isinstance(value, (list, dict)) else value
         return str(first)
 

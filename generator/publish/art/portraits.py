@@ -129,6 +129,7 @@ def _fitted(shapes: list[Shape], mirrored: bool) -> list[Shape]:
     """The figure, as large as the frame allows."""
     points = [point.at for shape in shapes if shape.paint != "shine" for point in shape.points]
     centre = _CENTRE
+    points = [at for at in points if abs(at - centre) > 45]
     for step in range(2, 26):  # Steps towards the farthest point close in on the smallest circle around them all.
         centre += (max(points, key=lambda at: abs(at - centre)) - centre) / (step * 3)
     scale = min(1.2, 83 / max(abs(at - centre) for at in points))
