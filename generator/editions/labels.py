@@ -90,6 +90,13 @@ def sounds_secret(label: str) -> bool:
     return bool(judge(label))
 
 
+def is_secret_field(name: str) -> bool:
+    """In the name of a field or column, unlike a title, a word such as "secret" counts anywhere: `secret_lair`."""
+    words = words_of(_HUMP.sub(" ", name))
+    joined = (re.match(r"secret(?!ar|ion|iv)|hidden|[gd]m(?:note|only|secret)", word) for word in words)
+    return sounds_secret(name) or not vocabulary("secret", "secrets").isdisjoint(words) or any(joined)
+
+
 def _judge_part(words: list[str]) -> Verdict:
     part = " ".join(words)
     if part in vocabulary("gm"):
@@ -164,4 +171,6 @@ def may_hold_a_label(text: str) -> bool:
         words = text.lower().encode().translate(_TO_SPACES).split()
     else:
         words = " ".join(_WORD.findall(_folded(text))).encode().split()
-    return not _key_words().isdisjoint(words) or bool(re.search(r"\.[mMjJlL]\b", text))
+    return not _key_words().isdisjoint(words) or bool(
+        re.search(r"\.[mMjJlL]\b|ecret[A-Za-z]|idden[A-Z]|[a-z]Secret|[gd]m[A-Z]", text)
+    )

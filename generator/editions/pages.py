@@ -11,7 +11,7 @@ from generator.editions.audience import Audience
 from generator.editions.cut import Passage, cut, cut_line, mark
 from generator.editions.fields import PUBLIC_FIELDS, Queried, players_fields, with_queried
 from generator.editions.markers.front_matter import tags_of
-from generator.editions.plug_ins.contents import for_players
+from generator.editions.plug_ins.contents import for_players, secrets_in_blocks
 from generator.editions.plug_ins.front_matter import PlugInFields, plug_in_fields
 from generator.editions.plug_ins.scripts import left_out, scripts
 from generator.editions.queries import query_starts
@@ -127,6 +127,7 @@ def _read(note: Note, readers: Readers) -> Reading:
     marked, passages = mark(_body(note), readers.players, readers.styles)
     lines, queries = Lines(marked, 0), query_starts(marked)
     passages += [Passage(lines.at(at), name, plug_in=True) for at, _, name in scripts(marked) if at not in queries]
+    passages += [Passage(Lines(note.body, 0).at(at), what) for at, what in secrets_in_blocks(note.body)]
     passages = [passage._replace(line=passage.line + note.body_line) for passage in passages]
     pages = tuple(
         _gm_page(note, record, marked, access, readers)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from generator.editions.labels import Verdict, is_named, is_only_a_label, judge, sounds_secret, words_of
+from generator.editions.labels import Verdict, is_named, is_only_a_label, is_secret_field, judge, words_of
 from generator.editions.markers.sections import as_read, has_secret_class
 from generator.editions.markers.span import Span
 from generator.editions.markers.tree import PREFIX, PUBLIC, Tree
@@ -148,7 +148,7 @@ def _spans(tree: Tree, lead_in: _LeadIn) -> Iterator[Span]:
 def _within_lines(tree: Tree) -> Iterator[Span]:
     text = tree.text
     for start, line in _lines(tree):
-        if (field := _FIELD.match(line)) and sounds_secret(as_read(field["key"])):
+        if (field := _FIELD.match(line)) and is_secret_field(as_read(field["key"])):
             path, what = tree.around(start), f"the field '{as_read(field['key'])}'"
             is_item = any(block.kind == "Item" and block.start >= tree.line_start(start) for block in path)
             if is_item or not line[field.end() :].strip():
@@ -166,7 +166,7 @@ def _within_lines(tree: Tree) -> Iterator[Span]:
         is_field = bool(found["key"]) and text.startswith(":", found.end())
         is_label = (found["key"] or found["colon"] or label.endswith(":")) and judge(label) >= Verdict.GM
         line_start = tree.line_start(found.start())
-        if not (is_label or (is_field and sounds_secret(label))) or PUBLIC.match(text, found.end()):
+        if not (is_label or (is_field and is_secret_field(label))) or PUBLIC.match(text, found.end()):
             continue
         if tree.in_code(found.start()) or (not found["key"] and PREFIX.fullmatch(text, line_start, found.start())):
             continue
