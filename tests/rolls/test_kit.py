@@ -87,3 +87,37 @@ def test_without_pdfs_a_build_keeps_only_those_that_are_still_true(run, write):
     write("v/Jack.md", JACK + "More.")
     run("build v --no-pdf")
     assert not Path("v/site/print/characters.pdf").exists()
+
+
+def test_a_new_campaign_needs_no_game(run, run_json, monkeypatch):
+    run("new world")
+    monkeypatch.chdir("world")
+    assert 'system = "any"' in Path("gamerunner.toml").read_text("utf-8")
+    for line in ("roll party --save", "roll npc --save", "roll villain --save", "roll adventure --save --seed 1"):
+        run(line)
+    for piece in ("sheet", "cards", "tents", "slips --for gm", "party --for gm"):
+        run(f"print Characters --as {piece} --out ../piece.html")
+    run("prep --no-pdf")
+
+
+def test_a_game_that_we_do_not_know_is_any_game_and_a_slip_is_pointed_out(run, run_json):
+    assert "does not know the rules" in run("new world --system 'Blades in the Dark'").stderr
+    assert run_json("roll character --setting world")[0]["system"] == "any"
+    assert "did you mean 'ferpg'" in run("new other --system ferpq", 2).stderr
+
+
+def test_a_kit_of_the_gms_own_world_keeps_its_party_and_leaves_it_alone(run, write):
+    run("new world")
+    write("world/Jo.md", "---\nkind: character\nclass: Wizard\nhp: 9\n---\n")
+    before = tree("world")
+    assert "For Jo." in run("kit world --seed 1 --no-pdf").stdout
+    run("kit world --seed 1 --players 3 --out more --no-pdf")
+    assert tree("world") == before
+    assert [len(Campaign(Path(folder)).party) for folder in ("world-kit", "more")] == [1, 3]
+
+
+def test_a_kit_takes_a_method(run):
+    run("kit sevenmarch --method great --players 2 --seed 1 --no-pdf")
+    assert {note.text("creation") for note in Campaign(Path("sevenmarch")).notes("character")} == {"great"}
+    assert "unknown" in run("kit mobhits --method best --no-pdf", 2).stderr
+    assert not Path("mobhits").exists()
