@@ -7,7 +7,7 @@ from typing import Any
 
 from generator.campaign.saved import record_of
 from generator.campaign.settings import Settings
-from generator.editions.fields import without_comments as public_part
+from generator.editions.fields import public_part
 from generator.people.records import public_record
 from generator.people.statistics import stat_block_of
 from generator.systems import name_of_game

@@ -63,20 +63,25 @@ def rolled_fields(context: Context, kind: str) -> list[Field]:
     return [f for f in fields_of(game, kind).values() if f.roll and (context.magic or f.name not in game.magic)]
 
 
-def without_magic(context: Context, kind: str) -> dict[str, str]:
-    """The pins that keep magic out of someone, if their world has none."""
+def as_drafted(record: Record, context: Context) -> Record:
+    """A record to roll the next field from. In a world without magic, it says that they have none of the powers."""
+    if context.magic:
+        return record
     game = context.ruleset.game
-    return {power.field: "false" for power in game.powers if not context.magic and power.field in fields_of(game, kind)}
+    fields = fields_of(game, record["kind"])
+    return {power.field: fields[power.field].read("false") for power in game.powers if power.field in fields} | record
 
 
 def roll_follower(draft: Draft, name: str) -> Record:
     """One of the rank and file: a name for the type, and the game's numbers."""
     record: Record = {"kind": "villain", "system": draft.record["system"], "rank": "minion", "role": name}
     known = set(record)
-    context, pins = draft.context, without_magic(draft.context, "villain")
+    context = draft.context
     for field in rolled_fields(context, "villain"):
         if field.roll and field in context.ruleset.game.fields:
-            value = field.roll(Draft(draft.stream.fork(field.name), record, context, draft.method, pins))
+            value = field.roll(
+                Draft(draft.stream.fork(field.name), as_drafted(record, context), context, draft.method, {})
+            )
             if value is not None:
                 record[field.name] = value
     return {"name": name} | {key: value for key, value in record.items() if key not in known}

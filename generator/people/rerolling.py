@@ -5,12 +5,14 @@ from contextlib import suppress
 from typing import Any
 
 from generator.chance.seeds import Stream
-from generator.people.fields import fields_of, rolled_fields, without_magic
+from generator.people.fields import as_drafted, fields_of, rolled_fields
 from generator.people.marks import mark_of, marks_in
 from generator.people.names import pronouns_for
 from generator.people.records import read_fields, read_record
 from generator.problems import Misuse, Refusal, unknown
 from generator.systems.contract import Context, Draft, Field, Game, Record
+
+_MOST_TURNS = 500
 
 
 class Reroll:
@@ -29,19 +31,27 @@ class Reroll:
 
     def _roll(self, field: Field, seed: str, turn: int) -> Any:
         assert field.roll
-        kind = self._record["kind"]
-        pins = without_magic(self._context, kind)
-        return field.roll(Draft(Stream(seed, kind, field.name, turn), self._record, self._context, self._method, pins))
+        stream = Stream(seed, self._record["kind"], field.name, turn)
+        return field.roll(Draft(stream, as_drafted(self._record, self._context), self._context, self._method, {}))
 
     def _is_typed(self, field: Field) -> bool:
-        """Whether the GM wrote or changed it. An older note marks only some fields, so its seed is tried too."""
+        """Whether the GM wrote, pinned or changed it."""
         if field.name not in self._record or mark_of(field.name, self._record[field.name]) in self._marks:
             return False
-        if "seed" in self._stored and not field.follows:
-            with suppress(Refusal):
-                again = self._roll(field, str(self._stored["seed"]), self._counts.get(field.name, 0))
-                return bool(again != self._record[field.name])
-        return True
+        return bool(field.follows) or not self._could_have_been_rolled(field)
+
+    def _could_have_been_rolled(self, field: Field) -> bool:
+        """Notes saved before people had a `face` mark only the fields that follow others, so the dice are tried.
+
+        A party's members avoid each other's rows of a table, so for those one roll is not enough.
+        """
+        if "face" in self._stored or "seed" not in self._stored:
+            return False
+        seed, turn = str(self._stored["seed"]), self._counts.get(field.name, 0)
+        turns = [turn] if field in self._context.ruleset.game.fields else [turn, *range(_MOST_TURNS)]
+        with suppress(Refusal):
+            return any(self._roll(field, seed, turn) == self._record[field.name] for turn in turns)
+        return False
 
     def typed(self) -> list[str]:
         """The fields that `--all` keeps, because the GM wrote them."""

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from generator.chance.seeds import Stream
-from generator.people.fields import fields_of, rolled_fields, without_magic
+from generator.people.fields import as_drafted, fields_of, rolled_fields
 from generator.people.marks import as_rolled, marked
 from generator.people.records import follower_of, read_record
 from generator.problems import Misuse, Refusal, unknown
@@ -35,12 +35,11 @@ def roll_person(
     others = {name: value for name, value in asked.items() if name not in fields}
     if others:
         _check_other_pins(game, kind, others)
-    pins = without_magic(context, kind) | dict(asked)
     wanted = {field.name for field in rolled_fields(context, kind)} | asked.keys()
     record: Record = {"kind": kind, "system": game.name}
     try:
         for field in (field for field in fields.values() if field.name in wanted):
-            draft = Draft(Stream(seed, kind, field.name, 0), record, context, method, pins, party)
+            draft = Draft(Stream(seed, kind, field.name, 0), as_drafted(record, context), context, method, asked, party)
             if (value := _value(field, draft)) is not None:
                 record[field.name] = value
         if asked:

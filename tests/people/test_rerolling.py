@@ -1,11 +1,11 @@
 """`reroll --all` rolls what the dice gave, and keeps what the GM typed."""
 
-import re
 from pathlib import Path
 
 import pytest
 from helpers import JACK
 
+from generator.people.marks import mark_of
 from generator.text.edits import with_fields
 from generator.text.notes import parse_note
 
@@ -25,14 +25,18 @@ def test_nothing_that_was_rolled_is_taken_for_typed(run, system, what):
         assert all(fields(note)[key] != before[key] for key in ("name", "look", "manner"))
 
 
-@pytest.mark.parametrize("marks", ["all", "none"])
-def test_an_edited_secret_and_look_are_kept(run, marks):
-    run("roll character --setting mobhits --seed 1 --save")
-    (note,) = Path("Characters").iterdir()
+@pytest.mark.parametrize("older", [False, True])
+def test_an_edited_secret_and_look_are_kept(run, older):
+    run("roll party --setting mobhits --count 3 --seed 1 --save")
+    note = max(Path("Characters").iterdir(), key=lambda file: fields(file)["seed"])
     text = with_fields(note.read_text("utf-8"), {"secret": "Is two children", "look": "A long coat"})
-    note.write_text(text if marks == "all" else re.sub(r"rolled: .*\n", "", text), "utf-8")
+    if older:  # It has no face, and marks only the fields that follow others.
+        followers = ("name", "occupations", "defends_with", "heals_with", "money", "gear", "spent", "weapon_modifier")
+        marks = " ".join(mark_of(key, value) for key, value in fields(note).items() if key in followers)
+        text = with_fields(text, {"face": None, "rolled": marks})
+    note.write_text(text, "utf-8")
     before = fields(note)
-    assert "look and secret" in run(f'reroll "{note}" --all').stderr
+    assert "typed: look and secret." in run(f'reroll "{note}" --all').stderr
     after = fields(note)
     assert (after["secret"], after["look"]) == ("Is two children", "A long coat")
     assert after["manner"] != before["manner"] and after["motive"] != before["motive"]
