@@ -70,7 +70,7 @@ def foundry():
 @pytest.fixture
 def macro(run, write):
     write("v/Jack.md", JACK)
-    write("v/A/B/C/D/Inn.md", "## Bar\n[[Mill#Wheel|the *mill*]] 2d6 ![[a.svg]]\n\n## d4 Loot\n- gold\n- rust")
+    write("v/A/B/C/D/Inn.md", "## Bar\n[[Mill#Wheel|the mill]] 2d6 ![[a.svg]]\n\n## d4 Loot\n- gold\n- rust")
     write("v/Town/Mill.md", "## Wheel\nold")
     write("v/a.svg", "<svg/>")
 
