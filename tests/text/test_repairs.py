@@ -43,6 +43,7 @@ def test_other_text_is_left_as_it_is(text):
 
 def test_a_fence_in_a_callout_may_lack_its_margin():
     assert repaired(">```dataview\nLIST\n>FROM #a\n>```\n") == ">```dataview\n>LIST\n>FROM #a\n>```\n"
+    assert repaired(">>```dataview\nLIST\n>\nafter") == ">>```dataview\n>>LIST\n>\nafter"
 
 
 def test_a_label_may_touch_an_embed():

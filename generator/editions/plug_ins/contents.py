@@ -7,7 +7,7 @@ from typing import Any
 
 from generator.editions.audience import Audience
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS, cut, cut_line, mark
-from generator.editions.labels import may_hold_a_label, sounds_secret
+from generator.editions.labels import is_secret_field, may_hold_a_label, sounds_secret
 from generator.editions.plug_ins.scripts import hole_at
 from generator.editions.plug_ins.tidying import tidy
 from generator.problems import Refusal
@@ -42,7 +42,7 @@ def secrets_in_blocks(text: str) -> list[tuple[int, str]]:
         if fence.name == "mermaid":
             lacks = any(aside["aside"] for aside in _DIAGRAM_ASIDE.finditer(fence.code))
             found += [(fence.start, "the comments and clicks of a diagram")] if lacks else []
-        elif may_hold_a_label(fence.code) or cut_line(fence.code).strip() != fence.code.strip():
+        elif may_hold_a_label(words_of_key(fence.code)) or cut_line(fence.code).strip() != fence.code.strip():
             with suppress(Refusal):
                 whole, public = unmarked_stat_block(fence.code), _public_stat_block(fence.code)
                 keys = [key for key, value in whole.items() if _words(value) != _words(public.get(key, ""))]
@@ -73,7 +73,7 @@ def public_value(value: Any) -> Any:
         name = field_of(value, "name")
         if isinstance(name, str) and "desc" in value and sounds_secret(name):
             return {}
-        pairs = ((key, public_value(item)) for key, item in value.items() if not sounds_secret(words_of_key(key)))
+        pairs = ((key, public_value(item)) for key, item in value.items() if not is_secret_field(key))
         return {key: item for key, item in pairs if item}
     if isinstance(value, list):
         return [kept for item in value if (kept := public_value(item))]
@@ -108,9 +108,7 @@ def _marked(value: Any, public: Any) -> Any:
         return _all_secret(value)
     if isinstance(value, dict):
         return {
-            key if key in public or not sounds_secret(words_of_key(key)) else _all_secret(key): _marked(
-                item, public.get(key)
-            )
+            key if key in public or not is_secret_field(key) else _all_secret(key): _marked(item, public.get(key))
             for key, item in value.items()
         }
     if isinstance(value, list):

@@ -43,9 +43,13 @@ def export(
         return Exported(next(iter(built.sites.values())), built.withheld_notes, built.problems)
     with output_folder(out, campaign.root, f"{form} export") as output:
         memo = Memo(progress=progress)
-        found = survey(campaign, [audience], memo)
+        # The GM's entries mark what the players lack, so their edition is read too.
+        players = [audience_named(campaign, "players", session)] if audience.gm and form == "foundry" else []
+        found = survey(campaign, [*players, audience], memo)
         keep_opt_in(campaign, output.notes, found.opt_in)
-        edition = found.editions[0]
-        files, warnings = foundry_files(edition, memo) if form == "foundry" else (vault_files(edition), [])
+        edition = found.editions[-1]
+        files, warnings = (
+            foundry_files(edition, found.editions[0], memo) if form == "foundry" else (vault_files(edition), [])
+        )
         problems = found.problems + warnings + output.replace(("",), files, progress)
     return Exported(len(edition.pages), len(found.readings) - len(edition.pages), problems)

@@ -85,7 +85,8 @@ class Resolver:
         self.problems[self.warning(page, fault, near, remedy, code)] = None
 
     def warning(self, page: Page, fault: str, near: str = "", remedy: str = "", code: str = "invalid") -> Problem:
-        line = page.line + page.text.count("\n", 0, max(0, page.text.find(near))) if self.edition.audience.gm else 0
+        text = page.written or page.text
+        line = page.line + text.count("\n", 0, max(0, text.find(near))) if self.edition.audience.gm else 0
         return Problem(fault, page.path, line, True, remedy, code)
 
     def find(self, page: Page, ref: Ref | None, quietly: bool = False) -> str | None:

@@ -42,7 +42,7 @@ def campaign(seed, with_secrets):
             "marker: default,1,1,[[Lair]]\n", "marker: secret,2,2,,canary\n", "# canary\n", "markerFile: [[Lair]]\n"
         )
         + f"marker: default,3,3,Inn,beds{aside()}\n```",
-        f"A bell^[of brass{aside()}] and $x^2${aside()}",
+        f"A bell^[of{aside()} brass] and $x^2${aside()}",
         f"###### Facts\n | |\n---|---|\nAge | 3{aside()} |\nHome | `$= dv.{secret('canary')}x` |",
         f"```dataviewjs\n{secret('canary')}\n```",
         "![[Lair]]\n\n![[Inn#Cellar]]",

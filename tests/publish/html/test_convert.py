@@ -33,6 +33,8 @@ def html(text):
         ("[![[a b.png|9]]](https://example.org)", '<a href="ref:0"><img alt="" src="ref:1" width="9"></a>'),
         ("[[Bob]](the mayor) and [[Al]](ok)", '<a href="ref:0">Bob</a>(the mayor) and <a href="ref:1">Al</a>(ok)'),
         ("- [/] a\n- [-] b\n- [?] c", '"task begun">a</li><li class="task dropped">b</li><li class="task done">c'),
+        ("**AC—**16", "<strong>AC—</strong>16"),
+        ("%%## Plans%%\n\n%%- one%%", '>Plans</span></p><ul><li><span class="secret">one'),
         ("~one~ ~~two~~", "~one~ <del>two</del>"),
         ("(see https://example.org/Red_(Dragons)).", ">https://example.org/Red_(Dragons)</a>)."),
         ("2d6*10 gp and 3d6*10 sp", '">2d6*10</a> gp and <a href="ref:1">3d6*10</a> sp'),

@@ -64,10 +64,11 @@ class _Documents:
         return {"name": page.title, "pages": [own]} | self.shared
 
 
-def foundry_files(edition: Edition, memo: Memo) -> tuple[dict[str, Artifact], list[Problem]]:
+def foundry_files(edition: Edition, players: Edition, memo: Memo) -> tuple[dict[str, Artifact], list[Problem]]:
+    """In the GM's edition, what `players` lack is marked as secret. For any other, pass the same edition twice."""
     bodies, addresses, made = Bodies(memo), Addresses(edition.pages.values()), _Documents(edition)
     bodies.prepare((page.prose, page.kind) for page in edition.pages.values())
-    resolver = Entries(edition, bodies, made.uuid_of)
+    resolver = Entries(edition, players, bodies, made.uuid_of)
     finder = TableFinder(edition, lambda page: resolver.body(page).tables)
     singles: dict[str, Document] = {}
     entries, tables = [], []

@@ -7,9 +7,7 @@ from html import escape
 from generator.chance.cells import parse_roller
 from generator.chance.dice import Dice
 from generator.editions.edition import Edition
-from generator.editions.fields import public_fields, without_comments
 from generator.editions.pages import Page
-from generator.people.records import public_record
 from generator.people.sheets import sheet_of
 from generator.problems import Refusal
 from generator.publish.exports.foundry.secrets import with_secret_sections
@@ -45,30 +43,35 @@ _PIN = (
 
 
 class Entries(Resolver):
-    """`uuid_of` gives the name by which Foundry will know a page."""
+    """What `players` lack is marked as secret. `uuid_of` gives the name by which Foundry will know a page."""
 
-    def __init__(self, edition: Edition, bodies: Bodies, uuid_of: Callable[[Page], str]) -> None:
+    def __init__(self, edition: Edition, players: Edition, bodies: Bodies, uuid_of: Callable[[Page], str]) -> None:
         super().__init__(edition, bodies)
         self.used: set[str] = set()
-        self._templates, self._uuid_of = Templates(), uuid_of
+        self._public_files = set(players.sources.values())
+        self._players, self._templates, self._uuid_of = players, Templates(), uuid_of
 
     def entry(self, page: Page) -> str:
         """Pass the result to `with_links` or `without_links`."""
         parts = []
         if picture := self.edition.picture_of(page):
             pins = self.pins(page)
-            parts.append(self.map(page, picture, pins) if pins else self.picture(page, picture, ' alt=""'))
+            shown = self.map(page, picture, pins) if pins else self.picture(page, picture, ' alt=""')
+            known = self._known(page)
+            parts.append(shown if known and self._players.picture_of(known) else f'<div class="secret">{shown}</div>')
         parts += [self._fact(page, key) for key in _FACTS if page.field(key) and not page.record]
         markup = "".join([*parts, self.stat_block(page) if page.record else "", self.html(page)])
         markup = re.sub(r'<(?:div|p|details|summary) class="([\w-]+)[^"]*"', _styled, markup)
         return with_secret_sections(markup, page.path) if self.edition.audience.gm else markup
 
+    def _known(self, page: Page) -> Page | None:
+        """The page as players have it."""
+        return self._players.by_source.get(page.source)
+
     def _fact(self, page: Page, key: str) -> str:
-        """A field is marked as secret if players would not get it as it stands."""
-        value = page.field(key)
-        public = key in public_fields(page.kind, self.edition.settings) and without_comments(value) == value
-        marked = "" if public or not self.edition.audience.gm else ' class="secret"'
-        return f"<p{marked}><strong>{capital(key)}:</strong> {escape(plain(value))}</p>"
+        known = self._known(page)
+        marked = "" if known and known.field(key) == page.field(key) else ' class="secret"'
+        return f"<p{marked}><strong>{capital(key)}:</strong> {escape(plain(page.field(key)))}</p>"
 
     def link(self, target: Page, anchor: str, label: str) -> str:
         if "<img" in label:
@@ -81,7 +84,8 @@ class Entries(Resolver):
         return f"{DATA_FOLDER}/{file_address(path)}"
 
     def picture(self, page: Page, path: str, attributes: str) -> str:
-        return f'<img src="{self._file(path)}"{attributes}>'
+        markup = f'<img src="{self._file(path)}"{attributes}>'
+        return markup if self.edition.sources[path] in self._public_files else f'<span class="secret">{markup}</span>'
 
     def attachment(self, path: str, label: str) -> str:
         return f'<a href="{self._file(path)}">{label}</a>'
@@ -102,11 +106,8 @@ class Entries(Resolver):
     def stat_block(self, target: Page) -> str:
         """For the GM, the whole sheet is a secret, under whatever players may see of it."""
         assert target.record
-        whole = self._sheet(target.record)
-        if not self.edition.audience.gm:
-            return whole
-        game = self.edition.settings.games.named(target.record["system"])
-        public = "" if target.hidden else self._sheet(without_comments(public_record(target.record, game)))
+        whole, known = self._sheet(target.record), self._known(target)
+        public = self._sheet(known.record) if known and known.record else ""
         return whole if whole == public else f'{public}<div class="secret">{whole}</div>'
 
     def _sheet(self, record: Record) -> str:

@@ -34,6 +34,8 @@ _MATHS = re.compile(
 _LINKED_EMBED = re.compile(rf"\[{WIKILINK.pattern}\](?=\()")
 _LINK_BEFORE_BRACKET = re.compile(rf"{WIKILINK.pattern}(?=\()")
 _INLINE_FOOTNOTE = re.compile(r"(?<![\[\\])\^\[(?:[^\[\]\n]|\[\[?[^\[\]\n]*\]\]?){1,2000}+\]")
+# A comment around a whole item is still an item. One around a heading is only its words, and so ends no section.
+_SECRET_LINE = re.compile(rf"(?<![^\n]){SECRET_OPENS} ?(?:#{{1,6}} |(?P<item>[-*+] ))")
 _ONE_TILDE = re.compile(r"(?<![~\\])~(?!~)")
 
 
@@ -46,6 +48,8 @@ class Source:
         self._footnotes: list[str] = []
 
     def prepared(self, text: str) -> str:
+        if SECRET_OPENS in text:
+            text = _SECRET_LINE.sub(rf"\g<item>{SECRET_OPENS}", text)
         if text.count("$") > 1:
             text = _outside_code(_MATHS, self._keep_formula, text)
         if "]]](" in text:
