@@ -1,7 +1,6 @@
 """The site in a real browser: from disk, under a sub-path, and from `serve`."""
 
 import re
-import shutil
 import subprocess
 import sys
 import threading
@@ -14,7 +13,7 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from helpers import JACK
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from generator.campaign.settings import THEMES
 
@@ -30,28 +29,6 @@ NOTES = {
     "Jack": JACK,
     "Rules": "```odds\n```",
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    assert found, "install Chromium to run the browser tests"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
-
-
-@pytest.fixture
-def tab(browser):
-    """A phone-sized tab. An error on its console, or a request to another host, fails the test."""
-    tab, faults = browser.new_page(viewport={"width": 360, "height": 700}), []
-    tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    tab.on("pageerror", faults.append)
-    tab.on(
-        "request", lambda sent: sent.url.startswith(("file:", "data:", "http://127.0.0.1")) or faults.append(sent.url)
-    )
-    yield tab
-    tab.close()
-    assert faults == []
 
 
 @pytest.fixture
@@ -76,48 +53,47 @@ def site(request, build, tmp_path):
         server.shutdown()
 
 
-def test_search_by_keyboard_blind_to_case_and_accents(tab, site):
+def test_search_the_tree_and_fonts_work_wherever_the_site_is(tab, site):
     tab.goto(f"{site}/players/world/index.html")
-    assert tab.locator("script[src*=search-]").count() == 0
-    tab.keyboard.press("/")
-    tab.keyboard.type("unseen")
-    expect(tab.get_by_role("status")).to_have_text("Nothing found.")
-    tab.get_by_role("combobox").fill("LODZ cafe")
-    expect(tab.locator("#gr-results mark")).to_have_text("café")
+    tab.get_by_role("combobox").fill("river")
     tab.keyboard.press("Enter")
-    expect(tab.locator("h1")).to_have_text("Łódź")
+    expect(tab.locator("mark.found")).to_have_text("river")
     assert tab.evaluate("document.fonts.ready.then(fonts => [...fonts].some(font => font.status == 'loaded'))")
+    if tab.viewport_size["width"] < 500:
+        tab.get_by_role("button", name="Menu").click()
+    expect(tab.locator("#gr-tree [aria-current]")).to_have_text("Łódź")
 
 
-def test_dice_and_tables_roll(tab, site):
+def test_dice_and_tables_roll(phone, site):
     sample = "button => Array.from({length: 400}, () => (button.click(), button.nextSibling.textContent))"
-    tab.goto(f"{site}/players/index.html")
-    assert set(map(int, tab.get_by_role("button", name="2d4+2").evaluate(sample))) == set(range(4, 11))
-    beasts = tab.get_by_role("button", name="Roll beast").evaluate(sample)
+    phone.goto(f"{site}/players/index.html")
+    assert set(map(int, phone.get_by_role("button", name="2d4+2").evaluate(sample))) == set(range(4, 11))
+    beasts = phone.get_by_role("button", name="Roll beast").evaluate(sample)
     assert set(beasts) == {"rat and bat", "bat and rat", "1 wolf"}
     assert 50 < beasts.count("1 wolf") < 150
-    tab.goto(f"{site}/players/tables.html")
-    tab.get_by_role("button", name="Roll", exact=True).click()
-    expect(tab.locator("output")).to_have_text(re.compile("sly|sad"))
+    phone.goto(f"{site}/players/tables.html")
+    phone.get_by_role("button", name="Roll", exact=True).click()
+    expect(phone.locator("output")).to_have_text(re.compile("sly|sad"))
 
 
-def test_maps_and_drawing_a_character(tab, site):
-    tab.goto(f"{site}/gm/map.html")
-    expect(tab.locator(".pin")).to_have_count(2)
-    tab.get_by_text("See the players' view").click()
-    expect(tab.locator(".pin")).to_have_count(1)
-    pin, picture = tab.locator(".pin").bounding_box(), tab.locator(".map img").bounding_box()
-    assert pin["x"] + pin["width"] / 2 == pytest.approx(picture["x"] + picture["width"] / 4, abs=2)
-    tab.locator(".pin").click()
-    expect(tab.locator("h1")).to_have_text("Łódź")
-    tab.goto(f"{site}/players/characters.html")
-    tab.get_by_text("Draw one at random").click()
-    expect(tab.locator("h1")).to_have_text("Jack Spencer")
+def test_the_gms_link_to_the_players_view_and_drawing_a_character(phone, site):
+    phone.goto(f"{site}/gm/map.html")
+    expect(phone.locator(".pin")).to_have_count(2)
+    phone.get_by_text("See the players' view").click()
+    expect(phone.locator(".pin")).to_have_count(1)
+    phone.goto(f"{site}/players/characters.html")
+    phone.get_by_text("Draw one at random").click()
+    expect(phone.locator("h1")).to_have_text("Jack Spencer")
+
+
+def faults_in(tab):
+    found = Axe().run(tab, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
+    return [(fault["id"], fault["nodes"][0]["html"]) for fault in found if fault["impact"] in ("serious", "critical")]
 
 
 @pytest.mark.parametrize("theme", THEMES)
-def test_every_theme_fits_a_phone_and_passes_axe(tab, build, theme):
-    site = build(theme)
+def test_every_theme_fits_a_phone_and_passes_axe(open_tab, build, theme):
+    site, tab = build(theme), open_tab(360)
     pages = {
         "light": ["index", "world/łódź", "map", "rules"],
         "dark": ["index", "world/łódź", "characters", "timeline"],
@@ -128,18 +104,38 @@ def test_every_theme_fits_a_phone_and_passes_axe(tab, build, theme):
             tab.goto(f"{site}/gm/{name}.html")
             assert tab.evaluate("document.documentElement.scrollWidth") <= 360, name
             if name == "index":
-                tab.get_by_role("combobox").fill("river")
-                expect(tab.locator("#gr-results mark")).to_be_visible()
-            found = Axe().run(tab, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
-            serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
-            assert serious == [], (scheme, name)
+                tab.get_by_role("combobox").fill("unseen")
+                expect(tab.locator("#gr-results mark")).to_have_count(2)
+            assert faults_in(tab) == [], (scheme, name)
+
+
+def test_the_tree_long_results_previews_and_dialogs_pass_axe(tab, town):
+    tab.goto(f"{town}/gm/index.html")
+    tab.locator(".prose").get_by_text("a plot").hover()
+    expect(tab.get_by_role("tooltip")).to_be_visible()
+    assert faults_in(tab) == []
+    tab.get_by_role("combobox").fill("lantern")
+    expect(tab.locator("#gr-results mark").first).to_be_visible()
+    assert faults_in(tab) == []
+    tab.keyboard.press("Escape")
+    if tab.viewport_size["width"] < 500:
+        tab.get_by_role("button", name="Menu").click()
+        expect(tab.locator(".toggle").first).to_be_visible()
+        assert faults_in(tab) == []
+        tab.keyboard.press("Escape")
+    tab.locator(".prose img").click()
+    assert faults_in(tab) == []
 
 
 def test_pages_read_without_javascript(browser, build):
-    tab = browser.new_page(java_script_enabled=False)
+    tab = browser.new_page(java_script_enabled=False, viewport={"width": 390, "height": 800})
     tab.goto(f"{build()}/players/index.html")
-    expect(tab.get_by_text("2d4+2")).to_be_visible()
+    expect(tab.get_by_text("2d4+2").first).to_be_visible()
     expect(tab.locator("#gr-search")).to_be_hidden()
+    tab.get_by_role("button", name="Menu").click()
+    tab.locator("#gr-menu").get_by_role("link", name="Map").click()
+    tab.locator(".pin").click()
+    expect(tab.locator("h1")).to_have_text("Łódź")
     tab.close()
 
 

@@ -1,0 +1,58 @@
+"""A rebuild works out only the pages that an edit touches, and equals a clean build."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import JACK, tree
+
+from generator.publish.site import site
+
+NOTES = {
+    "Home": "![[Inn#Beds]] ![[Jack]] [[Road#Bend]] `dice: [[Lists#^rats]]` [[Nowhere]]",
+    "World/Inn": "---\nkind: place\ndate: 1900\n---\nWarm. #ale\n\n## Beds\nTwo. ![[Road]]",
+    "World/Road": "Long.\n\n## Bend\nSharp.",
+    "Lists": "| d2 | Rat |\n|-|-|\n| 1 | {Moods} rat |\n| 2 | grey |\n\n^rats",
+    "Other": "## Moods\n- sly\n- sad",
+    "Map": "---\nkind: map\nimage: plan.svg\n---\n- [[Inn]] @ 10, 10",
+    "Journal/One": "---\nkind: recap\nsession: 1\n---\nWe won.",
+    "Jack": JACK,
+    "plan.svg": "",
+    "gamerunner.toml": "session = 2",
+}
+EDITS = {
+    "World/Road": [("Sharp", "Wide [[Jack]]"), ("## Bend", "## Fork"), ("Long.", "%%Long.%%")],
+    "World/Inn": [("Warm", "Cold ![[plan.svg]]"), ("date: 1900", "type: tavern"), ("#ale", "#wine")],
+    "Other": [("sly", "shy")],
+    "Lists": [("grey", "brown")],
+    "Map": [("10, 10", "60, 60"), ("- [[Inn]]", "> [!gm]\n> - [[Inn]]")],
+    "Journal/One": [("We won", "We lost")],
+    "Jack": [("Revolver", "Cane")],
+}
+
+
+def test_after_each_kind_of_edit_a_rebuild_equals_a_clean_build(vault, run, monkeypatch, tmp_path):
+    vault(NOTES)
+    for name, edits in EDITS.items():
+        for old, new in edits:
+            rebuilt = vault({name: Path(f"v/{name}.md").read_text("utf-8").replace(old, new)})
+            with monkeypatch.context() as patch:
+                patch.setenv("GAMERUNNER_CACHE_DIR", str(tmp_path / "clean/cache"))
+                clean = run("build v --no-pdf --out clean/site")
+            assert tree("v/site") == tree("clean/site"), new
+            assert rebuilt.stderr == clean.stderr
+            shutil.rmtree("clean")
+
+
+@pytest.fixture
+def worked_out(monkeypatch):
+    addresses, real = [], site.Site._page
+    monkeypatch.setattr(site.Site, "_page", lambda self, address: addresses.append(address) or real(self, address))
+    return addresses
+
+
+def test_an_edit_costs_only_the_pages_that_read_the_note(vault, worked_out):
+    vault({f"F{number % 5}/N{number}": f"Text. [[N{number + 1}]]" for number in range(50)})
+    worked_out.clear()
+    vault({"F2/N7": "More text. [[N8]]"})
+    assert set(worked_out) == {"f2/n7.html", "f2/index.html", "f1/n6.html"}
