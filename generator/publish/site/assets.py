@@ -7,13 +7,13 @@ from pathlib import Path
 from urllib.parse import quote
 
 from generator.cache import code_version, digest
-from generator.campaign.settings import Settings
-from generator.editions.edition import PICTURES
+from generator.editions.edition import PICTURES, Edition
 from generator.publish.art.emblems import emblem, ornament
 from generator.publish.art.pictures import clean_picture
 from generator.publish.art.themes import FontFile, family_files, font_files
 from generator.publish.output import Artifact, ready
 from generator.publish.site.addresses import slug
+from generator.publish.site.secrecy import PRIVATE, SECRET
 from generator.publish.templating import Templates
 
 _STYLES = ("menu", "search", "lists", "maps")
@@ -29,9 +29,9 @@ _SCRIPTS_WORDS = (
 )
 
 
-def theme_assets(settings: Settings, templates: Templates, words: Mapping[str, str]) -> dict[str, Artifact]:
+def theme_assets(edition: Edition, templates: Templates, words: Mapping[str, str]) -> dict[str, Artifact]:
     """The icon, the theme's fonts, one stylesheet and one script."""
-    theme = settings.theme
+    settings, theme = edition.settings, edition.settings.theme
     fonts, faces = _fonts(font_files(theme))
     sheets = (
         *(f"themes/{theme}", "themes/blocks", "site/site", *(f"site/styles/{name}" for name in _STYLES)),
@@ -43,7 +43,10 @@ def theme_assets(settings: Settings, templates: Templates, words: Mapping[str, s
         "private-words": _css_text(words["Only you know this"]),
     }
     root = ":root { " + " ".join(f"--{name}: {value};" for name, value in variables.items()) + " }"
-    shared = {"words": {english: words[english] for english in _SCRIPTS_WORDS}}
+    shared = {
+        "words": {english: words[english] for english in _SCRIPTS_WORDS},
+        "mark": SECRET if edition.audience.gm else PRIVATE,
+    }
     scripts = [*(f"site/scripts/{name}.js" for name in _SCRIPTS), "site/roll.js"]
     return fonts | {
         "assets/icon.svg": ready(str(emblem(settings.title, theme))),

@@ -131,7 +131,7 @@ class Navigation:
 
     def _targets(self, page: Page) -> set[str]:
         find, refs = self._edition.links.find, self._resolver.body(page).refs
-        found = [find(ref.name, page.path) for ref in refs if ref.kind in ("link", "embed")]
+        found = [find(ref.name, page.path, ref.relative) for ref in refs if ref.kind in ("link", "embed")]
         return {target.path for target in found if target} - {page.path}
 
     @cached_property

@@ -19,7 +19,8 @@ from generator.words import capital
 #: Front matter that a page shows in some other way, or that is bookkeeping: ours, and then Obsidian's.
 _NOT_FACTS = {
     *("title", "name", "kind", "system", "tags", "tag", "image", "portrait", "face", "hand", "form"),
-    *("audience", "reveal", "unrevealed", "cast", "clue", "seed", "rolled", "rerolls", "creation"),
+    *("audience", "audience_before", "reveal", "revealed_to", "unrevealed"),
+    *("cast", "clue", "seed", "rolled", "rerolls", "creation"),
     *("publish", "dg-publish", "cssclass", "cssclasses", "obsidianuimode"),
 }
 _ON_A_PROP = ("headline", "from", "to", "at", "date", "reward")
@@ -117,7 +118,7 @@ class Notes:
             elsewhere = elsewhere | set(page.fields if game.open_fields else fields_of(game, page.record["kind"]))
         words, facts = self._resolver.words, []
         for key, value in page.fields.items():
-            if key not in elsewhere and (text := _flat(value)):
+            if key not in elsewhere and key not in page.queried.shown and (text := _flat(value)):
                 label, mark = capital(key.replace("_", " ")), self._within(page, self._secrecy.of_field(page, key))
                 facts.append((words.get(label, label), words.date(text) if key == "date" else text, mark))
         return facts

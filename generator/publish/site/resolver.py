@@ -1,5 +1,6 @@
 """Links, pictures, maps, stat blocks and rolls as a website has them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
@@ -24,6 +25,11 @@ from generator.publish.site.words import Words
 from generator.publish.templating import Templates
 from generator.systems.sheet import Block, Facts, Sheet
 from generator.words import capital, fold
+
+#: The phrases that converting a note puts into it.
+_OUR_WORDS = re.compile(
+    r'( class="(?:callout-title|badge)">|<a aria-label=")(Revealed|Only you know this|GM only|Back to the text)(?=[<"])'
+)
 
 
 class Findings(NamedTuple):
@@ -125,6 +131,12 @@ class SiteResolver(Resolver):
     def attachment(self, path: str, label: str) -> str:
         mark = ' class="to-secret"' if self.secrecy.of_file(path) else ""
         return f'<a href="{self.address(path)}"{mark}>{label}</a>'
+
+    def html(self, page: Page, prefix: str = "", text: str | None = None) -> str:
+        markup = super().html(page, prefix, text)
+        if self.words.are_ours:
+            return markup
+        return _OUR_WORDS.sub(lambda found: found[1] + escape(self.words[found[2]]), markup)
 
     def _resolve(self, page: Page, body: Body, prefix: str) -> str:
         if any(ref.kind == "creature" for ref in body.refs):

@@ -33,11 +33,11 @@ def outline_of(edition: Edition) -> str:
         else (page.path, page.source, page.title, page.aliases, page.kind, page.tags, page.hidden, *_listed_by(page))
         for page in edition.pages.values()
     ]
-    return digest(code_version(), repr((edition.settings, notes, list(edition.files))))
+    return digest(code_version(), repr((edition.settings, notes, edition.sources, edition._drawings, edition._hidden)))
 
 
 def _listed_by(page: Page) -> tuple[object, ...]:
-    return page.field("date"), page.field("session"), page.revealed, getattr(page, "only_for", ())
+    return page.field("date"), page.field("session"), page.revealed, page.only_you
 
 
 class Kept(Generic[T]):

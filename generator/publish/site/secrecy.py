@@ -1,5 +1,6 @@
 """Who else knows what a site shows. The GM's site finds out by comparing itself with the players'."""
 
+from functools import cached_property
 from html import escape
 
 from generator.editions.edition import Edition
@@ -23,7 +24,7 @@ class Secrecy:
     def of_page(self, page: Page) -> str:
         if not self.twin(page):
             return SECRET
-        return PRIVATE if getattr(page, "only_for", ()) else ""
+        return PRIVATE if page.only_you else ""
 
     def of_title(self, page: Page) -> str:
         """A page's mark wherever it is listed by its title, which players may know by another."""
@@ -42,12 +43,19 @@ class Secrecy:
         return secret_if(self._addresses and folder.path not in self._addresses.folders)
 
     def of_file(self, path: str) -> str:
-        return secret_if(self.players and path not in self.players.files)
+        return secret_if(self.players and path not in self._files)
+
+    @cached_property
+    def _files(self) -> set[str]:
+        return set(self.players.sources.values() if self.players else ())
 
     def of_picture(self, page: Page, path: str) -> str:
         """The mark of a page's portrait, map or other picture."""
         twin = self.twin(page)
-        return secret_if(self.players and not (twin and self.players.picture_of(twin) == path))
+        if not self.players:
+            return ""
+        theirs = self.players.picture_of(twin) if twin else None
+        return secret_if(not theirs or self.players.sources[theirs] != path)
 
 
 def secret_if(condition: object) -> str:

@@ -49,8 +49,11 @@ class Sessions:
             known = self._resolver.secrecy.twin(page) or page
             if known.kind == "recap":
                 session(known.field("session"), page).recaps.append(page)
-            elif known.revealed is not None:
-                session(known.revealed, page).notes.append(page)
+            elif known.revealed_in is not None:
+                session(known.revealed_in, page).notes.append(page)
+            for number, text in known.revealed_blocks:
+                if number != known.revealed_in:
+                    session(number, page).blocks.append((page, text))
         return sorted(sessions.values(), key=self._order, reverse=True)
 
     def _order(self, session: Session) -> tuple[object, ...]:

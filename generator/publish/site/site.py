@@ -86,7 +86,7 @@ class Site:
 
     @cached_property
     def _fixed_assets(self) -> dict[str, Artifact]:
-        assets = theme_assets(self.edition.settings, self._templates, self.resolver.words) | {".nojekyll": ready("")}
+        assets = theme_assets(self.edition, self._templates, self.resolver.words) | {".nojekyll": ready("")}
         if self._url:
             assets["sitemap.xml"] = _sitemap(self._url, sorted(self._layouts.keys() - {_MISSING}))
         basis = digest(code_version(), self._templates.version, repr(self.edition.settings))

@@ -28,6 +28,8 @@ class Words(dict[str, str]):
             if english not in self
         ]
         self.update(settings.words)
+        #: Whether every phrase is the English one.
+        self.are_ours = all(english == said for english, said in self.items())
         self._calendar = settings.calendar
 
     def fill(self, english: str, **values: object) -> str:

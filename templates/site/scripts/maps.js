@@ -56,7 +56,6 @@ gamerunner.ready(() => {
     if (sought) {
       sought.classList.add("sought");
       view.querySelector("img").decode().then(() => {
-        map.centre(0.5, 0.5); // The view takes the picture's shape first.
         map.centre(...placeOf(sought), 2.5);
         view.scrollIntoView({ block: "nearest" });
       }, () => {});

@@ -11,6 +11,8 @@
       made.append(...children);
       return made;
     },
+    /** Says in words that something is `secret` or `private`. */
+    badge: (mark) => gamerunner.element("i", { className: "badge" }, gamerunner.words[mark === "secret" ? "GM only" : "Only you know this"]),
     /** Storage may be switched off, and a choice then lasts for this page. */
     recall(name) {
       try { return localStorage.getItem(`gamerunner-${name}`); } catch { return null; }

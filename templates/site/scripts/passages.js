@@ -1,7 +1,7 @@
 /* Shows where terms are: in the text that the index holds of a page, and in the page that a result opens. */
 (() => {
   const { element, placesIn } = gamerunner;
-  const OPENS = "\x0e", CLOSES = "\x0f"; // Around the secrets in the GM's text.
+  const OPENS = "\x0e", CLOSES = "\x0f"; // Around what not all players know.
   const kinds = (places) => new Set(places.map(([, , term]) => term)).size;
 
   /** Part of a text as nodes, with its secrets set apart and the `places` in it marked. */
@@ -13,7 +13,7 @@
       const from = cuts[at];
       let node = text.slice(from, to).replace(/[\x0e\x0f]/g, "");
       if (places.some((place) => place[0] <= from && to <= place[1])) node = element("mark", {}, node);
-      return isSecret(text, from) ? element("span", { className: "secret" }, node) : node;
+      return isSecret(text, from) ? element("span", { className: gamerunner.mark }, node) : node;
     });
     return [start ? "…" : "", ...nodes, end < text.length ? "…" : ""];
   }

@@ -1,6 +1,6 @@
 /* Hovering over a link, or focusing it, shows the start of the page or section that it leads to. */
 gamerunner.ready(() => {
-  const { root, words, element, excerpt } = gamerunner;
+  const { root, element, excerpt } = gamerunner;
   const LETTERS = 320, WAIT = 250, GAP = 8;
   const site = new URL(root || ".", location).pathname;
   const card = element("div", { id: "gr-preview", role: "tooltip" });
@@ -20,7 +20,7 @@ gamerunner.ready(() => {
     const first = link.hash ? sections.findIndex(([id]) => id === decodeURIComponent(link.hash.slice(1))) : -1;
     const lines = sections.slice(Math.max(first, 0)).flatMap(([, heading, text]) => [[heading, "h"], ...text.split("\n", 8).map((line) => [line, ""])]);
     const nodes = [element("b", {}, page.title)];
-    if (page.mark) nodes.unshift(element("i", { className: "badge" }, words[page.mark === "secret" ? "GM only" : "Only you know this"]));
+    if (page.mark) nodes.unshift(gamerunner.badge(page.mark));
     if (picture) nodes.unshift(element("img", { src: root + picture, alt: "" }));
     let left = LETTERS;
     for (const [line, isHeading] of about && first < 0 ? [[about, ""]] : lines) {

@@ -14,7 +14,7 @@ gamerunner.ready(() => {
       inView.unobserve(target);
       setTimeout(() => target.isConnected && target.fill(), 200);
     }
-  }, { root: panel, rootMargin: "60px" });
+  }, { root: list, rootMargin: "60px" });
 
   const option = (tag, properties, ...children) => element(tag, { ...properties, id: `gr-result-${made++}`, role: "option", tabIndex: -1 }, ...children);
   const marking = (terms) => `?mark=${encodeURIComponent(terms.join(" "))}`;
@@ -22,14 +22,14 @@ gamerunner.ready(() => {
   function mark(link, name) {
     if (!name || link.classList.contains(name)) return;
     link.classList.add(name);
-    link.prepend(element("i", { className: "badge" }, words[name === "secret" ? "GM only" : "Only you know this"]));
+    link.prepend(gamerunner.badge(name));
   }
 
   function point(link, page, passage) {
     link.href = root + page.address + marking(passage.terms) + (passage.id && `#${encodeURIComponent(passage.id)}`);
     if (passage.id) link.lastChild.before(element("em", {}, ...passage.heading()));
     link.lastChild.replaceChildren(...passage.nodes());
-    mark(link, page.mark || (passage.secret && "secret"));
+    mark(link, page.mark || (passage.secret && gamerunner.mark));
   }
 
   function result({ page, byName }, terms, query) {
@@ -39,6 +39,7 @@ gamerunner.ready(() => {
     const link = option("a", { href }, element("b", {}, page.title), " ", element("small", {}, folders.slice(-2).join(" › ")), element("span"));
     mark(link, page.mark);
     let filling = null;
+    let failures = 0;
     link.fill = () => (filling ??= gamerunner.textOf(page).then(({ about, sections }) => {
       const [best, ...others] = byName ? [] : gamerunner.passages(sections, terms);
       if (!best) return link.lastChild.append(...excerpt(about || sections.find((one) => one[2])?.[2].replaceAll("\n", " ") || "", 0, 130));
@@ -48,7 +49,10 @@ gamerunner.ready(() => {
         point(further, page, other);
         return further;
       }));
-    }, () => { filling = null; }));
+    }, () => {
+      filling = null;
+      if (++failures < MOST_TRIES) setTimeout(() => inView.observe(link), 400 * failures ** 2);
+    }));
     inView.observe(link);
     return link;
   }
@@ -67,7 +71,7 @@ gamerunner.ready(() => {
       };
       list.append(more);
     }
-    panel.scrollTop = 0;
+    list.scrollTop = 0;
     choose(list.firstChild, false);
   }
 

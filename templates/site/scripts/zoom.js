@@ -8,14 +8,15 @@ gamerunner.zoomable = (view, moved = () => {}) => {
   const pointers = new Map();
   /** `x` and `y` are the point of the picture that is in the middle of the view, from 0 to 1. */
   let zoom = 1, x = 0.5, y = 0.5;
-  let width = 1, height = 1;
+  let width = 1, height = 1, shape = 0;
   let dragged = 0;
 
   const within = (low, value, high) => Math.max(low, Math.min(value, high));
 
   function draw() {
-    const shape = picture.offsetWidth / picture.offsetHeight || 1;
-    view.style.setProperty("--shape", shape.toFixed(2));
+    const box = shape || !picture.complete ? null : picture.getBoundingClientRect();
+    if (box?.height) view.style.setProperty("--shape", shape = box.width / box.height);
+    if (!shape) return;
     width = Math.min(view.clientWidth, view.clientHeight * shape) * zoom;
     height = width / shape;
     const reach = (seen, whole) => Math.min(0.5, seen / whole / 2);

@@ -13,7 +13,7 @@ FOLDER = "assets/search"
 _HEADING = re.compile(r'<h[1-6]\b[^<>]*? id="([^"]*)"[^<>]*>(.*?)</h[1-6]>', re.DOTALL)
 _WITHIN_A_LINE = re.compile(r"</?(?:a|em|strong|mark|span|code|del|b|i|sup|sub)\b[^<>]*>")
 _TAG = re.compile(r"<[^<>]*>")
-_SECRET = re.compile(r'<(?!img)(\w+)[^<>]*? class="(?:[^"<>]* )?secret[" ][^<>]*>')
+_SECRET = re.compile(r'<(?!img)(\w+)[^<>]*? class="(?:[^"<>]* )?(?:secret|callout-only-you)[" ][^<>]*>')
 _NO_TEXT = re.compile(r'<(svg|annotation)\b.*?</\1>|<span class="badge">[^<>]*</span>', re.DOTALL)
 _BETWEEN_TAGS = re.compile(r"(?<=[>\n])(?![^<>]*>)[^<>\n]*[^<>\s][^<>\n]*")
 
@@ -30,7 +30,7 @@ class Source(NamedTuple):
 
 
 class Section(NamedTuple):
-    """`text` has a line for each block. On the GM's site, it has marks around its secrets."""
+    """`text` has a line for each block. It has marks around what not all players know."""
 
     id: str
     heading: str
@@ -56,7 +56,8 @@ def sections_of(source: Source) -> list[Section]:
 
 
 def entry_of(address: str, title: str, sections: list[Any]) -> Entry:
-    return Entry(address, title, "\n".join(part for _, heading, text in sections for part in (heading, text) if part))
+    text = "\n".join(part for _, heading, under in sections for part in (heading, under) if part)
+    return Entry(address, title, text.replace(SECRET_OPENS, "").replace(SECRET_CLOSES, ""))
 
 
 def text_of(markup: str) -> str:
@@ -71,7 +72,8 @@ def _with_marks(markup: str) -> str:
     if "<svg" in markup or "<annotation" in markup or '"badge"' in markup:
         markup = _NO_TEXT.sub("", markup)
     pieces, at = [], 0
-    while "secret" in markup and (opening := _SECRET.search(markup, at)):
+    has_any = "secret" in markup or "only-you" in markup
+    while has_any and (opening := _SECRET.search(markup, at)):
         end = _end_of(opening[1], markup, opening.end())
         inside = _BETWEEN_TAGS.sub(rf"{SECRET_OPENS}\g<0>{SECRET_CLOSES}", markup[opening.start() : end])
         pieces += [markup[at : opening.start()], inside]
