@@ -47,11 +47,11 @@ def test_players_get_statistics_and_no_secret_changes_a_byte(run, write, setting
 def test_public_fields_adds_to_a_character_and_to_a_revealed_villain(run, write):
     settings = 'public_fields = ["backstory", "gm_notes"]'
     more = "backstory: Raised by geese\ngm_notes: Is a goose"
-    for note in (WIZARD % (more, ""), f"---\nkind: villain\naudience: players\nhp: 77\n{more}\n---\n"):
+    for note in (WIZARD % (more, ""), f"---\nkind: villain\naudience: players\nhp: 54321\n{more}\n---\n"):
         players(run, write, note, settings)
         assert main_of("v/site/players/jo.html").count("Raised by geese") == 1
         assert "is a goose" not in everything_in("v/site/players")
-    assert "77" not in main_of("v/site/players/jo.html")
+    assert "54321" not in main_of("v/site/players/jo.html")
 
 
 def test_a_stat_block_serves_as_numbers_and_is_shown_once(run, write):
