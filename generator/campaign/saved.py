@@ -83,13 +83,14 @@ def placed(refusal: Refusal, note: Note) -> Refusal:
 
 def record_warnings(note: Note, record: Record, game: Game) -> list[Problem]:
     """What is legal but probably a slip, a misspelt field among them."""
-    from generator.people.statistics import is_statistic
+    from difflib import get_close_matches
 
     known = fields_of(game, record["kind"])
     slips = list(game.warnings(record))
     for key in note.fields.keys() - known.keys() - _ON_ANY_NOTE:
         alike = [name for name in known if name[:2] == key[:2] and name not in note.fields]
-        if nearest(key, alike) and not (game.open_fields and is_statistic(key, note.fields[key])):
+        # Where any field is welcome, only one that is very like ours is taken for a slip.
+        if get_close_matches(key, alike, cutoff=0.82) if game.open_fields else nearest(key, alike):
             slips.append(unknown("field", key, alike).in_field(key))
     if game.open_fields:
         slips += [_given_twice(note, key, line) for key, line in note.twice.items()]

@@ -47,7 +47,7 @@ def item_blocks(fields: Mapping[str, Any]) -> tuple[Block, ...]:
     """An item's typed fields, in any game. Its `type` is left for the heading."""
     from generator.systems.any.layout import blocks_of
 
-    return blocks_of({key: value for key, value in fields.items() if key not in ("name", "type", "portrait")}, "")
+    return blocks_of({key: value for key, value in fields.items() if key not in ("type", "portrait")}, "")
 
 
 def numbers_line(record: Record, ruleset: Ruleset) -> str:

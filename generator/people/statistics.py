@@ -64,4 +64,15 @@ def stat_block_of(fields: Mapping[str, Any], text: str) -> "StatBlock | None":
     if not blocks or blocks[0].fields.keys() & {"monster", "creature", "extends"}:
         return None
     own = {key: value for key, value in blocks[0].fields.items() if key not in ("name", "image", "portrait")}
-    return blocks[0]._replace(fields=own)
+    return blocks[0]._replace(fields=_with_modifiers(own) if "5e" in str(own.get("layout", "5e")) else own)
+
+
+def _with_modifiers(fields: dict[str, Any]) -> dict[str, Any]:
+    """The plug-in's usual layout shows each score's modifier, and a sign before each save and skill."""
+    changed: dict[str, Any] = {}
+    if isinstance(scores := fields.get("stats"), list) and all(str(score).isdecimal() for score in scores):
+        changed["stats"] = [f"{score} ({(int(score[:6]) - 10) // 2:+})" for score in scores]
+    for key in ("saves", "skillsaves"):
+        if isinstance(bonuses := simplified(fields.get(key)), dict):
+            changed[key] = {name: f"+{bonus}" if str(bonus).isdecimal() else bonus for name, bonus in bonuses.items()}
+    return fields | changed

@@ -19,7 +19,7 @@ look: {hair: red}
 Came south.
 %s
 """
-BLOCK = "```statblock\nname: Thug\nac: 11\nhp: 32\nactions:\n  - name: Mace\n    desc: Hits hard.\n```"
+BLOCK = "```statblock\nname: Thug\nac: 11\nstats: [15, 11, 14, 10, 10, 7]\nhp: 32\nactions:\n  - name: Mace\n    desc: Hits hard.\n```"
 HIDDEN_BLOCK = "\n> [!gm]\n> " + BLOCK.replace("\n", "\n> ")
 
 
@@ -57,7 +57,7 @@ def test_public_fields_adds_to_a_character_and_to_a_revealed_villain(run, write)
 def test_a_stat_block_serves_as_numbers_and_is_shown_once(run, write):
     sheet = players(run, write, f"---\nkind: character\n---\nBig.\n\n{BLOCK}\n\nSlow.\n")[1].decode()
     for page in (sheet, main_of("v/site/players/jo.html"), main_of("v/site/gm/jo.html")):
-        assert page.count("Hits hard") == 1 and "Slow." in page
+        assert page.count("Hits hard") == 1 and "Slow." in page and ">-2<" in page
     assert "HP 30 of 32" in run("hurt v/Jo.md 2").stdout
 
 

@@ -55,7 +55,7 @@ def blocks_of(fields: Mapping[str, Any], main_title: str = "Scores") -> tuple[Bl
         label = label_of(key)
         if isinstance(value, dict) and (slots := _slots(label, value)):
             tracks.append(slots)
-        elif isinstance(value, list | dict):
+        elif isinstance(value, dict) or (isinstance(value, list) and not _is_short_list(value)):
             rest.append(_collection(label, value))
         elif (is_main or key_of(key) not in names.DESCRIPTIVE) and (score := _score(label, value)):
             (main if is_main else lesser).append(_less_harm(score, lost_from(shown, key)))
@@ -71,6 +71,11 @@ def blocks_of(fields: Mapping[str, Any], main_title: str = "Scores") -> tuple[Bl
 
 def _is_shown(key: str, value: Any) -> bool:
     return key_of(key) not in names.BOOKKEEPING and value not in ("", [], {}, None)
+
+
+def _is_short_list(value: list[Any]) -> bool:
+    """Whether a list is a few words, which need no heading of their own."""
+    return all(isinstance(item, str) for item in value) and len(text_of(value)) <= _SHORT_CELL
 
 
 def _entries(fields: Mapping[str, Any], gauges: list[Gauge]) -> Iterator[tuple[str, Any, bool]]:

@@ -85,6 +85,7 @@ def test_what_only_looks_like_a_track_has_no_boxes(text):
     ("text", "block"),
     [
         ("skills: {Arcana: +7, Spot Hidden: 60%}", Facts("Skills", (("Arcana", "+7"), ("Spot Hidden", "60%")), True)),
+        ("senses: [Darkvision, Scent]", Facts("Details", (("Senses", "Darkvision, Scent"),))),
         ("languages: [Common, '[[Elvish|Elven]]', [[Orc]]]", Listing("Languages", ("Common", "Elven", "Orc"))),
         ("spells: {1: [Sleep, Shield], 2: [Web]}", Facts("Spells", (("Level 1", "Sleep, Shield"), ("Level 2", "Web")))),
         ("feats:\n- {name: Alert, desc: Never *surprised*.}", Facts("Feats", (("Alert", "Never surprised."),))),
@@ -105,7 +106,7 @@ def test_a_sheet_says_what_someone_is_and_gathers_their_gear():
 
 
 def test_an_item_has_blocks_too():
-    blocks = item_blocks(typed("kind: item\nname: Wand\ntype: wand\ndamage: 1d4+1\ncharges: 2/3\nrarity: rare"))
+    blocks = item_blocks(typed("kind: item\ntype: wand\ndamage: 1d4+1\ncharges: 2/3\nrarity: rare"))
     assert [type(block) for block in blocks] == [Scores, Track, Facts]
 
 
