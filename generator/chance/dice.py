@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import product
+from itertools import accumulate, product
 from math import comb
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from generator.chance.seeds import Stream
 from generator.problems import Misuse
 
 #: The most steps that working out a roll's exact odds may take.
-ODDS_STEPS = 5_000_000
+ODDS_STEPS = 2_000_000
 
 _NUMBER = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?![0-9])"
 _KEEP = r"(?:k[hl]?|d[hl])[0-9]{0,4}"
@@ -101,6 +101,12 @@ def _added(first: dict[int, int], second: dict[int, int]) -> dict[int, int]:
 
 
 def _term_ways(term: Term) -> dict[int, int]:
+    if term.keep == term.number and isinstance(term.faces, range):
+        counts, gap = [1], [0] * term.sides
+        for _ in range(term.number):  # Each total is reached from the `sides` totals below it.
+            running = list(accumulate(gap + counts + gap[1:]))
+            counts = [high - low for low, high in zip(running, running[term.sides :], strict=False)]
+        return dict(enumerate(counts, term.number * term.faces[0]))
     if term.keep == term.number:
         ways = {0: 1}
         for _ in range(term.number):

@@ -1,12 +1,14 @@
 """What a person's portrait may depend on: only what players could know of them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from generator.editions.fields import public_part
 from generator.editions.pages import Page
+from generator.people.statistics import is_statistic
 
-#: Where the games keep what a character does for a living.
+#: Where the games keep what a character does for a living, and whether they are an elf or a goblin.
 _TRADES = ("occupations", "occupation", "archetype", "class", "concept", "trade")
+_PEOPLES = ("ancestry", "race", "species", "kin")
 
 
 class Likeness(NamedTuple):
@@ -24,14 +26,21 @@ class Likeness(NamedTuple):
 
 def likeness_of(page: Page) -> Likeness:
     """The same for a person's page in every edition. Of an NPC or a villain, only what anyone can see is read."""
+    record = page.record or {}
 
-    def public(key: str) -> str:
-        value = public_part((page.record or {}).get(key) or page.fields.get(key, ""))
-        first = next(iter(value), "") if isinstance(value, (list, dict)) else value
-        return str(first)
+    def public(key: str) -> Any:
+        return public_part(record.get(key) or page.fields.get(key, ""))
 
-    seen = Likeness(page.title, public("look"), public("face"))
-    if page.kind != "character" or not page.record:
+    def first_of(keys: tuple[str, ...]) -> str:
+        """A long story typed under such a key is not a statistic, and players do not get it."""
+        return next((_text(value) for key in keys if key in record and is_statistic(key, value := public(key))), "")
+
+    seen = Likeness(page.title, _text(public("look")), _text(public("face")))
+    if page.kind != "character" or not record:
         return seen
-    trade = next((public(key) for key in _TRADES if key in page.record), "")
-    return seen._replace(pronouns=public("pronouns"), trade=trade)
+    look = ", ".join(filter(None, (seen.look, first_of(_PEOPLES))))
+    return seen._replace(look=look, pronouns=_text(public("pronouns")), trade=first_of(_TRADES))
+
+
+def _text(value: Any) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, (list, dict)) else str(value)

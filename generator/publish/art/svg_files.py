@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -69,7 +70,7 @@ def _matches(root: Element, rules: Iterable[Any]) -> Iterator[tuple[Element, lis
             return
         try:
             selectors = cssselect2.compile_selector_list(rule.prelude)
-        except cssselect2.SelectorError:
+        except (cssselect2.SelectorError, SyntaxError, AttributeError):  # It raises all three for bad selectors.
             if _is_invisible(Element("g"), _cascade([rule.content])):
                 fault = "this SVG hides something by a style rule that cannot be read"
                 raise Refusal(fault, remedy="save it as a plain SVG or a PNG") from None
@@ -98,8 +99,13 @@ def _cascade(blocks: Iterable[Any]) -> Style:
 def _styles(root: Element, rules: list[Any]) -> dict[Element, Style]:
     """What each element is given by its attributes, the style sheets and its own `style`."""
     styles = {}
+
+    @cache
+    def declared(inline: str, *matched: Any) -> Style:
+        return _cascade([*(rule.content for rule, _ in matched), inline])
+
     for element, matched in _matches(root, rules):
-        style = element.attrib | _cascade([*(rule.content for rule, _ in matched), element.get("style", "")])
+        style = element.attrib | declared(element.get("style", ""), *matched)
         styles[element] = {name: value.strip().lower() for name, value in style.items() if len(value) < 200}
     return styles
 
@@ -115,10 +121,16 @@ def _remove_hidden(element: Element, inherited: Style, styles: dict[Element, Sty
     elif _is_invisible(element, style | {"visibility": ""}):
         element[:] = []
         return False
-    for child in list(element):
+    kept: list[Element] = []
+    for child in element:
         known = child.tag in _ALLOWED and (gm or not _is_labelled_secret(child))
-        if not known or not _remove_hidden(child, passed_on, styles, gm):
-            _remove(element, child)
+        if known and _remove_hidden(child, passed_on, styles, gm):
+            kept.append(child)
+        elif element.tag in _TEXTS and kept:  # Inside a line of text, the words after the child stay.
+            kept[-1].tail = (kept[-1].tail or "") + (child.tail or "")
+        elif element.tag in _TEXTS:
+            element.text = (element.text or "") + (child.tail or "")
+    element[:] = kept
     if element.tag in _TEXTS and (_is_invisible(element, style) or not _is_legible(style)):
         element.text = None
         for child in element:
@@ -127,16 +139,6 @@ def _remove_hidden(element: Element, inherited: Style, styles: dict[Element, Sty
     # A child can be made visible again inside a parent that is not.
     visible_children = any(child.tag != "title" for child in element)
     return element.tag in ("defs", "style", *_DEFINITIONS) or visible_children or not _is_invisible(element, style)
-
-
-def _remove(parent: Element, child: Element) -> None:
-    """Inside a line of text, the words after the child stay."""
-    if parent.tag in _TEXTS and child.tail:
-        if place := list(parent).index(child):
-            parent[place - 1].tail = (parent[place - 1].tail or "") + child.tail
-        else:
-            parent.text = (parent.text or "") + child.tail
-    parent.remove(child)
 
 
 def _without_variable(value: str, style: Style) -> str:

@@ -122,3 +122,12 @@ def test_both_pdf_engines_draw_the_same():
     first, second = (pypdfium2.PdfDocument(pdf)[0].render(2).to_pil().convert("L") for pdf in pdfs)
     assert ImageStat.Stat(first).mean[0] < 200
     assert ImageStat.Stat(ImageChops.difference(first, second)).mean[0] < 2
+
+
+def test_a_typed_characters_class_counts_only_if_players_get_it(write):
+    def face(fields):
+        write("c/Bo.md", f"---\nkind: character\n{fields}\n---\nText")
+        return faces()["Bo"]
+
+    assert face("class: Wizard %%or a thief%%\nrace: Elf") == portrait(Likeness("Bo", "Elf", trade="Wizard"), "neutral")
+    assert face("class: Wizard, " + "and more besides " * 9) == portrait(Likeness("Bo"), "neutral")
