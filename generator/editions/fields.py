@@ -6,13 +6,12 @@ or is an ordinary statistic of a character or an item. One whose name sounds sec
 
 import re
 from collections.abc import Collection
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from generator.campaign.settings import Settings
 from generator.editions.audience import Audience
 from generator.editions.cut import cut, cut_line
-from generator.editions.labels import sounds_secret, vocabulary, words_of
+from generator.editions.labels import is_secret_field
 from generator.editions.queries import may_have_queries
 from generator.people.fields import fields_of
 from generator.people.statistics import is_statistic
@@ -56,15 +55,6 @@ class Queried(NamedTuple):
     headline: dict[str, Any] | None = None
     #: Fields that the page's own text tests, or shows a part of. Nothing else may read them.
     own: dict[str, Any] | None = None
-
-
-@lru_cache(maxsize=4096)
-def is_secret_field(name: str) -> bool:
-    """In a field's name, unlike a title, a word such as "secret" counts anywhere: `hidden_agenda`, `secretName`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-    words = words_of(spaced)
-    joined = (re.match(r"secret(?!ar|ion|iv)|hidden|[gd]m(?:note|only|secret)", word) for word in words)
-    return sounds_secret(spaced) or not vocabulary("secret", "secrets").isdisjoint(words) or any(joined)
 
 
 def public_fields(kind: str, settings: Settings) -> list[str]:

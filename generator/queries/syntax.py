@@ -145,6 +145,8 @@ class Parser:
             if self.text.startswith("[", self.at) and self.skip("["):
                 node = Member(node, self._operations(0))
                 self.need("]")
+            elif isinstance(node, (Lambda, Member)) and self.text.startswith("(", self.at):
+                node = Call("()", (node, *self._arguments()))
             elif self.skip("."):
                 node = self._after_dot(node)
             else:

@@ -32,18 +32,20 @@ class Duration(NamedTuple):
 
     months: float = 0
     milliseconds: float = 0
+    #: For the time between two dates: how much longer its months really were than they count for.
+    extra: float = 0
 
     @property
     def total(self) -> float:
         """The whole length, in milliseconds."""
         years = int(self.months / 12)
-        return years * UNITS["year"] + (self.months - 12 * years) * UNITS["month"] + self.milliseconds
+        return years * UNITS["year"] + (self.months - 12 * years) * UNITS["month"] + self.milliseconds + self.extra
 
     def times(self, factor: float) -> "Duration":
-        return Duration(self.months * factor, self.milliseconds * factor)
+        return Duration(*(part * factor for part in self))
 
     def plus(self, other: "Duration") -> "Duration":
-        return Duration(self.months + other.months, self.milliseconds + other.milliseconds)
+        return Duration(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 
     def measured_in(self, unit: str) -> float:
         if unit in ("year", "month"):
@@ -54,6 +56,7 @@ class Duration(NamedTuple):
         """How many of each unit it holds, largest first. What is less than the smallest unit is dropped."""
         sign = -1 if self.total < 0 else 1
         left, amounts = self.times(sign), {}
+        left = left._replace(extra=0) if "year" in units or "month" in units else left
         for unit in (unit for unit in UNITS if unit in units):
             amount = int(left.measured_in(unit) + 1e-9)
             amounts[unit] = amount * sign
@@ -106,7 +109,8 @@ def between(start: datetime, end: datetime) -> Duration:
         return between(end, start).times(-1)
     months = (end.year - start.year) * 12 + end.month - start.month
     months -= later(start, Duration(months)) > end
-    return Duration(months, milliseconds(end - later(start, Duration(months))))
+    rough = Duration(months, milliseconds(end - later(start, Duration(months))))
+    return rough._replace(extra=milliseconds(end - start) - rough.total)
 
 
 def milliseconds(span: timedelta) -> int:

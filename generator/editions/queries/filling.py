@@ -8,7 +8,7 @@ from generator.cache import Memo, digest
 from generator.campaign.settings import SETTINGS_FILE
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.editions.edition import Edition
-from generator.editions.fields import is_secret_field
+from generator.editions.labels import is_secret_field
 from generator.editions.pages import Page
 from generator.editions.plug_ins.tidying import LEFT_OUT, tidy
 from generator.editions.queries.answers import Answer, Answerer, Key, withheld_fields

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
-from generator.editions.labels import sounds_secret
+from generator.editions.labels import is_secret_field
 from generator.editions.queries.markup import Markup
 from generator.queries.results import Result, Row
 from generator.text.plain import plain
@@ -16,7 +16,7 @@ Cell = tuple[str, ...]
 
 def written(result: Result, markup: Markup, gm: bool, source_of: Callable[[str], str]) -> Result:
     """The result with a `Cell` in place of each value. Players get no column whose label sounds secret."""
-    barred = () if gm else [place for place, label in enumerate(result.headers) if sounds_secret(label)]
+    barred = () if gm else [place for place, label in enumerate(result.headers) if is_secret_field(label)]
     rows = []
     for row in result.rows:
         names_group = row.heading and len(row.cells) == 1

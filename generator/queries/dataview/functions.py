@@ -189,6 +189,7 @@ def _scoped(takes: str, run: Callable[..., Any]) -> Function:
 
 FUNCTIONS = COMMON | {
     LINK: _scoped("string boolean", lambda scope, inside, embed: link_to(inside, scope.reader.find, embed)),
+    "()": Function("function any*", lambda function, *values: function(*values)),
     # Constructors
     "object": COMMON["{}"],
     "list": COMMON["[]"],

@@ -109,7 +109,8 @@ class _ItemReader:
     def _read(self, block: Block, parent: Item | None) -> None:
         for child in block.children:
             if child.kind == "Heading":
-                self._heading = self._text[child.start : child.end].partition("\n")[0].strip("# ")
+                words = re.findall(r"[\w\-\u2600-\u27bf\U0001f000-\U0001faff]+", self._first_line(child))
+                self._heading = " ".join(words)
             if child.kind != "Item":
                 self._read(child, parent)
                 continue
@@ -121,6 +122,9 @@ class _ItemReader:
             if item["task"]:
                 done = all(part.get("fullycompleted", True) for part in item["children"])
                 item.fields["fullycompleted"] = item["completed"] and done
+
+    def _first_line(self, block: Block) -> str:
+        return self._text[block.start : block.end].partition("\n")[0]
 
     def _fields(self, block: Block, parent: Item | None) -> dict[str, Any]:
         text, line = item_text(self._text, block), self._lines.at(block.start)

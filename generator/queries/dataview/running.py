@@ -74,6 +74,13 @@ class Dataview(Scope):
             return tidy_number(owner.measured_in(key.removesuffix("s")))
         return super().member(owner, key)
 
+    def operate(self, sign: str, left: Any, right: Any) -> Any:
+        """Arithmetic on a number and a missing value is a fault, and so leaves that row out."""
+        result, given = super().operate(sign, left, right), right if left is None else left
+        if result is None and None in (left, right) and given is not None and not isinstance(given, datetime):
+            raise wrong(f"one side of '{sign}' has no value", "give it one, or use default()")
+        return result
+
     def column_of(self, node: Node) -> tuple[str, str] | None:
         match node:
             case Name(name) if name not in ("this", "row", "file"):

@@ -13,7 +13,8 @@ from generator.text.links import WIKILINK, read_wikilink
 #: The path of the note or file that a name means, if there is one.
 Find = Callable[[str], str | None]
 
-_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,15})?")
+#: Many digits after a zero, as in a telephone number, stay as text.
+_NUMBER = re.compile(r"-?(?:0[0-9]{0,3}|[1-9][0-9]{0,14})(?:\.[0-9]{1,15})?")
 _BOOLEANS = {"true": True, "false": False}
 _LINK = re.compile(WIKILINK.pattern + r"|(!?)\[([^\[\]\n]*)\]\((?:<([^<>:\n]+)>|([^\s():]+))\)")
 _TASK = re.compile(r"[ \t>]*+(?:[-*+]|[0-9]+[.)]) \[.\] ")
@@ -71,7 +72,7 @@ def typed(value: Any, find: Find) -> Any:
         return link_to(link[2], find, bool(link[1]))
     if _NUMBER.fullmatch(value):
         return tidy_number(float(value))
-    if value[:4].isdigit() and (date := read_date(value)):
+    if value[:4].isdigit() and " " not in value and (date := read_date(value)):
         return date
     return _BOOLEANS.get(value.lower(), value or None)
 

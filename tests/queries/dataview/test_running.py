@@ -45,6 +45,7 @@ def rows(query, reader):
             ["Jobs", "  [x] Pay [cost:: 5] #debt"],
         ),
         ("TASK WHERE due > date(today) AND fullyCompleted", []),
+        ("LIST FROM #Person WHERE age - 40 < 0", ["Ysolde"]),
         ("CALENDAR file.day", ["May 01, 2024 | 2024-05-01"]),
         ("TABLE age * 2 FROM #Person WHERE floor(default(age, [[Odo]])) > 40", ["Odo | 122"]),
     ],
