@@ -13,7 +13,7 @@ from generator.people.fields import fields_of
 from generator.people.records import read_record
 from generator.problems import Problem, Refusal, nearest, unknown
 from generator.systems import ANY, Games
-from generator.systems.contract import PEOPLE, Game, Record, Stored
+from generator.systems.contract import PEOPLE, Complete, Game, Record, Stored
 from generator.text.notes import Note
 
 FOLDERS = {"character": "Characters", "npc": "People", "villain": "Villains"}
@@ -57,7 +57,7 @@ def _uses(game: Game, note: Note) -> bool:
     return bool(note.text("system")) or any(field.name in note.fields for field in game.fields)
 
 
-def record_of(note: Note, settings: Settings) -> Record | None:
+def record_of(note: Note, settings: Settings) -> Complete | None:
     """The complete record that a note holds, if any."""
     stored = stored_of(note, settings)
     if stored is None:

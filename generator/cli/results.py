@@ -52,12 +52,21 @@ class Delivery(NamedTuple):
         return cls(form, out, paper, save)
 
 
-def warn_of_system(campaign: Campaign) -> None:
-    """Tells the GM if the settings seem to name the wrong game, since people would then be rolled without numbers."""
-    if campaign.system == ANY:
-        from generator.campaign.game_checks import system_warning
+def warn_of_system(campaign: Campaign, asked: str | None = None) -> None:
+    """Tells the GM why people have no numbers, unless they chose `any`. `asked` is what `--system` says."""
+    named = asked or campaign.settings.system
+    if campaign.system != ANY or named.lower() == ANY:
+        return
+    from generator.campaign.game_checks import system_warning
 
-        report(filter(None, [system_warning(campaign)]))
+    if warning := not asked and system_warning(campaign):
+        report([warning])
+    elif named:
+        tell(
+            f"Gamerunner does not know the rules of '{named}', so it rolls no numbers, and prints those that you type."
+        )
+    else:
+        tell("No game is set, so no numbers are rolled. `gamerunner list` shows the games and settings.")
 
 
 def save_folder(campaign: Campaign) -> Path:

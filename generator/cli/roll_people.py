@@ -99,7 +99,7 @@ class Order(NamedTuple):
         delivery = Delivery.of(count, self.form, self.out, self.paper, self.save)
         campaign, party = world_and_party(self.setting, self.system, against)
         campaign.saves_to = save_folder(campaign) if self.save else None
-        warn_of_system(campaign)
+        warn_of_system(campaign, self.system)
         seed = seed_or_new(self.seed)
         deliver(
             roll_people(campaign, kind, seed, count, self.method, self.pins, party, threat, uneven), campaign, delivery

@@ -16,7 +16,6 @@ from generator.cli.options import (
     seed_option,
     seed_or_new,
     shown,
-    tell,
     world_options,
 )
 from generator.cli.progress import progress
@@ -118,8 +117,7 @@ def new_command(folder: Path, setting: str | None, system: str | None, paper: st
     world = _world(setting, system) if setting else Campaign(NEUTRAL_WORLD, Games().chosen(system or ANY).name)
     with claimed(folder):
         copy_world(world, folder, paper, system or "")
-    if system and system.lower() != ANY == world.system:
-        tell(f"Gamerunner does not know the rules of {system}, so it will print the numbers that you type.")
+    warn_of_system(world, system or ANY)
     click.echo(
         "\n  gamerunner ".join([f"Made {folder}. In it, try:", "roll party --save", "roll adventure --save", "serve"])
     )

@@ -26,7 +26,7 @@ def roll_person(
     method: str = "",
     pins: Mapping[str, Any] | None = None,
     party: Sequence[Record] = (),
-) -> Record:
+) -> Stored:
     """A record as it would be saved. `read_record` adds the derived values."""
     method, asked = method or game.methods[0], pins or {}
     fields = fields_of(game, kind)
@@ -50,7 +50,7 @@ def roll_person(
         raise (Misuse(*refusal.problems) if asked and not refusal.problems[0].path else refusal) from None
     head = {"kind": kind, "system": game.name, "name": record["name"]}
     rolled = [name for name in fields if name not in asked]
-    return marked(head | record | {"creation": method, "seed": seed}, rolled)
+    return Stored(marked(head | record | {"creation": method, "seed": seed}, rolled))
 
 
 def _check_other_pins(game: Game, kind: str, pins: Mapping[str, Any]) -> None:

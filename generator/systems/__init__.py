@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from generator.problems import Misuse, Problem, Refusal, nearest, unknown
+from generator.problems import Misuse, Problem, Refusal
 from generator.systems.contract import Game
 from generator.text.notes import Note, parse_note
 from generator.words import fold
@@ -98,15 +98,22 @@ class Games:
         return self.named(name).kinds if fold(name) in game_folders() else ()
 
     def slip_in(self, typed: str) -> Problem | None:
-        """What to say of a name that is not known, but is close to one that is."""
-        if fold(typed) in ("", self.name_for(typed)) or not nearest(typed, self.names):
+        """What to say of a name that is one slip from a known one. `gurps` is another game, and no slip for `frps`."""
+        name = fold(typed)
+        if name in ("", self.name_for(name)):
             return None
-        return unknown("system", typed, self.names)
+        from difflib import get_close_matches
+
+        near = get_close_matches(name, self.names, 1, 0.8) or [n for n in self.names if sorted(n) == sorted(name)]
+        if not near:
+            return None
+        remedy = f"did you mean '{near[0]}'? For a game that Gamerunner does not know, write '{ANY}'"
+        return Problem(f"unknown system '{typed}'", remedy=remedy, code="unknown-name")
 
     def chosen(self, typed: str) -> Game:
-        """The game that an option names. A name that is nearly one of ours is taken for a slip."""
+        """The game that an option names. A name that is nearly one of ours is refused as a slip."""
         if slip := self.slip_in(typed):
-            raise Misuse(slip._replace(remedy=f"{slip.remedy} For a game that is not listed, use '{ANY}'"))
+            raise Misuse(slip)
         return self.named(typed)
 
 

@@ -102,6 +102,7 @@ def test_a_new_campaign_needs_no_game(run, run_json, monkeypatch):
 
 def test_a_game_that_we_do_not_know_is_any_game_and_a_slip_is_pointed_out(run, run_json):
     assert "does not know the rules" in run("new world --system 'Blades in the Dark'").stderr
+    assert "does not know the rules" in run("roll npc --system gurps").stderr
     assert run_json("roll character --setting world")[0]["system"] == "any"
     assert "did you mean 'ferpg'" in run("new other --system ferpq", 2).stderr
 
