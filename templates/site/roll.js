@@ -2,7 +2,9 @@
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-roll]");
   if (!button) return;
-  const { rolls, tables } = JSON.parse(document.getElementById("gr-rolls").textContent);
+  // A part of the page may bring rolls of its own.
+  const data = button.closest("[data-rolls]")?.dataset.rolls ?? document.getElementById("gr-rolls").textContent;
+  const { rolls, tables } = JSON.parse(data);
   const below = (limit) => Math.floor(Math.random() * limit);
   const pick = (items) => items[below(items.length)];
   const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);

@@ -91,6 +91,8 @@ def features_of(likeness: Likeness, theme: str) -> Features:
         hair = "short"
     collar = first("collar", words.named("collars") + words.suited("collars"), usual["collars"])
     hair, collar = (wardrobes["instead"][sex].get(piece, piece) for piece in (hair, collar))
+    if stream.fork("off duty").random() < 0.4:  # Or every thief would wear a hood.
+        words = words._replace(trade=f"{face}, {title}")
     return Features(stream, sex, age, weight, hair, _hat(stream, words, usual["hats"].split()), collar, details)
 
 
@@ -99,7 +101,8 @@ def _hat(stream: Stream, words: _Words, usual: list[str]) -> str:
         return named[0]
     if words.say("hat|hatband"):
         usual = [hat for hat in usual if hat != "none" and not {"covers", "ornament"} & drawings("hats")[hat].keys()]
-    elif words.say("bare-?headed|hatless|hair|horns|horned") or words.named("hair"):
+        return stream.fork("hat").pick([hat for hat in words.suited("hats") if hat in usual] or usual)
+    if words.say("bare-?headed|hatless|hair|horns|horned") or words.named("hair"):
         return "none"
     return stream.fork("hat").pick(words.suited("hats")[:1] or usual)
 

@@ -43,4 +43,7 @@ def likeness_of(page: Page) -> Likeness:
 
 
 def _text(value: Any) -> str:
-    return ", ".join(map(str, value)) if isinstance(value, (list, dict)) else str(value)
+    """Of occupations with their scores, only the first, so that learning another changes nothing."""
+    if isinstance(value, dict):
+        return str(next(iter(value), ""))
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)

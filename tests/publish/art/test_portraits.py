@@ -75,7 +75,7 @@ def test_faces_differ_and_are_small_plain_svg(theme):
         (Likeness("Zed", "A goblin with a plait"), "neutral", {"anyone", "long_ear", "plait", "none"}),
         (Likeness("Krik Sprocket"), "gapnack", {"long_ear"}),
         (Likeness("Sergeant Nora Doyle"), "mobhits", {"woman", "peaked_cap", "uniform"}),
-        (Likeness("Zed", pronouns="she", trade="Befuddled Wizard"), "gapnack", {"woman", "wizard"}),
+        (Likeness("Zed", pronouns="she", trade="Clumsy Warrior"), "gapnack", {"woman", "armour"}),
         (Likeness("The Hooded Figure"), "mourning", {"hood"}),
     ],
 )
