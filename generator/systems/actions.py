@@ -23,6 +23,8 @@ class Person(NamedTuple):
     note: str = ""
     #: The line of each field in that note.
     lines: Mapping[str, int] = {}
+    #: One of a crowd, such as a follower. Their `note` is then only a name for their changes, which the caller keeps.
+    extra: bool = False
 
     @property
     def name(self) -> str:

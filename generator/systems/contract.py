@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NewType, TypeAlias
 from generator.chance.seeds import Stream
 from generator.chance.tables import Tables
 from generator.problems import Problem
-from generator.systems.sheet import Block, Sheet
+from generator.systems.sheet import Block, Sheet, Track
 
 if TYPE_CHECKING:
     from generator.systems.actions import Action
@@ -131,6 +131,8 @@ class Need(NamedTuple):
     name: str
     roll: str
     chance: float
+    #: Their own die, in a game where each character has one.
+    dice: str = ""
 
 
 class Check(NamedTuple):
@@ -247,15 +249,22 @@ class Game:
     check: Callable[[Attempt, Sequence[Record], Context], Check] = lambda attempt, party, context: Check(
         f"{attempt.difficulty} {attempt.approach}"
     )
+    #: The test that some words in a note ask for, such as "People against 5", if they are in the game's own terms.
+    #: Without this, the words are compared with those of every `check`.
+    check_called: Callable[[str, Sequence[Record], Context], Check | None] | None = None
     #: Tune a night's fights to a complete party. They are fought in order, with wounds carried over and spells cast,
     #: so the last encounter has the odds of the whole night.
     night: Callable[[Sequence[Record], Sequence[Fight], Rulings, Stream], Sequence[Encounter]] | None = None
     #: The changes to a complete record when it takes that much harm, or heals if the amount is negative.
     #: The text names what is harmed, such as "sanity", and is blank for the usual thing.
     hurt: Callable[[Record, int, str, Rulings], Record] | None = None
+    #: The tracks that the GM keeps for someone, if their sheet does not show them. `hurt` knows each by its title.
+    hidden_tracks: Callable[[Record], Sequence[Track]] = lambda record: ()
     #: The one field that says how hurt someone is, if followers' wounds are kept, as a list in `FOLLOWER_WOUNDS`.
     wound: str = ""
     #: What can be done in play. It is a function, so that the actions are imported only when they are wanted.
     actions: Callable[[], Sequence["Action"]] = tuple
+    #: An action for each of the game's own `kinds`, named for it. Its outcome's data is a new record, to be saved.
+    rolls: Callable[[], Sequence["Action"]] = tuple
     #: What the party is owed when a game session closes.
     upkeep: Callable[[Sequence[Record], Stream, Context], Sequence[Upkeep]] = lambda party, stream, context: ()

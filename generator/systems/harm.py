@@ -3,7 +3,8 @@
 from generator.problems import Misuse, Refusal
 from generator.systems import values
 from generator.systems.actions import Action, Move, Outcome, Parameter, Person, changes_to
-from generator.systems.contract import FOLLOWER_WOUNDS, PEOPLE, Context, Game, Record
+from generator.systems.contract import FOLLOWER_WOUNDS, PEOPLE, Context, Game, Record, Ruleset
+from generator.systems.sheet import Track
 from generator.systems.sides import followers_of
 
 MOST = 999
@@ -61,6 +62,20 @@ def _followers(context: Context, leader: Person, number: int) -> list[Record]:
         remedy = f"choose from 1 to {len(band)}" if band else "leave out --follower"
         raise Misuse(f"{leader.name} has no follower {number}", remedy=remedy)
     return band
+
+
+def tracks_of(record: Record, ruleset: Ruleset) -> list[Track]:
+    """The tracks that harm can come off, with the usual one first. `hurt` knows each by its title."""
+    game, rulings = ruleset
+
+    def can_be_hurt(track: Track) -> bool:
+        try:
+            return game.hurt is not None and game.hurt(record, 0, track.title, rulings) is not None
+        except Refusal as refusal:
+            return refusal.problems[0].code != "unknown-name"
+
+    shown = [block for block in game.blocks(record, rulings) if isinstance(block, Track)]
+    return list(filter(can_be_hurt, (*shown, *game.hidden_tracks(record))))
 
 
 _PARAMETERS = (

@@ -130,11 +130,14 @@ def dish_track(title: str, stones: int) -> Track:
     return Track(title, tuple(str(left) for left in range(STONES, 0, -1)), STONES - stones)
 
 
+def dishes(record: Record) -> list[Track]:
+    return [dish_track(capital(dish.replace("_", " ")), record[dish]) for dish in COLOURS if dish in record]
+
+
 def stones_sheet(record: Record, prompts: Sequence[str], rulings: Rulings) -> Sheet:
     """One character's dishes, with any prompts for their low sanity."""
-    dishes = (dish_track(capital(dish.replace("_", " ")), record[dish]) for dish in COLOURS)
     advice = [Listing("Try this", tuple(prompts))] if prompts else []
-    return Sheet(record["name"], condition(record, rulings), (*dishes, *advice))
+    return Sheet(record["name"], condition(record, rulings), (*dishes(record), *advice))
 
 
 def trackers(people: Sequence[Record], context: Context) -> tuple[Sheet, ...]:

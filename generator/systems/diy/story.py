@@ -1,5 +1,6 @@
 """DIY RPG for a story: its tests in the game's terms, and people whose numbers agree with it."""
 
+import re
 from collections.abc import Sequence
 
 from generator.systems.contract import APPROACHES, Attempt, Check, Context, Demands, Draft, Need, Record
@@ -32,11 +33,22 @@ def check(attempt: Attempt, party: Sequence[Record], context: Context) -> Check:
     """A trade that names a stat is tested in place of the approach's own."""
     named = (fold(trade).replace(" ", "_") for trade in attempt.trades)
     stat = next((name for name in named if name in STATS), _STAT_FOR[attempt.approach])
-    target, needs = TARGETS[attempt.difficulty], []
+    return _check(stat, TARGETS[attempt.difficulty], party, context)
+
+
+def check_called(text: str, party: Sequence[Record], context: Context) -> Check | None:
+    found = re.match(r"(\w+ \w+) against ([0-9]{1,2}(?:\.5)?)\b", fold(text))
+    stat = found[1].replace(" ", "_") if found else ""
+    return _check(stat, float(found[2]), party, context) if found and stat in STATS else None
+
+
+def _check(stat: str, target: float, party: Sequence[Record], context: Context) -> Check:
+    needs = []
     for member in party:
         die = Die(sides(member, stat))
-        needs.append(Need(member["name"], f"over {target:g} on a {die}", float(chance(die, target, context.rulings))))
-    form = {"stat": stat, "target": attempt.difficulty}
+        odds = float(chance(die, target, context.rulings))
+        needs.append(Need(member["name"], f"over {target:g} on a {die}", odds, str(die)))
+    form = {"stat": stat, "target": next((name for name in TARGETS if TARGETS[name] == target), f"{target:g}")}
     return Check(f"{stat_label(stat)} against {target:g}", "", tuple(needs), "conflict", form)
 
 

@@ -64,6 +64,7 @@ GAME = Game(
     points=lambda record: sum(record["occupations"].values()),
     fit=story.fit,
     check=story.check,
+    check_called=story.check_called,
     hurt=character.hurt,
     night=lambda *asked: import_module(f"{__name__}.tuning").night(*asked),
     wound="damage",

@@ -1,5 +1,6 @@
 """FERpg for a story: its tests in the game's terms, and people whose numbers agree with it."""
 
+import re
 from collections.abc import Sequence
 
 from generator.systems.contract import Attempt, Check, Context, Demands, Draft, Need, Record
@@ -11,14 +12,26 @@ from generator.systems.ferpg.sheets import to_pass
 from generator.systems.weapons import armed_with
 from generator.words import fold, listed, title_case
 
+_ANY_TRADE = "Main occupation"
+_TRIES = {"easy": "(two tries)", "hard": "(pass twice)"}
+
 
 def check(attempt: Attempt, party: Sequence[Record], context: Context) -> Check:
     """The game has no difficulties, so an easy test allows a second try and a hard one needs two passes."""
-    rules, difficulty = Rules.of(context.rulings), attempt.difficulty
     trades = list(map(title_case, attempt.trades)) or _trades_for(attempt.approach, party, context)
-    text = f"{listed(trades, 'or') or 'Main occupation'} test"
-    text += {"easy": " (two tries)", "hard": " (pass twice)"}.get(difficulty, "")
-    needs = []
+    return _check(trades, attempt.difficulty, party, context)
+
+
+def check_called(text: str, party: Sequence[Record], context: Context) -> Check | None:
+    if not (found := re.match(r"(?i)(.+?) test\b", text)):
+        return None
+    trades = [] if fold(found[1]) == fold(_ANY_TRADE) else re.split(r",? or |, ", found[1])
+    return _check(trades, next((name for name, words in _TRIES.items() if words in fold(text)), "fair"), party, context)
+
+
+def _check(trades: list[str], difficulty: str, party: Sequence[Record], context: Context) -> Check:
+    rules, needs = Rules.of(context.rulings), []
+    text = f"{listed(trades, 'or') or _ANY_TRADE} test {_TRIES.get(difficulty, '')}".strip()
     for member in party:
         _, score = best_of(member, trades or [main_job(member)])
         needs.append(Need(member["name"], to_pass(rules, score), float(rules.chance_at(difficulty, score))))

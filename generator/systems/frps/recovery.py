@@ -101,7 +101,7 @@ def upkeep(party: Sequence[Record], stream: Stream, context: Context) -> list[Up
 
 def hurt(record: Record, amount: int, track: str, rulings: Rulings) -> Record:
     """Each point is one step on the wound track. Whoever is no longer disabled wakes from any coma."""
-    values.one_of("track", "health")(track or "health")
+    values.one_of("track", "health", "wounds")(track or "health")
     if record["health"] == "dead":
         raise Refusal(f"{record['name']} is dead", remedy="if not, change `health` in their note")
     return with_health(record, stepped(record["health"], amount, record["abilities"]["fighting"], rulings))

@@ -1,5 +1,6 @@
 """Basic FRPS for a story: its tests in the game's terms, and people whose numbers agree with it."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -32,7 +33,16 @@ def strengths(record: Record, context: Context) -> list[str]:
 def check(attempt: Attempt, party: Sequence[Record], context: Context) -> Check:
     """A trade that names an ability is tested in place of the approach's own."""
     ability = next((name for name in map(fold, attempt.trades) if name in ABILITIES), _ROLLED_WITH[attempt.approach])
-    rating, needs = RATINGS[attempt.difficulty], []
+    return _check(ability, RATINGS[attempt.difficulty], party, context)
+
+
+def check_called(text: str, party: Sequence[Record], context: Context) -> Check | None:
+    found = re.match(r"(\w+) against ([0-9]{1,2})\b", fold(text))
+    return _check(found[1], int(found[2]), party, context) if found and found[1] in ABILITIES else None
+
+
+def _check(ability: str, rating: int, party: Sequence[Record], context: Context) -> Check:
+    needs = []
     for member in party:
         if ability != "magical" or member["mage"]:
             test = Test(score(member, ability, context.rulings), rating)

@@ -10,6 +10,8 @@ from generator.systems.sides import ROUND, SIDES
 
 _TRAITS = ("who", conflicts.traits_of)
 
+ROLLS = (Action(KIND, "Runes", runes.new_lexicon, ()),)
+
 ACTIONS = (
     Action(
         "conflict",

@@ -70,7 +70,8 @@ def one_round(
         verdict = f"Beaten: {listed(beaten.values()) or 'nobody'}. {'The party wins' if over else 'The fight goes on'}."
         data = {"success": over, "over": over, "beaten": list(beaten.values()), "conflicts": [r.data for r in rolls]}
         changes = {note: changes for one in rolls for note, changes in one.changes.items()}
-        changes |= sides.changes({place: {"hit_points": 0} for place in beaten if sides.members[place].leader})
+        extras = [place for place in beaten if sides.members[place].leader or sides.people[place].extra]
+        changes |= sides.changes({place: {"hit_points": 0} for place in extras})
         return Outcome("\n".join([*(one.told for one in rolls), verdict]), data, changes)
 
     return Move(lambda seed: _odds(conflicts), roll, remarks=sides.remarks, fighters=sides.both)

@@ -1,13 +1,18 @@
 """Casting a sentence of runes."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from generator.problems import Misuse, Refusal
 from generator.systems import values
-from generator.systems.actions import Move, Outcome, Person, changes_to
+from generator.systems.actions import Chance, Move, Outcome, Person, changes_to
 from generator.systems.contract import Context
-from generator.systems.diy.runes import KIND, check_sentence, possible_readings, sentence_key, words_of
+from generator.systems.diy.runes import KIND, check_sentence, possible_readings, roll_lexicon, sentence_key, words_of
 from generator.words import capital
+
+
+def new_lexicon(context: Context) -> Move:
+    return Move.of(Chance("", Fraction(1)), lambda stream: Outcome("", roll_lexicon(stream, context.tables)))
 
 
 def cast(

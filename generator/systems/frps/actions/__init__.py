@@ -7,7 +7,7 @@ from generator.systems.contract import Record
 from generator.systems.frps.actions import deals, fight, heal, magic, test
 from generator.systems.frps.actions.people import read_score
 from generator.systems.frps.hands import mage_of
-from generator.systems.frps.records import read_card, read_magic
+from generator.systems.frps.records import read_card, read_magic, read_specialist
 from generator.systems.sides import ROUND, SIDES
 
 
@@ -40,6 +40,18 @@ _STYLE = (
     Parameter("ranged", "Everyone shoots", "flag"),
     Parameter("shoots", "Shoots", "fighter", many=True),
     Parameter("inside", "Fights inside their specialisation", "fighter", many=True),
+)
+
+ROLLS = (
+    Action(
+        "hand",
+        "Hand",
+        deals.new_hand,
+        (
+            Parameter("magic", "Magical, if not 3", "number", read_magic),
+            Parameter("specialist", "Specialist in red, black or one suit", "text", read_specialist),
+        ),
+    ),
 )
 
 ACTIONS = (

@@ -1,6 +1,7 @@
 """Dealing cards: new hands, a refresh, and an exchange between mages."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from generator.chance.cards import Card, parse_card
 from generator.chance.seeds import Stream
@@ -40,6 +41,16 @@ def new_hands(scores: Sequence[int], specialist: str | None, jokers: int, seed: 
             record |= {"specialist": specialist} if specialist else {}
             hands.append(record | {"cards": list(map(str, seat.hand)), "deal": seat.steps, "seed": seed})
     return hands
+
+
+def new_hand(context: Context, magic: int = 3, specialist: str | None = None) -> Move:
+    """Deals a hand to a mage who has no note."""
+
+    def roll(stream: Stream) -> Outcome:
+        hand = new_hands([magic], specialist, context.rulings["jokers"], str(stream.below(10**12)))[0]
+        return Outcome(hand["name"], hand)
+
+    return Move.of(Chance("", Fraction(1)), roll)
 
 
 def refresh(
