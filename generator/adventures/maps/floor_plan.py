@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from itertools import combinations, product
+from math import ceil, sqrt
 from typing import NamedTuple, TypeAlias
 
 from generator.adventures.guarantees import reached
@@ -99,5 +100,38 @@ def _outward(plots: dict[str, Plot], room: str) -> list[Plot]:
     """The sides of a room that have nothing beyond them."""
     (x, y), taken = plots[room], plots.values()
     return [
-        (dx, dy) for dx, dy in _COMPASS if all((x + dx * far, y + dy * far) not in taken for far in range(1, _SIDE))
+        (dx, dy)
+        for dx, dy in _COMPASS
+        if all((x + dx * far, y + dy * far) not in taken for far in range(1, len(plots)))
     ]
+
+
+def random_plan(rooms: int, stream: Stream) -> Plan:
+    """A plan of any size that belongs to no adventure. Its rooms are "1", "2" and so on, going inwards."""
+    side = ceil(sqrt(rooms * 1.2))
+    grid = set(product(range(side), repeat=2))
+    plots, joined = [(side // 2, side // 2)], list[tuple[Plot, Plot]]()
+    while len(plots) < rooms:
+        free = [(plot, beside) for plot in plots for beside in _beside(plot) if beside in grid and beside not in plots]
+        joined.append(stream.pick(free))
+        plots.append(joined[-1][1])
+    spare = [pair for pair in combinations(plots, 2) if pair[1] in _beside(pair[0]) and pair not in joined]
+    loops = stream.shuffled(spare)[: 1 + rooms // 4]
+    front = max(plots, key=lambda plot: (plot[1], -abs(plot[0] - side // 2)))
+    order = [front]
+    for plot in order:  # It grows as it is read, so the nearest rooms come first.
+        order += [b for pair in (*joined, *loops[1:]) for a, b in (pair, pair[::-1]) if a == plot and b not in order]
+    names = {plot: str(number) for number, plot in enumerate(order, 1)}
+    by_name = {name: plot for plot, name in names.items()}
+    ways = [
+        Way(names[a], names[b], _heading(a, b), "secret" if (a, b) in loops[:1] else stream.pick(_WAYS))
+        for a, b in (*joined, *loops)
+    ]
+    backs = [(name, out) for name in list(by_name)[1:-1] for out in _outward(by_name, name) if out != (0, 1)]
+    doors = [("1", (0, 1)), *stream.shuffled(backs)[:1]]
+    ways += [Way(name, "outside", heading, "passage") for name, heading in doors]
+    return Plan(by_name, ways, "outside", str(rooms), stream.fork("style"))
+
+
+def _beside(plot: Plot) -> list[Plot]:
+    return [(plot[0] + across, plot[1] + down) for across, down in _COMPASS]

@@ -1,13 +1,18 @@
-"""The looks that a campaign can choose, and their type. Their colours are in `templates/themes/`."""
+"""The themes that a campaign can choose, and their fonts. Their colours are in `templates/themes/`."""
 
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-_CUTS = {"Regular": (400, "normal"), "Italic": (400, "italic"), "Bold": (700, "normal"), "BoldItalic": (700, "italic")}
-#: The cuts that are used of each family. Any other family has one, and so is never set in bold or italics.
-_FAMILIES = {"Spectral": tuple(_CUTS), "Alegreya Sans": tuple(_CUTS), "IBM Plex Mono": ("Regular", "Bold")}
-_VARIABLE = {"Caveat": "Caveat[wght].ttf"}
+_STYLES = {
+    "Regular": (400, "normal"),
+    "Italic": (400, "italic"),
+    "Bold": (700, "normal"),
+    "BoldItalic": (700, "italic"),
+}
+#: The styles that are used of each family. Any other family has one, and so is never set in bold or italics.
+_FAMILIES = {"Spectral": tuple(_STYLES), "Alegreya Sans": tuple(_STYLES), "IBM Plex Mono": ("Regular", "Bold")}
+_VARIABLE = {"Caveat": "Caveat[wght].ttf", "Dancing Script": "DancingScript[wght].ttf"}
 
 
 class Theme(NamedTuple):
@@ -39,8 +44,10 @@ def family_files(family: str) -> list[FontFile]:
     root = import_module("fontpkg_" + family.lower().replace(" ", "_")).ROOT
     stem = family.replace(" ", "")
     return [
-        FontFile(family, *_CUTS[cut], root / "files" / _VARIABLE.get(family, f"{stem}-{cut}.ttf"), root / "LICENSE")
-        for cut in _FAMILIES.get(family, ("Regular",))
+        FontFile(
+            family, *_STYLES[style], root / "files" / _VARIABLE.get(family, f"{stem}-{style}.ttf"), root / "LICENSE"
+        )
+        for style in _FAMILIES.get(family, ("Regular",))
     ]
 
 

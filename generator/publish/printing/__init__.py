@@ -4,23 +4,30 @@ from generator.publish.printing.document import Document
 from generator.publish.printing.jobs import (
     booklet,
     campaign_documents,
+    drawing_document,
     handouts,
     notes_document,
     print_rolled,
+    rolled_document,
     sheet_document,
 )
-from generator.publish.printing.output import write
+from generator.publish.printing.output import write, write_files
 from generator.publish.printing.pdf.making import Printed, pdfs
+from generator.publish.printing.pieces.props import prop_fragment
 
 __all__ = [
     "Document",
     "Printed",
     "booklet",
     "campaign_documents",
+    "drawing_document",
     "handouts",
     "notes_document",
     "pdfs",
     "print_rolled",
+    "prop_fragment",
+    "rolled_document",
     "sheet_document",
     "write",
+    "write_files",
 ]

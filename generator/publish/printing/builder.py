@@ -11,22 +11,27 @@ from typing import Any
 from markupsafe import Markup
 
 from generator.cache import digest
-from generator.editions.edition import Edition
+from generator.editions.edition import PICTURES, Edition
 from generator.editions.pages import Page
 from generator.people.sheets import sheet_of
 from generator.problems import Refusal
 from generator.publish.art import emblems
+from generator.publish.art.likeness import Likeness, likeness_of
+from generator.publish.art.portraits import portrait
 from generator.publish.art.themes import THEMES
-from generator.publish.html.resolver import Bodies, Resolver
+from generator.publish.html.bodies import Bodies
+from generator.publish.html.body import PlacedPin
+from generator.publish.html.resolver import Resolver
+from generator.publish.printing import drawing
 from generator.publish.printing.document import Document, Part
 from generator.publish.printing.fonts import covers
 from generator.publish.printing.look import FALLBACK_FONTS, Look
-from generator.publish.printing.markup import with_bookmarks, with_tables_fitted
-from generator.publish.printing.pictures import Picture, read_picture
+from generator.publish.printing.markup import with_bookmarks, with_tables_fitted, with_unique_ids
+from generator.publish.printing.pictures import Picture, PinnedMap, read_picture
 from generator.publish.printing.quotes import curled
 from generator.publish.templating import Templates
-from generator.systems.contract import Ruleset
-from generator.systems.sheet import Sheet
+from generator.systems.contract import PEOPLE, Ruleset
+from generator.systems.sheet import Block, Sheet
 
 #: A document of more sheets than this is a bulk job. It is laid out in parts of half as many, which keeps memory flat.
 BULK_SHEETS = 50
@@ -47,9 +52,12 @@ class DocumentBuilder(Resolver):
         save_ink: bool = False,
         fillable: bool = False,
         imposed: bool = False,
+        as_pictures: bool = False,
     ) -> None:
         super().__init__(edition, bodies)
         self.settings, self.fillable = edition.settings, fillable
+        #: The pages will become pictures, so each holds one thing.
+        self.as_pictures = as_pictures
         self.templates = Templates(edition.overrides)
         self.look = Look(self.templates, self.settings.theme, paper or self.settings.paper, save_ink, imposed)
         self.fonts = THEMES[self.settings.theme]
@@ -60,7 +68,7 @@ class DocumentBuilder(Resolver):
         self.shown: set[str] = set()
         self._styles = dict.fromkeys(["print/base"])
         self._sources: dict[str, frozenset[str]] = {}
-        self._pictures: dict[str, Picture | None] = {}
+        self._pictures: dict[tuple[str, bool], Picture | None] = {}
         self._numbers = count(1)
 
     def ruleset(self, system: str) -> Ruleset:
@@ -86,6 +94,22 @@ class DocumentBuilder(Resolver):
     def emblem(self, name: str) -> str:
         return self.look.coloured(emblems.emblem(name, self.settings.theme), "accent")
 
+    def portrait(self, page: Page) -> str:
+        """The address of someone's drawn portrait."""
+        return self.drawn(likeness_of(page))
+
+    def drawn(self, likeness: Likeness) -> str:
+        return self.coloured_art(portrait(likeness, self.settings.theme))
+
+    def coloured_art(self, svg: str) -> str:
+        """The address of a drawing that has colours of its own. They become greys to save ink."""
+        return drawing.data_url((drawing.in_grey(svg) if self.look.save_ink else str(svg)).encode())
+
+    def face(self, page: Page) -> str:
+        """The address of someone's own picture if they have one, or else of their drawn portrait."""
+        picture = self.picture_of(page)
+        return picture.url if picture else self.portrait(page)
+
     def give_anchors(self, pages: Iterable[Page]) -> None:
         """Links to these notes will give their pages. An id depends on no other note, so an edit changes one part."""
         self.anchors = {page.path: f"note-{digest(page.path)[:8]}" for page in pages}
@@ -105,8 +129,11 @@ class DocumentBuilder(Resolver):
         self.include(page)
         if not (page.prose if text is None else text).strip():
             return Markup()
-        own = self.anchors.get(page.path) if text is None else None
-        return self.for_paper(self.html(page, f"{own or f'part{next(self._numbers)}'}-", text))
+        return self.for_paper(self.html(page, self.prefix(page if text is None else None), text))
+
+    def prefix(self, page: Page | None) -> str:
+        """What keeps the ids in a note apart from all others in this document."""
+        return ((page and self.anchors.get(page.path)) or f"part{next(self._numbers)}") + "-"
 
     def for_paper(self, markup: str) -> Markup:
         """Fits a note's tables to the page, and opens what is folded."""
@@ -122,15 +149,16 @@ class DocumentBuilder(Resolver):
 
     def load(self, page: Page, path: str) -> Picture | None:
         """The picture at `path`. If it cannot be read, `page` gets a warning."""
-        if path not in self._pictures:
+        key = path, self.edition.audience.gm and page.kind != "prop"  # A prop is handed over, whoever prints it.
+        if key not in self._pictures:
             try:
-                self._pictures[path] = read_picture(self.edition.files[path])
+                self._pictures[key] = read_picture(self.edition.files[path], with_secret_layers=key[1])
             except (Refusal, OSError) as error:
-                self._pictures[path] = None
+                self._pictures[key] = None
                 fault = error.strerror if isinstance(error, OSError) else error.problems[0].fault
                 name = path.rpartition("/")[2]
                 self.warn(page, f"{path}: {fault}", name, remedy="save it again as PNG or JPEG", code="bad-picture")
-        return self._pictures[path]
+        return self._pictures[key]
 
     def picture_of(self, page: Page) -> Picture | None:
         """The picture that a note names as its `portrait` or `image`."""
@@ -159,20 +187,41 @@ class DocumentBuilder(Resolver):
 
     def stat_block(self, target: Page, notes: str = "") -> str:
         """A reference to someone leads to the first of their stat blocks."""
-        place = "" if target.path in self.shown else self.anchors.get(target.path, "")
+        place = self.anchors.get(target.path, "")
         self.shown.add(target.path)
-        picture = self.picture_of(target)
-        return str(self.render("book/stat-block", sheet=self.sheet(target), notes=notes, place=place, picture=picture))
+        face = self.face(target) if target.kind in PEOPLE else ""
+        return str(self.render("book/stat-block", sheet=self.sheet(target), notes=notes, place=place, face=face))
+
+    def map(self, page: Page, path: str, pins: Sequence[PlacedPin]) -> str:
+        """A picture with numbered pins, over their key."""
+        if not (picture := self.load(page, path)):
+            return ""
+        labels = [(pin, escape(pin.label)) for pin in pins]
+        key = [Markup(self.link(pin.target, pin.anchor, label) if pin.target else label) for pin, label in labels]
+        width = min(self.look.width - 36, (self.look.height - 130) * picture.shape)
+        return str(self.render("book/map", picture=picture, pins=pins, key=key, width=width, title=page.title))
+
+    def map_in(self, page: Page) -> PinnedMap | None:
+        """A note's first map with its pins, or else its first picture."""
+        self.include(page)
+        embedded = (ref for ref in self.body(page).refs if ref.kind == "embed" and ref.name.lower().endswith(PICTURES))
+        path, pins = next(iter(self.maps(page)), ("", ()))
+        path = path or self.edition.picture_of(page) or self.find(page, next(embedded, None)) or ""
+        picture = self.load(page, path) if path else self.picture_of(page)
+        return PinnedMap(page.title, picture, tuple(pins)) if picture else None
 
     def odds(self, page: Page) -> str:
         if not (system := self.settings.system):
             return ""
         game, rulings = self.ruleset(system)
-        return self.templates.render("blocks.html", {"blocks": game.odds(rulings), "level": 3})
+        return self.blocks(game.odds(rulings))
+
+    def blocks(self, blocks: Sequence[Block]) -> str:
+        return self.templates.render("blocks.html", {"blocks": blocks, "level": 3}) if blocks else ""
 
     def document(self, title: str, pieces: Sequence[Part], sheets: bool = False) -> Document:
         """With `sheets`, each piece is a sheet of paper that refers to no other, so that many make a bulk job."""
-        bulk = sheets and len(pieces) > BULK_SHEETS and not self.fillable
+        bulk = sheets and (self.as_pictures or len(pieces) > BULK_SHEETS) and not self.fillable
         if self.fillable:  # A form is laid out whole, because its fields belong to one PDF.
             pieces = [Part("".join(piece.markup for piece in pieces))]
         parts = tuple(map(self._finished, _joined(pieces, BULK_SHEETS // 2 if bulk else len(pieces))))
@@ -204,7 +253,7 @@ class DocumentBuilder(Resolver):
             markup = re.sub(r"<(input|textarea)\b", lambda tag: f'{tag[0]} name="field{next(self._numbers)}"', markup)
         if any(sign in markup for sign in _SUITS):
             markup = re.sub("<[^<>]*>|([♣♦♥♠])\ufe0f?", suit, markup)
-        markup, bookmarks = with_bookmarks(markup)
+        markup, bookmarks = with_bookmarks(with_unique_ids(markup))
         return part._replace(markup=markup, bookmarks=bookmarks)
 
 

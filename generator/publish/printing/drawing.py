@@ -1,7 +1,10 @@
-"""Borders, card faces and cutting marks, as SVG measured in millimetres."""
+"""Borders, patterns and cutting marks, as SVG measured in millimetres."""
 
+import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
+
+from generator.chance.seeds import Stream
 
 
 def data_url(data: bytes, kind: str = "image/svg+xml") -> str:
@@ -11,6 +14,16 @@ def data_url(data: bytes, kind: str = "image/svg+xml") -> str:
 def picture(width: float, height: float, shapes: str) -> str:
     size = f'width="{width:g}mm" height="{height:g}mm" viewBox="0 0 {width:g} {height:g}" preserveAspectRatio="none"'
     return data_url(f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{shapes}</svg>'.encode())
+
+
+def in_grey(svg: str) -> str:
+    """The same drawing with each colour as a grey of the same brightness."""
+
+    def grey(colour: re.Match[str]) -> str:
+        red, green, blue = bytes.fromhex(colour[1] if len(colour[1]) == 6 else "".join(n * 2 for n in colour[1]))
+        return "#" + f"{round(0.3 * red + 0.59 * green + 0.11 * blue):02x}" * 3
+
+    return re.sub(r"#([0-9a-fA-F]{6}|[0-9a-fA-F]{3})\b", grey, str(svg))
 
 
 def stroke(path: str, colour: str, weight: float, dashes: str = "") -> str:
@@ -76,6 +89,33 @@ def lattice(colour: str, width: float, height: float, step: float) -> str:
         (x1, y1), (x2, y2) = (min(reach, width), max(0, reach - width)), (max(0, reach - height), min(reach, height))
         path += f"M{x1:.2f} {y1:.2f}L{x2:.2f} {y2:.2f}M{width - x1:.2f} {y1:.2f}L{width - x2:.2f} {y2:.2f}"
     return stroke(path, colour, 0.15)
+
+
+def newsprint(width: float, height: float, stream: Stream) -> str:
+    """The address of a picture of columns of other news, too blurred to read."""
+    columns = max(1, round(width / 40))
+    across = (width - 4 * (columns - 1)) / columns
+    headlines, words, rules = "", "", ""
+    for left in (column * (across + 4) for column in range(columns)):
+        rules += f"M{left - 2:.1f} 0V{height:g}" * bool(left)
+        y = 3.0
+        while y < height - 16:
+            for share in (0.92, 0.5 + 0.3 * stream.random())[: stream.die(2)]:
+                headlines += f"M{left + across * (1 - share) / 2:.1f} {y:.1f}h{across * share:.1f}"
+                y += 4.4
+            for line in range(min(8 + stream.below(16), int((height - y) / 2.9))):
+                x = left + 3 * (line % 7 == 0)
+                end = left + across * (0.3 + 0.5 * stream.random() if line % 7 == 6 else 1)
+                while x < end - 1:
+                    length = min(2 + 7 * stream.random(), end - x)
+                    words += f"M{x:.1f} {y:.1f}h{length:.1f}"
+                    x += length + 1
+                y += 2.9
+            rules += f"M{left + across * 0.35:.1f} {y:.1f}h{across * 0.3:.1f}"
+            y += 4.5
+    return picture(
+        width, height, stroke(words, "#cfcfcf", 1.2) + stroke(headlines, "#999", 2.6) + stroke(rules, "#555", 0.2)
+    )
 
 
 def crop_marks(width: float, height: float, across: Sequence[float], down: Sequence[float]) -> str:

@@ -3,7 +3,7 @@
 import io
 import json
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -21,6 +21,7 @@ _UNSEEN = ("Zs", "Zl", "Zp", "Cc", "Cf", "Cs", "Mn")
 
 @cache
 def _advances(family: str, weight: int) -> dict[str, float]:
+    """The width of each character in a font, in ems."""
     path = next(file.path for file in family_files(family) if (file.weight, file.style) == (weight, "normal"))
     name = f"widths-{digest(path.name, str(path.stat().st_size))}"
     if known := cache_read(name):
@@ -54,10 +55,11 @@ def width(text: str, family: str, size: float, weight: int = 400) -> float:
     return ems * size * POINT * _SLACK
 
 
-def wrap(text: str, room: float, family: str, size: float, bold: int = 0) -> list[str]:
-    """Lines no wider than `room`, which join up to give the text again. Its first `bold` characters are bold."""
+def wrap(text: str, room: float, family: str, size: float, bold: Sequence[bool] = ()) -> list[str]:
+    """Lines no wider than `room`, which join up to give the text again. `bold` says which characters are."""
     lines, start, gap, used = [], 0, 0, 0.0
-    widths = [width(letter, family, size, 700 if place < bold else 400) for place, letter in enumerate(text)]
+    weights = [700 if heavy else 400 for heavy in bold] or [400] * len(text)
+    widths = [width(letter, family, size, weight) for letter, weight in zip(text, weights, strict=False)]
     for place, letter in enumerate(text):
         used += widths[place]
         if letter == " ":

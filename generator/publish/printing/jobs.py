@@ -11,14 +11,16 @@ from generator.editions.pages import Page
 from generator.people.records import public_record
 from generator.problems import Problem
 from generator.progress import Progress, unseen
-from generator.publish.html.resolver import Bodies
+from generator.publish.html.bodies import Bodies
 from generator.publish.printing.builder import DocumentBuilder
-from generator.publish.printing.document import Document
-from generator.publish.printing.output import write
+from generator.publish.printing.document import Document, Part
+from generator.publish.printing.output import format_of, write
+from generator.publish.printing.pictures import PinnedMap, svg_picture
 from generator.publish.printing.pieces import books, gm_pages, sheets
 from generator.publish.printing.pieces.card_pages import card_pages
 from generator.publish.printing.pieces.cards import Card, cards_of, hand_cards
-from generator.publish.printing.pieces.props import prop, props
+from generator.publish.printing.pieces.posters import poster
+from generator.publish.printing.pieces.props import loose_prop, props
 from generator.systems.contract import PEOPLE, Record
 
 
@@ -31,13 +33,17 @@ def characters(pages: Sequence[Page]) -> list[Page]:
     return [page for page in pages if page.record and page.record["kind"] == "character"]
 
 
-def sheets_document(builder: DocumentBuilder, pages: Sequence[Page]) -> Document:
+def sheet_pieces(builder: DocumentBuilder, pages: Sequence[Page]) -> list[Part]:
     """Characters have a sheet each, and anyone else a stat block."""
     pieces = [sheets.character_sheet(builder, page) for page in characters(pages)]
     if others := [page for page in pages if not characters([page])]:
         title = "Villains" if all(page.kind == "villain" for page in others) else "People"
         pieces += [books.stat_blocks(builder, others[start : start + 24], title) for start in range(0, len(others), 24)]
-    return builder.document(named(builder, "Characters", pages), pieces, sheets=True)
+    return pieces
+
+
+def sheets_document(builder: DocumentBuilder, pages: Sequence[Page]) -> Document:
+    return builder.document(named(builder, "Characters", pages), sheet_pieces(builder, pages), sheets=True)
 
 
 def cards_document(builder: DocumentBuilder, cards: Sequence[Card], title: str, backs: str = "none") -> Document:
@@ -74,9 +80,7 @@ def handouts(
     builder, pieces = DocumentBuilder(edition, bodies, paper), []
     for page, label in pages:
         builder.edition = (readers or {}).get(label, edition)
-        pieces.append(
-            prop(builder, page, label, alone=True) if page.kind == "prop" else books.handout(builder, page, label)
-        )
+        pieces.append(loose_prop(builder, page, label) if page.kind == "prop" else books.handout(builder, page, label))
     return builder.document(named(builder, "Handouts"), pieces)
 
 
@@ -106,7 +110,7 @@ def _campaign_cards(gm: Edition, players: Edition, bodies: Bodies | None, paper:
     # An item that the players may know of is printed as they know it, to be handed over.
     public = DocumentBuilder(players, bodies, paper)
     for page in gm.of_kind("item"):
-        cards += cards_of(public, players.pages[page.path]) if page.path in players.pages else cards_of(builder, page)
+        cards += cards_of(public, known) if (known := players.by_source.get(page.source)) else cards_of(builder, page)
     builder.absorb(public)
     return cards_document(builder, cards, named(builder, "Cards")) if cards else None
 
@@ -123,10 +127,10 @@ def campaign_documents(
 
     builder = DocumentBuilder(faces, bodies, paper)
     whole_party = characters(gm.of_kind("character"))
-    secrets = sheets.with_secrets([page for page in whole_party if page.path in players.pages])
-    pieces = [sheets.tents(builder, party)] if party else []
-    pieces += [sheets.slips(builder, secrets)] if secrets else []
-    if pieces := pieces + props(builder, faces.of_kind("prop")):
+    told = sheets.slips_for([page for page in whole_party if page.path in players.by_source], gm)
+    pieces = [sheets.slips(builder, told)] if told else []
+    pieces += [sheets.tents(builder, party)] if party else []
+    if pieces := pieces + props(builder, faces.of_kind("prop"), sheets.room_after_tents(builder, len(party))):
         documents["props"] = builder.document(named(builder, "Props"), pieces)
 
     builder = DocumentBuilder(gm, bodies, paper)
@@ -138,6 +142,31 @@ def campaign_documents(
     return documents
 
 
+def rolled_document(
+    records: Sequence[Record], settings: Settings, out: Path, paper: str | None = None, root: Path = Path(os.devnull)
+) -> Document:
+    """Records of one kind, made ready for the file `out`. `root` is the campaign whose own templates apply."""
+    kind = records[0]["kind"]
+    shown = [
+        public_record(record, settings.games.named(record["system"]), also=record) if kind == "character" else record
+        for record in records
+    ]
+    pages = [Page("", record.get("name", ""), kind, {}, record, "") for record in shown]
+    edition = Edition(Audience() if kind == "character" else GM, settings, root, (), ())
+    builder = DocumentBuilder(edition, None, paper, as_pictures=format_of(out) == "png")
+    if kind in ("character", "villain"):
+        return sheets_document(builder, pages)
+    cards = [card for page in pages for card in (cards_of if kind in PEOPLE else _both_versions)(builder, page)]
+    return cards_document(builder, cards, named(builder, "Cards", pages))
+
+
+def drawing_document(svg: str, title: str, settings: Settings, out: Path, paper: str | None = None) -> Document:
+    """A drawing as large as one page allows, made ready for the file `out`."""
+    edition = Edition(GM, settings, Path(os.devnull), (), ())
+    builder = DocumentBuilder(edition, None, paper, as_pictures=format_of(out) == "png")
+    return builder.document(title, poster(builder, PinnedMap(title, svg_picture(svg.encode())), ""), sheets=True)
+
+
 def print_rolled(
     records: Sequence[Record],
     settings: Settings,
@@ -146,15 +175,4 @@ def print_rolled(
     progress: Progress = unseen,
     root: Path = Path(os.devnull),
 ) -> list[Problem]:
-    """Records of one kind. `root` is the campaign whose own templates apply."""
-    kind = records[0]["kind"]
-    shown = [
-        public_record(record, settings.games.named(record["system"])) if kind == "character" else record
-        for record in records
-    ]
-    pages = [Page("", record.get("name", ""), kind, {}, record, "") for record in shown]
-    builder = DocumentBuilder(Edition(Audience() if kind == "character" else GM, settings, root, (), ()), None, paper)
-    if kind in ("character", "villain"):
-        return write(sheets_document(builder, pages), out, progress)
-    cards = [card for page in pages for card in (cards_of if kind in PEOPLE else _both_versions)(builder, page)]
-    return write(cards_document(builder, cards, named(builder, "Cards", pages)), out, progress)
+    return write(rolled_document(records, settings, out, paper, root), out, progress)

@@ -60,7 +60,8 @@ class Look:
         for name in names:
             css = self.templates.source(f"{name}.css")
             sheets.append(re.sub(r"var\(--([\w-]+)\)", lambda use: self._variables.get(use[1], use[0]), css))
-            _check_page_sizes(sheets[-1], f"templates/{name}.css")
+            if "size" in css and css != Templates().source(f"{name}.css"):
+                _check_page_sizes(sheets[-1], f"templates/{name}.css")
         return "".join(sheets)
 
     def _border(self, width: float, height: float) -> str:

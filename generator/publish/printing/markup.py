@@ -1,4 +1,4 @@
-"""Reading and marking HTML for print: its outermost blocks, its words, its tables and its bookmarks."""
+"""Reading and marking HTML for print: its words, its tables and its bookmarks."""
 
 import re
 from html import unescape
@@ -6,10 +6,9 @@ from itertools import zip_longest
 
 from generator.publish.printing.document import Bookmark
 
-_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)\b[^<>]*?(/?)>")
-_EMPTY = {"br", "hr", "img", "input", "wbr", "col"}
+_TAG = re.compile(r"<[^<>]*>")
 _BREAK = re.compile(r"</?(?:p|div|li|tr|h[1-6]|br|pre|blockquote|section|d[dt]|ul|ol)\b[^<>]*>")
-_TABLE = re.compile(r"<table\b[^<>]*>(?=(.*?)</table>)", re.DOTALL)
+_TABLE = re.compile(r"<table\b(?! class=.scene)[^<>]*>(?=(.*?)</table>)", re.DOTALL)
 _BOOKMARK = re.compile(r' data-(bookmark|section)="([^"]*)"([^<>]*>)')
 #: About how wide a letter in a table is, in millimetres.
 _LETTER = 1.6
@@ -17,32 +16,13 @@ _LETTER = 1.6
 _SHORT_TABLE = 700
 
 
-def outermost(markup: str) -> list[str]:
-    """The elements that are not inside any other."""
-    blocks, start, depth = [], 0, 0
-    for tag in _TAG.finditer(markup):
-        if not tag[3] and tag[2] not in _EMPTY:
-            depth += -1 if tag[1] else 1
-        if depth <= 0:
-            blocks.append(markup[start : tag.end()])
-            start, depth = tag.end(), 0
-    return [block for block in (*blocks, markup[start:]) if block.strip()]
-
-
 def words_in(markup: str) -> str:
     return " ".join(unescape(_TAG.sub("", markup)).split())
 
 
-def paragraphs(markup: str) -> list[tuple[str, str]]:
-    """Each as the words in bold that open it, if any, and the rest."""
-    markup = re.sub(r"</t[dh]>\s*(?=<t[dh])", " · ", markup)
-    markup = re.sub(r"(<li\b[^<>]*>)(?:\s*<p>)?", r"\1• ", markup)
-    markup = re.sub(r"(<h[1-6]\b[^<>]*>)(.*?)(?=</h[1-6]>)", r"\1<b>\2</b>", markup)
-    found = []
-    for piece in _BREAK.split(markup):
-        lead = re.match(r'\s*(?:• )?<(?:b|strong|span class="badge")>.*?</(?:b|strong|span)>(?=\s|$)', piece)
-        found.append((words_in(lead[0]), words_in(piece[lead.end() :])) if lead else ("", words_in(piece)))
-    return [pair for pair in found if any(pair)]
+def paragraphs(markup: str) -> list[str]:
+    """The words of each paragraph, item or row."""
+    return [words for piece in _BREAK.split(markup) if (words := words_in(piece))]
 
 
 def with_tables_fitted(markup: str, page: float) -> str:
@@ -68,3 +48,15 @@ def with_bookmarks(markup: str) -> tuple[str, tuple[Bookmark, ...]]:
         return f'{tag[3]}<span class="anchor" id="{found[-1].anchor}"></span>'
 
     return _BOOKMARK.sub(anchored, markup), tuple(found)
+
+
+def with_unique_ids(markup: str) -> str:
+    """Only the first element with each note's id keeps it, since a stat block may be shown several times."""
+    seen: set[str] = set()
+
+    def once(found: re.Match[str]) -> str:
+        kept = "" if found[0] in seen else found[0]
+        seen.add(found[0])
+        return kept
+
+    return re.sub(r' id="note-[^"]*"(?=[^<>]*>)', once, markup)

@@ -1,6 +1,7 @@
 """Writing a document to the file that was asked for."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from generator.files import write_whole
 from generator.problems import Misuse, Problem
@@ -9,17 +10,36 @@ from generator.publish.printing.document import Document
 from generator.publish.printing.pdf.making import pdfs
 
 
-def is_pdf(out: Path) -> bool:
-    if out.suffix.lower() not in (".pdf", ".html"):
-        raise Misuse(
-            "--out writes PDF or HTML", remedy=f"end its name with .pdf or .html, as in {out.stem or 'tonight'}.pdf"
-        )
-    return out.suffix.lower() == ".pdf"
+class Written(NamedTuple):
+    files: list[Path]
+    problems: list[Problem]
+
+
+def format_of(out: Path) -> str:
+    """The ending of a file that can be written: pdf, html or png."""
+    if (ending := out.suffix.lower()[1:]) not in ("pdf", "html", "png"):
+        remedy = f"end its name with .pdf, .html or .png, as in {out.stem or 'tonight'}.pdf"
+        raise Misuse("--out writes PDF, HTML or PNG", remedy=remedy)
+    return ending
+
+
+def write_files(document: Document, out: Path, progress: Progress = unseen) -> Written:
+    """Writes the format that `out` ends in. Several pages as PNG are numbered: X-1.png, X-2.png.
+
+    An earlier file stays whole until the new one is.
+    """
+    data, problems = (document.html(), []) if format_of(out) == "html" else pdfs([document], progress)[0]
+    files = [data]
+    if format_of(out) == "png":
+        from generator.publish.printing.pdf.images import pngs
+
+        files = list(pngs(data, tokens=document.parts[0].page == "token"))
+    paths = [out.with_stem(f"{out.stem}-{n}") for n in range(1, len(files) + 1)] if files[1:] else [out]
+    out.parent.mkdir(parents=True, exist_ok=True)
+    for path, content in zip(paths, files, strict=True):
+        write_whole(path, content)
+    return Written(paths, [*document.problems, *problems])
 
 
 def write(document: Document, out: Path, progress: Progress = unseen) -> list[Problem]:
-    """As PDF or HTML, by the file's ending. An earlier file stays whole until the new one is."""
-    data, problems = pdfs([document], progress)[0] if is_pdf(out) else (document.html(), [])
-    out.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(out, data)
-    return [*document.problems, *problems]
+    return write_files(document, out, progress).problems

@@ -6,7 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.publish.art.pictures import clean_picture, published_ending
+from generator.publish.html.body import PlacedPin
 from generator.publish.printing.drawing import data_url
+
+#: The most pixels on a picture's longer side, which is 300 to the inch across a page.
+_LONGEST = 3000
 
 
 class Picture(NamedTuple):
@@ -17,9 +21,20 @@ class Picture(NamedTuple):
     detailed: bool
 
 
-def read_picture(file: Path, longest: int = 2000) -> Picture:
+class PinnedMap(NamedTuple):
+    title: str
+    picture: Picture
+    pins: tuple[PlacedPin, ...] = ()
+
+    @property
+    def key(self) -> list[str]:
+        """What is written beside each pin's number."""
+        return [f"{pin.label}{f': {pin.words}' * bool(pin.words)}{' (GM only)' * pin.secret}" for pin in self.pins]
+
+
+def read_picture(file: Path, with_secret_layers: bool) -> Picture:
     """As SVG, JPEG or PNG, which are the formats that both engines read."""
-    data = clean_picture(file, longest)
+    data = clean_picture(file, _LONGEST, with_secret_layers)
     if published_ending(file.name) == ".svg":
         return svg_picture(data)
     from PIL import Image

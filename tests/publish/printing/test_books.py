@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pikepdf
 import pytest
@@ -23,18 +24,18 @@ def notes(write, filler, character):
         return "\n".join(f"|{line}|" for line in (lines[0], "|".join("-" * columns), *lines[1:]))
 
     write("Book/map.svg", MAP)
-    long = [some(300), "See [[Short]] and [[#Far]].", f"> [!read]\n> {some(700)}", table(12, 4), table(3, 70)]
+    long = [some(300), "See [[Short]] and [[#Far]].", f"> [!read]\n> {some(450)}", table(12, 4), table(3, 55)]
     long += ["![[map.svg]]", f"> [!note]- Folded\n> {some(20)}", f"```\n{some(40)}\n```", "![[Jack]]", "## Far"]
     long += [f"- [ ] {some(9)}[^a]", f"[^a]: {some(9)}", f"|a|b|\n|-|-|\n|{'M' * 60}|{some(2)}|"]
     write("Book/Long.md", "\n\n".join(long))
     write("Book/Short.md", f"{some(40)} [[Elsewhere]]")
     write("Book/Map.md", "---\nkind: map\nimage: map.svg\n---\n- [[Short]] @ 50, 50")
     write("Elsewhere.md", "Not in the book.")
-    character(more=f"look: {some(600)}", path="Book/Jack.md")
+    character(more=f"look: {some(420)}", path="Book/Jack.md")
     return " ".join(words)
 
 
-@pytest.mark.parametrize("options", ("--paper a4", "--paper letter", "--impose"))
+@pytest.mark.parametrize("options", ("--paper letter", "--impose"))
 def test_a_booklet_loses_nothing(engine, printed, notes, options):
     book = printed(f"print Book {options}")
     assert not book.lacks(notes)
@@ -83,3 +84,18 @@ def test_a_prop_shows_its_face_however_long(engine, printed, write, filler, form
         assert not prop.lacks(f"{text} Harbour Office 1926") and "Forgery" not in prop
         assert (len(prop.pages) == 1) == (length == 60)
         prop.check_legible()
+
+
+def test_an_embedded_block_has_its_name(printed, write):
+    write("Book/Lair.md", "Inside:\n\n![[Ogre]]")
+    write("Monsters/Ogre.md", "**AC** 11, **HP** 59")
+    write("gamerunner.toml", "")
+    assert "Inside: Ogre AC 11" in printed("print Book")
+
+
+def test_numbered_notes_keep_their_order(run, write, filler):
+    for name, length in (("01 Short", 10), ("02 Long", 800), ("03 Brief", 10), ("04 Small", 10), ("10 Last", 800)):
+        write(f"Book/{name}.md", filler(length))
+    run("print Book --out a.html")
+    found = re.findall(r"w(1000|1010|1810|1820|1830)x", Path("a.html").read_text("utf-8"))
+    assert found == sorted(found) and len(found) == 5

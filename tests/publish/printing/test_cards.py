@@ -1,4 +1,5 @@
-from itertools import cycle
+from itertools import cycle, groupby
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -80,3 +81,45 @@ def test_backs_line_up_with_fronts(engine, printed, write, paper, backs):
             drops.add(round((down if backs == "long-edge" else front.height / MM - down) - y))
     # The name is at the head of a front and the foot of its back.
     assert len(drops) == 1 and 60 < drops.pop() < 80
+
+
+def words_of(cards):
+    return {word["text"]: word for word in cards.pages[0].extract_words(extra_attrs=["fontname"])}
+
+
+def test_a_stat_table_has_its_values_under_their_headings(engine, printed, write):
+    scores = dict(zip(("STR", "DEX", "CON", "INT", "WIS", "CHA"), ("19", "8", "16", "5", "7", "6"), strict=True))
+    table = f"|{'|'.join(scores)}|\n{'|-' * 6}|\n|{'|'.join(scores.values())}|"
+    write("Ogre.md", f"*Large giant*, chaotic\n\n{table}\n\n1. **Club.** It hits.\n2. Again.")
+    cards = printed("print Ogre.md --as cards")
+    words = words_of(cards)
+    for name, value in scores.items():
+        above, below = words[name], words[value]
+        assert above["x0"] + above["x1"] == pytest.approx(below["x0"] + below["x1"], abs=3)
+        assert 0 < below["top"] - above["top"] < 14
+    assert "Italic" in words["giant"]["fontname"] and "Italic" not in words["chaotic"]["fontname"]
+    assert "Bold" in words["Club."]["fontname"] and "1. Club. It hits. 2. Again." in cards
+
+
+def test_a_table_too_wide_for_a_card_names_each_value(printed, write):
+    row = "|Thunderstruck|Lightningstruck|Moonstruck|Starstruck|Dumbstruck|\n"
+    write("Wide.md", "|A|B|C|D|E|\n|-|-|-|-|-|\n" + row * 2)
+    cards = printed("print Wide.md --as cards")
+    assert "A Thunderstruck; B Lightningstruck; C Moonstruck" in cards
+    cards.check_cards()
+
+
+def test_a_person_who_overflows_by_a_line_or_two_still_has_one_card(run, character, filler):
+    kinds = []
+    for words in range(10, 110, 5):
+        character(more=f"goal: {filler(words)}", kind="villain")
+        run("print Jack.md --as cards --for gm --out a.html")
+        html = Path("a.html").read_text("utf-8")
+        kinds.append("two" if "2 of 2" in html else "tight" if "card-body tight" in html else "plain")
+    assert [kind for kind, _ in groupby(kinds)] == ["plain", "tight", "two"] and kinds.count("tight") >= 2
+
+
+def test_a_card_says_that_it_leaves_out_a_picture(run, write):
+    write("key.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"/>')
+    write("Key.md", "---\nkind: item\n---\nIron. ![[key.svg]]")
+    assert "no room for the pictures" in run("print Key.md --out a.html").stderr

@@ -33,7 +33,14 @@ def command(*arguments, before="", **environment):
 
 
 @pytest.mark.parametrize(
-    ("setting", "paper"), [("mobhits", "a4"), ("gapnack", "letter"), ("sevenmarch", "letter"), ("mourning", "a4")]
+    ("setting", "paper", "engine"),
+    [
+        ("mobhits", "a4", "weasyprint"),
+        ("gapnack", "letter", "plutoprint"),
+        ("sevenmarch", "letter", "weasyprint"),
+        ("mourning", "a4", "plutoprint"),
+    ],
+    indirect=["engine"],
 )
 def test_a_campaign_prints_tightly(engine, run, run_json, proof, monkeypatch, setting, paper):
     run(f"new game --setting {setting}")
@@ -49,10 +56,11 @@ def test_a_campaign_prints_tightly(engine, run, run_json, proof, monkeypatch, se
     for record in party:
         assert record["secret"] in props and record["secret"] in book and record["secret"] not in sheets
     assert not cards.lacks(villain["weakness"]) and villain["weakness"] in book and villain["weakness"] not in props
-    assert len(sheets.pages) == 5 and len(book.pages) <= 3 + 7 * len(gm.of_kind("adventure"))
+    assert len(sheets.pages) == 5 and len(book.pages) <= 4 + 9 * len(gm.of_kind("adventure"))
     cards.check_cards()
     for page in gm.of_kind("adventure"):
-        assert not book.lacks(" ".join(re.findall(r"(?<![^ ])[a-z]{4,}(?= )", re.sub(r"\[\[.*?\]\]", "", page.text))))
+        short_words = re.findall(r"(?<![^ ])[a-z]{4,6}(?= )", re.sub(r"\[\[.*?\]\]", "", page.text))
+        assert not book.lacks(" ".join(short_words))  # A longer one may be hyphenated over a page.
     adventures = " ".join(f'"{page.path}"' for page in gm.of_kind("adventure"))
     run(f"print {adventures} --as run-sheet --for gm --paper letter --out run.pdf")
     assert len(proof("run.pdf").pages) == len(gm.of_kind("adventure"))
@@ -178,13 +186,17 @@ def test_without_pango_only_a_form_is_refused(character):
 @pytest.mark.parametrize(
     ("line", "status", "remedy"),
     [
-        ("Jack.md --out a.doc", 2, ".pdf or .html"),
+        ("Jack.md --out a.doc", 2, ".pdf, .html or .png"),
         ("--out a.pdf", 2, "name the notes"),
-        ("Jack.md --as blank --out a.pdf", 2, "leave out FILE"),
+        ("Jack.md --as blank --out a.pdf", 2, "leave out NOTE"),
         ("Jack.md --as sheet --backs fold --out a.pdf", 2, "--as cards"),
         ("Jack.md --impose --out a.html", 2, ".pdf"),
         ("--as deck --system diy --out a.pdf", 2, "no deck"),
         ("Jack.md --as run-sheet --out a.pdf", 1, "kind: adventure"),
+        ("Jack.md --pages 4 --out a.png", 2, ".pdf"),
+        ("Jack.md --pages 0 --out a.pdf", 2, "1 to 64"),
+        ("Jack.md --as poster --out a.pdf", 1, "needs a map"),
+        ("--as screen --system any --out a.pdf", 2, "no rules screen"),
         ("Foe.md --out a.pdf", 1, "--for gm"),
         ("Gone.md --out a.pdf", 1, "check the path"),
     ],

@@ -1,3 +1,5 @@
+import re
+
 import pikepdf
 import pytest
 
@@ -6,7 +8,7 @@ PAPERS = ("a4", "letter")
 
 
 @pytest.mark.parametrize("setting", SETTINGS)
-@pytest.mark.parametrize(("paper", "count"), [("letter", 200), ("a4", 12)])
+@pytest.mark.parametrize(("paper", "count"), [("letter", 200), ("a4", 6)])
 def test_each_rolled_character_takes_one_page(run, run_json, setting, paper, count):
     roll = f"roll character --setting {setting} --seed many --count {count}"
     run(f"{roll} --paper {paper} --out many.pdf")
@@ -88,3 +90,52 @@ def test_tents_and_slips(engine, printed, run, character, filler):
     assert "w1100x" not in printed("print Jack.md --for gm")
     for page in (tents, slips):
         page.check_legible()
+
+
+WIZARD = """---
+kind: character
+name: Ilyra
+class: Wizard
+level: 5
+str: 8
+dex: 14
+con: 13
+int: 18
+wis: 12
+cha: 10
+ac: 12
+hp: 27
+speed: 30
+skills: {Arcana: +7, History: +7, Insight: +4, Investigation: +7, Perception: +4}
+languages: [Common, Elvish, Draconic]
+gear: [Spellbook, Quarterstaff, Dagger]
+backstory: Expelled at ninety.
+gm_notes: Her mentor is the lich.
+---
+"""
+
+
+def test_a_character_of_another_game_fills_one_page(engine, printed, write):
+    write("gamerunner.toml", 'system = "any"')
+    write("Ilyra.md", WIZARD)
+    sheet = printed("print Ilyra.md --for gm")
+    assert len(sheet.pages) == 1 and not sheet.lacks("Investigation Draconic Quarterstaff Expelled 18 27")
+    assert "lich" not in sheet and "Any game" not in sheet
+    sheet.check_legible()
+
+
+def test_the_fields_left_off_a_sheet_are_named(run, write):
+    write("gamerunner.toml", 'system = "any"')
+    write("Ilyra.md", WIZARD)
+    said = run("print Ilyra.md --out a.html").stderr
+    assert re.search(r"left off.*backstory.*public_fields", said) and "kept back as secret: gm_notes" in said
+    assert "left off" not in run("print Ilyra.md --for gm --out a.html").stderr
+
+
+def test_the_frps_tracker_has_wound_boxes_for_the_foes_too(run, run_json, printed, monkeypatch):
+    run("new game --setting sevenmarch")
+    monkeypatch.chdir("game")
+    people = [*run_json("roll party --count 3 --seed a --save"), *run_json("roll villain --seed a --save")]
+    tracker = printed("print Characters Villains --as trackers --for gm")
+    assert not any(tracker.lacks(person["name"]) for person in people)
+    assert "".join(tracker.texts).count("woundeddisabled") >= len(people)

@@ -15,6 +15,8 @@ from generator.publish.printing.pdf.engines import Engine, Pages
 from generator.workers import spread
 
 _CACHE_BYTES = 200 * 1024 * 1024
+#: The kinds of page that make up books, whose parts are kept for the next time.
+_KEPT = ("book", "jotter", "framed")
 
 
 class Printed(NamedTuple):
@@ -72,16 +74,16 @@ def _made(waiting: Sequence[tuple[Document, Engine]], progress: Progress) -> dic
 
 
 def _laid_out(jobs: Sequence[_Job], progress: Progress) -> dict[str, Pages]:
-    """The pages of each job, by its key. Chapters are kept for next time."""
+    """The pages of each job, by its key."""
     by_key = {job.key: job for job in jobs}
-    laid = {key: pages for key, job in by_key.items() if job.part.heading and (pages := _recall(key))}
+    laid = {key: pages for key, job in by_key.items() if job.part.page in _KEPT and (pages := _recall(key))}
     # The longest goes first, so that no core is left with it at the end.
     waiting = sorted(by_key.keys() - laid.keys(), key=lambda key: (-by_key[key].part.markup.count(" "), key))
     progress("Printing", 0, len(waiting))
     results = spread(_lay_out, [by_key[key] for key in waiting])
     for number, (key, pages) in enumerate(zip(waiting, results, strict=True), 1):
         laid[key] = pages
-        if by_key[key].part.heading:
+        if by_key[key].part.page in _KEPT:
             _remember(key, pages)
         progress("Printing", number, len(waiting))
     return laid

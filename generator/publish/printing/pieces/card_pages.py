@@ -1,6 +1,6 @@
 """Cards on paper: nine to a page, with their backs behind them or beside them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.publish.printing import drawing
@@ -22,6 +22,11 @@ class Place(NamedTuple):
 
 def card_pages(builder: DocumentBuilder, cards: Sequence[Card], backs: str = "none") -> list[Part]:
     """One piece for each sheet of paper. The grid is centred, so that it falls in the same place on both sides."""
+    if builder.as_pictures:
+        return [
+            Part(builder.render("cards", places=[place], marks="", paper="one-card"), "one-card")
+            for place in _singly(builder, cards, backs)
+        ]
     fold = backs == "fold"
     width, height = (builder.look.height, builder.look.width) if fold else (builder.look.width, builder.look.height)
     columns, rows, step = (2, 2, 2 * WIDTH) if fold else (3, 3, WIDTH)
@@ -34,14 +39,14 @@ def card_pages(builder: DocumentBuilder, cards: Sequence[Card], backs: str = "no
         )
 
     def back(front: Place) -> Place:
-        turned = front._replace(emblem=builder.emblem(front.card.back or builder.settings.title))
+        turned = front._replace(emblem=_back_emblem(builder, front.card))
         if backs == "short-edge":
             return turned._replace(top=height - HEIGHT - front.top, upside_down=True)
         return turned._replace(left=front.left + WIDTH if fold else width - WIDTH - front.left)
 
     def side(places: Sequence[Place], marked: bool) -> str:
         drawn = drawing.picture(width, height, marks) if marked else ""
-        return builder.render("cards", places=places, marks=drawn, landscape=fold)
+        return builder.render("cards", places=places, marks=drawn, paper="landscape" * fold)
 
     sheets = []
     for start in range(0, len(cards), columns * rows):
@@ -50,3 +55,15 @@ def card_pages(builder: DocumentBuilder, cards: Sequence[Card], backs: str = "no
         behind = [back(front) for front in fronts if backs != "none"]
         sheets.append(side(fronts, True) + side(behind, False) if behind and not fold else side(fronts + behind, True))
     return [Part(sheet, "folding" if fold else "cards") for sheet in sheets]
+
+
+def _back_emblem(builder: DocumentBuilder, card: Card) -> str:
+    return card.emblem or builder.emblem(builder.settings.title)
+
+
+def _singly(builder: DocumentBuilder, cards: Sequence[Card], backs: str) -> Iterator[Place]:
+    """Each card on a page of its own size, followed by its back if it has one."""
+    for card in cards:
+        yield Place(card, 0, 0)
+        if backs != "none":
+            yield Place(card, 0, 0, _back_emblem(builder, card))

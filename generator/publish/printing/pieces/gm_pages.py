@@ -45,7 +45,7 @@ def party_summary(
         lines = [(capital(key), record[key]) for key in ("player", "motive", "secret") if record.get(key)]
         lines += [("Bond", bond) for bond in record.get("bonds", ())]
         state = game.condition(record, rulings) if builder.edition.audience.gm else ""
-        members.append((sheet, builder.emblem(page.title), numbers_line(record, ruleset), capital(state), lines))
+        members.append((sheet, builder.face(page), numbers_line(record, ruleset), capital(state), lines))
     return Part(builder.render("book/party", members=members, place=place, contents=contents), "jotter", "The party")
 
 
@@ -70,14 +70,17 @@ def gm_book(
 ) -> list[Part]:
     """It has no cover, and no villain twice. One or two of them share the page on which a fight is tracked."""
     builder.give_anchors([*villains, *adventures])
-    stories, pieces, contents = [], [], []
+    stories, pieces, contents, foes = [], [], [], villains
     for page in adventures:
         stories += [
             note_chapter(builder, page, kicker="Adventure"),
             run_sheet(builder, page, f"run-{builder.anchors[page.path]}"),
         ]
     villains = [page for page in villains if page.path not in builder.shown]
-    title, sheets = "Other villains" if builder.shown else "Villains", trackers(builder, party)
+    title, sheets = (
+        "Other villains" if builder.shown else "Villains",
+        trackers(builder, [*party, *foes] if party else []),
+    )
     sharing = villains if len(sheets) == 1 and len(villains) <= 2 else []
     for number, sheet in enumerate(sheets):
         contents.append(Entry(sheet.title, f"tracker{number}"))

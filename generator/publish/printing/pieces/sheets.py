@@ -1,19 +1,34 @@
 """Character sheets, and the tents and slips that go to each player with them."""
 
+import re
 from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
 
+from generator.adventures.adventure import Hook
+from generator.adventures.notes.reading import read_adventure
+from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
+from generator.editions.edition import Edition
+from generator.editions.labels import sounds_secret
 from generator.editions.pages import Page
 from generator.people.sheets import numbers_line
 from generator.publish.printing.builder import DocumentBuilder
 from generator.publish.printing.document import Part
 from generator.publish.printing.fonts import width
+from generator.systems import ANY
 from generator.systems.contract import Game
-from generator.systems.sheet import Block, Cards, Facts, Listing, Sheet
+from generator.systems.sheet import Block, Cards, Facts, Grid, Listing, Scores, Sheet, Track
+from generator.text.plain import plain
+from generator.words import fold
 
 _STORY, _GEAR = ("Story", "Bonds"), "Gear"
 _UNTOLD = Facts("Story", tuple((label, "") for label in ("Look", "Manner", "Motive", "Bonds")))
 #: Fewer things than this leave lines for more.
 _GEAR_LINES = 8
+_SCORES_ACROSS = 8
+_MARKED_SECRET = re.compile(f"{SECRET_OPENS}[^{SECRET_CLOSES}]*{SECRET_CLOSES}?")
+#: The height of a name tent and the most for a slip, in millimetres.
+_TENT, _SLIP = 79.3, 58
 
 
 def _size_to_fit(builder: DocumentBuilder, name: str, room: float, largest: float, least: float) -> float:
@@ -21,39 +36,93 @@ def _size_to_fit(builder: DocumentBuilder, name: str, room: float, largest: floa
     return round(max(least, min(largest, room / max(0.1, width(name.upper(), builder.fonts.display, 1)))), 1)
 
 
+def _in_rows(block: Block) -> list[Block]:
+    """A long run of scores, as several rows of about the same length."""
+    if not isinstance(block, Scores) or len(block.scores) <= _SCORES_ACROSS:
+        return [block]
+    across = ceil(len(block.scores) / ceil(len(block.scores) / _SCORES_ACROSS))
+    rows = [Scores("", block.scores[start : start + across]) for start in range(0, len(block.scores), across)]
+    return [rows[0]._replace(title=block.title), *rows[1:-1], rows[-1]._replace(note=block.note)]
+
+
+def _needs_page_width(block: Block) -> bool:
+    match block:
+        case Scores():
+            return len(block.scores) > 3
+        case Track():
+            return len(block.boxes) > 36
+        case Facts():
+            return block.columns
+        case Grid():
+            return len(block.header) > 7
+    return isinstance(block, Cards)
+
+
+def _lines(block: Block) -> float:
+    """Roughly how many lines a block takes in half of the page's width."""
+    match block:
+        case Scores():
+            return 4.5
+        case Track():
+            return 1.5 + 1.2 * ceil(len(block.boxes) / 15) + bool(block.note)
+        case Facts():
+            return 1.5 + sum(ceil((len(label) + len(text) + 1) / 52) + 0.2 for label, text in block.facts)
+        case Listing():
+            return 1.5 + sum(ceil((len(item) + 1) / 52) + 0.2 for item in block.items)
+        case Grid():
+            return 2.5 + len(block.rows)
+    return 1.5 + len(repr(block)) / 52
+
+
+def _balanced(blocks: Sequence[Block], left: float, right: float) -> int:
+    """How many blocks go in the left column, so that the two end level. Each has that many other lines already."""
+    lines = [_lines(block) for block in blocks]
+    return min(range(len(lines) + 1), key=lambda n: max(left + sum(lines[:n]), right + sum(lines[n:])))
+
+
 def _sheet(builder: DocumentBuilder, game: Game, sheet: Sheet, **values: object) -> Part:
     own = [block for block in sheet.blocks if block.title not in (*_STORY, _GEAR)]
-    narrow: list[Block] = [block for block in own[1:] if not isinstance(block, Cards)]
+    lead = _in_rows(own.pop(0)) if own and isinstance(own[0], Scores) else []
+    narrow = [block for block in own if not _needs_page_width(block)]
+    wide = [
+        row for block in own if _needs_page_width(block) and not isinstance(block, Cards) for row in _in_rows(block)
+    ]
+    story = [block for block in sheet.blocks if block.title in _STORY]
     gear = [
         item for block in sheet.blocks if isinstance(block, Listing) and block.title == _GEAR for item in block.items
     ]
+    crowded = bool(wide or lead[1:] or narrow[3:])
+    gear += [""] * max(1, (_GEAR_LINES // 2 if crowded else _GEAR_LINES) - len(gear))
+    turn = _balanced(narrow, 1.5 + 1.2 * len(gear), sum(map(_lines, story)) or 9) if crowded else 1
     markup = builder.render(
         "sheet",
         sheet=sheet,
-        game=game.title,
+        game=game.title * (game.name != ANY),
         size=_size_to_fit(builder, sheet.title, 142, 32, 17),
-        lead=own[:1],
-        left=narrow[:1],
-        right=narrow[1:],
-        wide=[block for block in own[1:] if isinstance(block, Cards)],
+        crowded=crowded,
+        lead=lead,
+        left=narrow[:turn],
+        right=narrow[turn:],
+        wide=wide,
+        hand=[block for block in own if isinstance(block, Cards)],
         untold=[] if any(block.title == "Story" for block in sheet.blocks) else [_UNTOLD],
-        story=[block for block in sheet.blocks if block.title in _STORY],
-        gear=gear + [""] * max(1, _GEAR_LINES - len(gear)),
+        story=story,
+        gear=gear,
         **values,
     )
     return Part(markup, "sheet")
 
 
 def character_sheet(builder: DocumentBuilder, page: Page) -> Part:
-    """Even the GM's copy leaves out the secret, because sheets get handed round."""
+    """Even the GM's copy leaves out every field that sounds secret, because sheets get handed round."""
     assert page.record
-    record = {key: value for key, value in page.record.items() if key != "secret"}
+    record = {key: value for key, value in page.record.items() if not sounds_secret(key)}
     return _sheet(
         builder,
         builder.settings.games.named(record["system"]),
         builder.sheet(page._replace(record=record)),
         portrait=builder.picture_of(page),
-        emblem=builder.emblem(page.title),
+        emblem=builder.portrait(page),
         player=record.get("player", ""),
         notes=builder.prose(page),
         gm=builder.edition.audience.gm,
@@ -80,19 +149,52 @@ def tents(builder: DocumentBuilder, pages: Sequence[Page]) -> Part:
                 "name": page.title,
                 "about": builder.sheet(page).subtitle if record else "",
                 "numbers": numbers,
-                "emblem": builder.emblem(page.title),
+                "emblem": builder.face(page),
                 "size": _size_to_fit(builder, page.title, 135 if len(page.title) < 24 else 230, 46, 11),
             }
         )
     return Part(builder.render("table/tents", tents=found))
 
 
-def with_secrets(pages: Sequence[Page]) -> list[Page]:
-    return [page for page in pages if page.record and page.record.get("secret")]
+def room_after_tents(builder: DocumentBuilder, count: int) -> float:
+    """The millimetres that are left on the last page of that many tents."""
+    page = builder.look.height - 30
+    last = count % int(page // _TENT)
+    return page - last * _TENT - 6 if last else 0
 
 
-def slips(builder: DocumentBuilder, pages: Sequence[Page]) -> Part:
-    for page in pages:
-        builder.include(page)
-    found = [(page.title, page.record["secret"], builder.emblem(page.title)) for page in pages if page.record]
-    return Part(builder.render("table/slips", slips=found))
+class Slip(NamedTuple):
+    """What only one player is told: their character's secret, and why they are in each adventure."""
+
+    page: Page
+    secret: str
+    hooks: list[str]
+
+
+def slips_for(pages: Sequence[Page], gm: Edition) -> list[Slip]:
+    """A slip for each character who has something to be told."""
+    hooks = [hook for page in gm.of_kind("adventure") for hook in _hooks_to_give(page)]
+    found = [
+        Slip(
+            page, page.record.get("secret", ""), [plain(h.text) for h in hooks if fold(h.character) == fold(page.title)]
+        )
+        for page in pages
+        if page.record
+    ]
+    return [slip for slip in found if slip.secret or slip.hooks]
+
+
+def _hooks_to_give(adventure: Page) -> tuple[Hook, ...]:
+    """An adventure that has started has given its hooks. A secret that is marked in a hook is not on the slip."""
+    read = read_adventure(_MARKED_SECRET.sub("", adventure.text))
+    return () if read.has_started else read.hooks
+
+
+def slips(builder: DocumentBuilder, told: Sequence[Slip]) -> Part:
+    """They share their page with nothing else, since it is cut up before the game and no player may see it."""
+    for slip in told:
+        builder.include(slip.page)
+    page = builder.look.height - 42
+    per_page = -(-len(told) // -(-len(told) // 7))
+    found = [(slip, builder.face(slip.page)) for slip in told]
+    return Part(builder.render("table/slips", slips=found, height=round(min(_SLIP, page / per_page - 0.5), 1)), "slips")
