@@ -60,7 +60,8 @@ def _problems_in(note: Note, campaign: Campaign) -> Iterator[Problem]:
     game = context.ruleset.game
     for table in tables_in(note):
         yield from table_problems(table, context.tables) if table.name.lower() in note.head.lower() else ()
-    archetypes = context.tables.matches(note.text("archetypes"))[:1]
+    named = note.text("archetypes")
+    archetypes = (context.tables.matches(f"{note.stem}#{named}") or context.tables.matches(named))[:1]
     pins = [{"archetype": row.cells[0]} for table in archetypes for row in table.rows[:_MOST_ARCHETYPES]]
     trials = [("character", pinned) for pinned in ({}, *pins)] + [("villain", {"rank": rank}) for rank in RANKS]
     for kind, pinned in trials:

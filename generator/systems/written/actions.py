@@ -97,8 +97,9 @@ def _label(rules: Rules, who: Person | None, score: str, value: int | None, diff
 
 def _told(rules: Rules, result: Result, faces: list[list[int]]) -> str:
     dice = " and ".join(str(one[0]) if len(one) == 1 else f"({', '.join(map(str, one))})" for one in faces)
-    total = f", for {result.total:g}" if faces != [[result.total]] else ""
+    kept = f", keeping {result.roll}" if len(faces) > 1 else ""
+    total = f", for {result.total:g}" if result.total != result.roll or (not kept and len(faces[0]) > 1) else ""
     verdict = "Success" if result.success else "Failure"
     if result.band:
         verdict = f"{verdict} ({result.band})" if rules.test.formula.comparison else capital(result.band)
-    return f"rolled {dice}{total}. {verdict}."
+    return f"rolled {dice}{kept}{total}. {verdict}."

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from generator.chance.cells import Cell, Part, parse_cell
+from generator.chance.cells import Cell, Draw, Part, parse_cell
 from generator.chance.dice import Dice
 from generator.chance.seeds import Stream
-from generator.chance.tables import Roller
+from generator.chance.tables import Roller, Table, Tables
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.queries.formulas import Formula
 from generator.systems import values
@@ -17,7 +17,7 @@ from generator.systems.any.names import key_of
 from generator.systems.any.shapes import items_of, text_of
 from generator.systems.any.tracks import LOST
 from generator.systems.contract import FOLLOWER_WOUNDS, Draft, Field
-from generator.systems.written.reading import problem_at, read_formula
+from generator.systems.written.readers import problem_at, read_formula
 from generator.systems.written.records import read_numbers, read_scores, read_tracks
 from generator.systems.written.rules import Rules, variable, whole
 from generator.words import capital
@@ -53,6 +53,17 @@ def _in_note(rules: Rules, key: str, entry: str = "") -> Callable[[Problem], Pro
     return lambda problem: problem_at(rules.note, key, problem, entry)
 
 
+def _table_name(rules: Rules, tables: Tables, name: str) -> str:
+    """A table in the game's own note comes before one of the same name elsewhere in the campaign."""
+    own = f"{rules.note.stem}#{name}"
+    return own if own in tables else name
+
+
+def _table(rules: Rules, draft: Draft, key: str, name: str) -> Table:
+    with _blaming(_in_note(rules, key)):
+        return draft.context.tables.find(_table_name(rules, draft.context.tables, name))
+
+
 class Archetype:
     """The row of a table for a character's archetype or a villain's rank. Each column adds something to them."""
 
@@ -66,13 +77,10 @@ class Archetype:
             source = rules.archetypes if isinstance(rules.archetypes, str) else ""
         if not source or not name:
             return
-        with _blaming(_in_note(rules, key)):
-            table = draft.context.tables.find(source)
+        table = _table(rules, draft, key, source)
         for row in table.rows:
             if key_of(text_of(row.cells[0])) == key_of(name):
-                self.cells = {
-                    column: cell for column, cell in zip(table.columns[1:], row.cells[1:], strict=True) if cell
-                }
+                self.cells = dict(zip(table.columns[1:], row.cells[1:], strict=True))
                 self._path, self._line = table.path, row.line
                 break
 
@@ -88,8 +96,7 @@ def _archetype(rules: Rules, draft: Draft) -> str | None:
     if not isinstance(rules.archetypes, str):
         free = [name for name in rules.archetypes if key_of(name) not in taken] or rules.archetypes
         return capital(draft.stream.pick(free)) if free else None
-    with _blaming(_in_note(rules, "archetypes")):
-        table = draft.context.tables.find(rules.archetypes)
+    table = _table(rules, draft, "archetypes", rules.archetypes)
     if not draft.context.magic and "magic" in map(key_of, table.columns) and not rules.score_named("magic"):
         column = table.column("magic")
         table = replace(table, rows=tuple(row for row in table.rows if row.cells[column].lower() in _NOTHING))
@@ -109,15 +116,9 @@ def _pinned(draft: Draft, key: str, names: Mapping[str, Any]) -> dict[str, int]:
 
 
 def _scores(rules: Rules, draft: Draft) -> dict[str, int]:
-    fair = rules.difficulty("fair")
-
-    def merit(score: int) -> tuple[object, int]:
-        with _blaming(_in_note(rules, "test")):
-            return rules.chance(rules.typical, score, fair), score
-
     sets = [_one_set(rules, draft.method, draft.stream) for _ in range(_TRIES.get(draft.record.get("rank", ""), 1))]
-    high_is_good = merit(min(rules.usual_scores)) <= merit(max(rules.usual_scores))
-    best = max if high_is_good else min
+    with _blaming(_in_note(rules, "test")):
+        best = max if rules.high_is_good else min
     scores = best(sets, key=lambda rolled: sum(rolled.values()))
     archetype, free = Archetype(rules, draft), list(scores)
     with _blaming(archetype.in_column("Best")):
@@ -147,9 +148,8 @@ def _worked_out(
     """Each value, and whether it follows from the scores alone. One that needs a missing score is left out."""
     archetype, pins = Archetype(rules, draft), _pinned(draft, key, formulas)
     scores = draft.record.get("scores", {})
-    numbers = rules.numbers(
-        scores, rules.derived_from(scores, draft.record.get("derived", {})) if key == "tracks" else {}
-    )
+    derived = rules.derived_from(scores, draft.record.get("derived", {})) if key == "tracks" else {}
+    numbers = rules.numbers(scores, derived)
     for name, formula in formulas.items():
         own = archetype.cell(name)
         with _blaming(archetype.in_column(name) if own else _in_note(rules, key, name)):
@@ -173,18 +173,26 @@ def _tracks(rules: Rules, draft: Draft) -> dict[str, int] | None:
 class _GearRoller(Roller):
     """Leaves dice in brackets as they are, since `axe (1d8)` gives the axe's damage."""
 
+    def __init__(self, rules: Rules, tables: Tables, stream: Stream) -> None:
+        super().__init__(tables, stream)
+        self._name_for = partial(_table_name, rules, tables)
+
     def cell(self, cell: Cell, near: str = "") -> str:
         parts: list[Part] = []
         depth = 0
         for part in cell:
             depth += part.count("(") - part.count(")") if isinstance(part, str) else 0
-            parts.append(part.text if isinstance(part, Dice) and depth > 0 else part)
+            if isinstance(part, Draw):
+                parts.append(part._replace(name=self._name_for(part.name)))
+            else:
+                parts.append(part.text if isinstance(part, Dice) and depth > 0 else part)
         return super().cell(tuple(parts), near)
 
 
 def _rolled_text(rules: Rules, draft: Draft, cell: str, bare_dice: bool = True) -> str:
     """Without `bare_dice`, only dice in braces are rolled."""
-    return text_of(_GearRoller(draft.context.tables, draft.stream).cell(parse_cell(cell, bare_dice), rules.note.path))
+    roller = _GearRoller(rules, draft.context.tables, draft.stream)
+    return text_of(roller.cell(parse_cell(cell, bare_dice), rules.note.path))
 
 
 def _traits(rules: Rules, draft: Draft) -> dict[str, str] | None:

@@ -1,27 +1,36 @@
 """Reading the front matter of a game note. Every mistake is reported at once, each on its own line."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 from math import inf
 from typing import Any, TypeVar
 
-from generator.chance.cells import parse_cell
 from generator.chance.seeds import Stream
 from generator.problems import Problem, Refusal, nearest, unknown
 from generator.queries.formulas import Formula, parse_formula
 from generator.systems import values
 from generator.systems.any.names import key_of
-from generator.systems.any.shapes import joined_in_brackets
 from generator.systems.contract import APPROACHES, DIFFICULTIES
-from generator.systems.written.resolution import Band, Span, Test
+from generator.systems.written.readers import (
+    MOST_ENTRIES,
+    check_name,
+    pairs_in,
+    problem_at,
+    read_archetypes,
+    read_band,
+    read_cell,
+    read_formula,
+    read_gear,
+    read_span,
+    read_words,
+    without_dice,
+)
+from generator.systems.written.resolution import NO_NUMBERS, Band, Span, Test
 from generator.systems.written.rules import LARGEST, Rules, variable, whole
 from generator.text.notes import Note
 
 T = TypeVar("T")
-#: Entries under one key, such as `scores`, and characters in one formula.
-MOST_ENTRIES, LONGEST_FORMULA = 50, 300
 #: Each key of a game note, with an example of it.
 KEYS = {
     "credit": "Barrow is by Ann Other.",
@@ -43,9 +52,6 @@ KEYS = {
     "traits": '{Age: 2d20+10, Virtue: "{Virtues}"}',
     "reminders": "{Rest: A night's sleep restores HP.}",
 }
-_RESERVED = ("score", "modifier", "target", "roll", "total")
-_NUMBER = "(-?[0-9]{1,6})"
-_SPAN = re.compile(rf"{_NUMBER}(?: ?(?:[-–]|to) ?{_NUMBER}|( ?\+| or (?:more|higher))|( ?[-–]| or (?:less|lower)))?")
 
 
 def read_rules(name: str, note: Note) -> Rules:
@@ -53,7 +59,7 @@ def read_rules(name: str, note: Note) -> Rules:
     reader = _Reader(note)
     scores = reader.scores()
     array = tuple(reader.one("array", values.list_of(values.number(-LARGEST, LARGEST))) or ())
-    modifier = reader.one("modifier", lambda text: _without_dice(read_formula(text, ["score"])))
+    modifier = reader.one("modifier", lambda text: without_dice(read_formula(text, ["score"])))
     known = [*scores, *(f"{variable(score)}_modifier" for score in scores)]
     derived = reader.formulas("derived", known)
     tracks = reader.formulas("tracks", list(known))
@@ -62,7 +68,7 @@ def read_rules(name: str, note: Note) -> Rules:
         note=note,
         name=name,
         title=note.text("title") or note.text("name") or note.stem,
-        credit=reader.one("credit", _words) or "",
+        credit=reader.one("credit", read_words) or "",
         scores=scores,
         array=array,
         methods=tuple(method for method, offered in (("rolled", rolled), ("array", array)) if offered),
@@ -70,14 +76,14 @@ def read_rules(name: str, note: Note) -> Rules:
         derived=derived,
         tracks=tracks,
         test=reader.test(known),
-        called=reader.one("called", _words) or "test",
+        called=reader.one("called", read_words) or "test",
         stated_targets={key_of(key): n for key, n in reader.each("targets", values.number(-LARGEST, LARGEST)).items()},
         approaches=reader.approaches(scores),
-        archetypes=reader.one("archetypes", _archetypes) or (),
-        ranks=reader.one("ranks", _words) or "",
-        gear=tuple(reader.one("gear", _gear) or ()),
-        traits=reader.each("traits", _cell, bare=lambda table: f"{{{table}}}"),
-        reminders=reader.each("reminders", _words),
+        archetypes=reader.one("archetypes", read_archetypes) or (),
+        ranks=reader.one("ranks", read_words) or "",
+        gear=tuple(reader.one("gear", read_gear) or ()),
+        traits=reader.each("traits", read_cell, bare=lambda table: f"{{{table}}}"),
+        reminders=reader.each("reminders", read_words),
     )
     reader.check_keys()
     if not reader.problems:
@@ -87,17 +93,6 @@ def read_rules(name: str, note: Note) -> Rules:
     if reader.problems:
         raise Refusal(*sorted(reader.problems, key=lambda problem: problem.line))
     return rules
-
-
-def problem_at(note: Note, key: str, problem: Problem, entry: str = "") -> Problem:
-    """A problem on the line of a key, or of one entry under it."""
-    first = note.lines.get(key, 1)
-    end = min((line for line in note.lines.values() if line > first), default=note.body_line)
-    lines = note.head.split("\n")[first - 1 : end - 1]
-    start = re.compile(rf"(?:^|[{{,])[\s\"'-]*{re.escape(entry)}[\s\"']*:")
-    below = next((at for at, line in enumerate(lines) if entry and start.search(line)), 0)
-    fault = f"{entry}: {problem.fault}" if entry else problem.fault
-    return problem._replace(fault=fault, path=note.path, line=first + below, field=key, code="game-note")
 
 
 class _Reader:
@@ -131,7 +126,7 @@ class _Reader:
         if not bare and not all(isinstance(item, dict) for item in items):
             self.refuse(key, "should be names with values")
             return {}
-        pairs = [pair for item in items for pair in _pairs(item, bare or str)]
+        pairs = [pair for item in items for pair in pairs_in(item, bare or str)]
         if len(pairs) > MOST_ENTRIES:
             self.refuse(key, f"it is past the limit of {MOST_ENTRIES} entries", "keep fewer")
             return {}
@@ -143,7 +138,7 @@ class _Reader:
         found = {}
         for name, value in self.entries(key, bare).items():
             with self.at(key, name):
-                found[_words(name)] = read(value)
+                found[read_words(name)] = read(value)
         return found
 
     def scores(self) -> dict[str, Formula | None]:
@@ -153,7 +148,7 @@ class _Reader:
         scores: dict[str, Formula | None] = dict.fromkeys(typed)
         for name, text in typed.items():
             with self.at("scores", name):
-                _check_name(name, [])
+                check_name(name, [])
                 if not text and not self.note.fields.get("array"):
                     raise Refusal("it has no dice", remedy=f"write it like {name}: 3d6, or add an array to assign")
                 scores[name] = read_formula(text, []) if text else None
@@ -164,7 +159,7 @@ class _Reader:
         found = {}
         for name, text in self.entries(key).items():
             with self.at(key, name):
-                _check_name(name, known)
+                check_name(name, known)
                 found[name] = read_formula(text, known)
             known.append(name)
         return found
@@ -176,11 +171,11 @@ class _Reader:
         formula = self.one("test", lambda text: read_formula(text, names))
         if formula and not formula.has_dice:
             self.refuse("test", "it rolls no dice")
-        conditions = self.each("bands", lambda text: _span_or_condition(text, [*names, "total"]))
+        conditions = self.each("bands", lambda text: read_band(text, [*names, "total"]))
         bands = [Band(name, when) for name, when in conditions.items()]
         if formula and bands and not formula.comparison:
             bands = self._every_total(bands)
-        always, never = (self.one(key, _span) or Span() for key in ("always", "never"))
+        always, never = (self.one(key, read_span) or NO_NUMBERS for key in ("always", "never"))
         return Test(formula or parse_formula("d6"), tuple(bands), always, never)
 
     def _every_total(self, bands: list[Band]) -> list[Band]:
@@ -252,82 +247,3 @@ class _Reader:
         if not self.problems:
             with self.at("bands"):
                 rules.test.roll(stream, rules.for_test(numbers, rules.typical_score, rules.difficulty("fair")))
-
-
-def _pairs(item: Any, bare: Callable[[str], str]) -> list[tuple[str, Any]]:
-    """YAML ends a value at the comma of `{Slots: max(STR, 10)}`, so such a value is joined up again."""
-    if not isinstance(item, Mapping):
-        return [(str(item), bare(str(item)))]
-    pairs: list[tuple[str, Any]] = []
-    for name, value in item.items():
-        last = pairs[-1][1] if pairs else ""
-        if value == "" and isinstance(last, str) and last.count("(") > last.count(")"):
-            pairs[-1] = (pairs[-1][0], f"{last}, {name}")
-        else:
-            pairs.append((name.strip(), value))
-    return pairs
-
-
-def _check_name(name: str, taken: Iterable[str]) -> None:
-    if not _words(name)[:1].isalpha() or len(name) > 40 or re.fullmatch(r"(?i)d[0-9]+|.*:.*", name):
-        raise Refusal("this will not do as a name", remedy="start with a letter, and put a space after the colon")
-    if variable(name) in (*_RESERVED, *map(variable, taken)):
-        raise Refusal("this name is taken", remedy="choose another")
-
-
-def read_formula(typed: Any, names: Iterable[str]) -> Formula:
-    """A formula in which a name may have spaces, and `modifier(DEX)` is that score's modifier."""
-    text = source = values.text(typed)
-    if len(text) > LONGEST_FORMULA:
-        raise Refusal(f"it is past the limit of {LONGEST_FORMULA} characters", remedy="make it simpler")
-    known = {name: name if name.isidentifier() else variable(name) for name in names}
-    for name in sorted((name for name in known if not name.isidentifier()), key=len, reverse=True):
-        source = re.sub(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", known[name], source)
-    if "modifier" in source.lower():
-        source = re.sub(r"(?i)\bmodifier ?\( ?(\w+) ?\)", r"\1_modifier", source)
-    return parse_formula(source, known.values())._replace(text=text)
-
-
-def _without_dice(formula: Formula) -> Formula:
-    if formula.has_dice:
-        raise Refusal("dice cannot be rolled here", remedy="use numbers and names only")
-    return formula
-
-
-def _span(typed: Any) -> Span:
-    if not (match := _SPAN.fullmatch(values.text(typed).replace("−", "-"))):
-        raise Refusal(f"'{typed}' is not a range", remedy="write it like 20, 7-9, 10+ or 6-")
-    first = int(match[1])
-    return Span(-inf if match[4] else first, inf if match[3] else int(match[2] or first))
-
-
-def _span_or_condition(typed: Any, names: Iterable[str]) -> Span | Formula:
-    is_span = _SPAN.fullmatch(values.text(typed).replace("−", "-"))
-    return _span(typed) if is_span else _without_dice(read_formula(typed, names))
-
-
-def _words(typed: Any) -> str:
-    """Text that players will read on their sheets."""
-    if "%%" in values.text(typed) or "<!--" in typed:
-        raise Refusal("players see this, so it cannot hold a comment", remedy="move the comment into the note's text")
-    return values.text(typed)
-
-
-def _cell(typed: Any) -> str:
-    """Without quotes, YAML reads `{Weapons}` as a map."""
-    if isinstance(typed, dict) and len(typed) == 1 and not any(typed.values()):
-        typed = f"{{{next(iter(typed))}}}"
-    parse_cell(_words(typed))
-    return _words(typed)
-
-
-def _gear(typed: Any) -> list[str]:
-    cells = values.list_of(_cell)([typed] if isinstance(typed, dict) else typed)
-    if len(cells) > MOST_ENTRIES:
-        raise Refusal(f"it is past the limit of {MOST_ENTRIES} entries", remedy="keep fewer")
-    return joined_in_brackets(cells)
-
-
-def _archetypes(typed: Any) -> str | tuple[str, ...]:
-    names = values.list_of(_words)(typed)
-    return names[0] if len(names) == 1 else tuple(names)

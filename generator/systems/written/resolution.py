@@ -33,6 +33,9 @@ class Span(NamedTuple):
         return f"{self.low:g}" if self.low == self.high else f"{self.low:g}–{self.high:g}"
 
 
+NO_NUMBERS = Span()
+
+
 class Band(NamedTuple):
     """A named result, for a range of totals or for a condition."""
 
@@ -47,8 +50,6 @@ class Result(NamedTuple):
     roll: int
     #: The value of the test, or of its left side if it is a comparison.
     total: float
-    #: The value of the right side.
-    against: float | None = None
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,8 @@ class Test:
     formula: Formula
     bands: tuple[Band, ...] = ()
     #: Rolls that succeed, and rolls that fail, whatever the formula says.
-    always: Span = Span()  # noqa: RUF009
-    never: Span = Span()  # noqa: RUF009
+    always: Span = NO_NUMBERS
+    never: Span = NO_NUMBERS
     _known: dict[object, list[tuple[Result, Fraction]]] = field(default_factory=dict, compare=False, repr=False)
 
     def uses(self, name: str) -> bool:
@@ -86,9 +87,9 @@ class Test:
         return dice, Formula(self.formula.text, without_dice(self.formula.node))
 
     @cached_property
-    def _sides(self) -> list[Formula]:
+    def _left_side(self) -> Formula | None:
         rest = self._parts[1]
-        return [Formula("", side) for side in children(rest.node)] if rest.comparison else []
+        return Formula("", children(rest.node)[0]) if rest.comparison else None
 
     def _result(self, totals: tuple[int, ...], numbers: Numbers, banded: bool = True) -> Result:
         """Without `banded`, only `success` and `roll` are worked out, which is quicker."""
@@ -104,11 +105,8 @@ class Test:
         success = (success or self.always.holds(roll)) and not self.never.holds(roll)
         if not banded:
             return Result(success, "", roll, roll)
-        total, against = [side.value(values) for side in self._sides] or (
-            roll if isinstance(value, bool) else value,
-            None,
-        )
-        return Result(success, self._band(values | {"total": total}), roll, total, against)
+        total = self._left_side.value(values) if self._left_side else roll if isinstance(value, bool) else value
+        return Result(success, self._band(values | {"total": total}), roll, total)
 
     def _band(self, values: Mapping[str, float]) -> str:
         for name, when in self.bands:

@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 from generator.problems import Misuse, Refusal, unknown
 from generator.queries.formulas import Formula
 from generator.systems.any.names import key_of
-from generator.systems.contract import DIFFICULTIES
 from generator.systems.written.resolution import Numbers, Test
 from generator.text.notes import Note
 
@@ -143,9 +142,7 @@ class Rules:
     def targets(self) -> Mapping[str, int]:
         if not self.test.uses("target"):
             return {}
-        return {name: self._target_for(_AIMS[name]) for name in DIFFICULTIES if name not in self.stated_targets} | {
-            **self.stated_targets
-        }
+        return self.stated_targets or {name: self._target_for(aim) for name, aim in _AIMS.items()}
 
     def _target_for(self, aim: Fraction) -> int:
         def chance(target: int) -> Fraction:
@@ -173,11 +170,17 @@ class Rules:
     def typical(self) -> dict[str, int]:
         """The numbers of a character who is average at everything, for a test that is made by nobody."""
         numbers = self.numbers(dict.fromkeys(self.scores, self.typical_score))
-        for name, formula in self.derived.items():
-            if self.test.names - {"score", "modifier", "target", "roll", "total"}:
+        if any(self.test.uses(variable(name)) for name in self.derived):
+            for name, formula in self.derived.items():
                 mean = sum(whole(value) * chance for value, chance in formula.odds(numbers).items())
                 numbers[variable(name)] = round(mean)
         return numbers
+
+    @cached_property
+    def high_is_good(self) -> bool:
+        """False in a game such as `d20 >= score`, where a low score is the better one."""
+        fair, scores = self.difficulty("fair"), self.usual_scores
+        return self.chance(self.typical, min(scores), fair) <= self.chance(self.typical, max(scores), fair)
 
     @cached_property
     def signed(self) -> bool:

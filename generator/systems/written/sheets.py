@@ -8,7 +8,7 @@ from generator.systems.any.layout import MOST_BOXES, blocks_of, own_fields
 from generator.systems.contract import DIFFICULTIES, Record
 from generator.systems.sheet import Block, Facts, Grid, Score, Scores, Track
 from generator.systems.written.records import scores_now
-from generator.systems.written.resolution import Band, Numbers, Span
+from generator.systems.written.resolution import NO_NUMBERS, Band, Numbers, Span
 from generator.systems.written.rules import Difficulty, Rules, whole
 from generator.words import capital, listed, percent
 
@@ -74,6 +74,7 @@ def _derived(rules: Rules, name: str, value: int) -> str:
 
 def blocks(rules: Rules, record: Record) -> tuple[Block, ...]:
     """The scores with their chances, and then everything else as any game would show it."""
+    record = {"scores": {}, "derived": {}} | record  # Players lack either one if all that it holds is secret.
     now = scores_now(record)
     numbers = rules.numbers(now, record["derived"])
     scores = tuple(_score(rules, name, score, record["scores"][name], numbers) for name, score in now.items())
@@ -128,7 +129,7 @@ def _band_in_words(band: Band) -> str:
 def reminders(rules: Rules) -> tuple[tuple[str, str], ...]:
     test = rules.test
     naturals = [(test.always, "succeeds"), (test.never, "fails")]
-    sentences = [f"{how_to_test(rules)}.", *(f"{span} always {does}." for span, does in naturals if span != Span())]
+    sentences = [f"{how_to_test(rules)}.", *(f"{span} always {does}." for span, does in naturals if span != NO_NUMBERS)]
     found = {capital(rules.called): " ".join(sentences)}
     if test.bands:
         found["Results"] = " ".join(map(_band_in_words, test.bands))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from helpers import everything_in
 
 from generator import api
 from generator.people.sheets import sheet_of
@@ -67,6 +68,13 @@ def test_an_archetype_brings_what_its_row_says(run_json, game, write):
     assert {member["archetype"] for member in run_json("roll party --count 2 --seed 1")} == {"Knight", "Witch"}
     write("gamerunner.toml", 'system = "barrow"\nmagic = false\n')
     assert {member["archetype"] for member in run_json("roll party --count 4 --seed 1")} == {"Knight"}
+
+
+def test_a_games_own_tables_come_before_the_worlds(run_json, game, write):
+    game(ARCHETYPES, archetypes="Callings", gear="[{Weapons}, {Hats}]")
+    write("Tables.md", "---\nkind: table\n---\n## Callings\n- Clown\n## Weapons\n- pie\n## Hats\n- fez\n")
+    for person in run_json("roll party --count 2 --seed 1"):
+        assert person["archetype"] != "Clown" and person["gear"][-2:] == ["Axe (1d8, bulky)", "Fez"]
 
 
 def test_names_may_have_spaces_and_formulas_commas(run_json, game):
@@ -166,6 +174,13 @@ def test_people_stay_readable_when_the_game_changes_or_goes(run, game, vera, cha
     assert {(score.label, score.value) for score in blocks[0].scores} == {("STR", "12"), ("DEX", "9"), ("WIL", "15")}
     assert any(block.title == "HP" and len(block.boxes) == 4 for block in blocks)
     run("build --no-pdf")
+
+
+def test_a_number_whose_name_sounds_secret_is_the_gms_alone(run, game, vera):
+    game(derived="{Secret Doom: 54321 + STR}")
+    run("build --no-pdf")
+    assert "54333" in Path("site/gm/vera.html").read_text("utf-8")
+    assert "54333" not in everything_in("site/players")
 
 
 def test_a_changed_game_is_built_again(run, game, vera):
