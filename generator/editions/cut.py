@@ -1,6 +1,7 @@
 """A note's text with its secrets cut out for players, or marked for the GM. Both come from one search for them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from textwrap import dedent
 from typing import NamedTuple
@@ -28,6 +29,7 @@ _BLOCK_START = re.compile(r"#+ +|\| *|(?<=[> ])\[![^\]\n]*\][+-]? *|(?:```|~~~).
 _BLOCK_END = re.compile(r"(?:\n[ \t>]*(?:[-=*_:| ]*|`{3,}|~{3,}|\^[\w-]+)[ \t]*)*\Z")
 _LINE_END = re.compile(r"(?: \^[\w-]+|[ \t]*\|| \{[^{}]*\})?[ \t]*\Z")
 _FENCE_END = re.compile(r"(?:```|~~~)[ \t]*\n(?=\n|\Z)")
+_UNDERLINE = re.compile(r"(?m)\S *\n[ >]*[-=]+ *$")
 _Edit = tuple[int, int, str]
 
 
@@ -57,12 +59,15 @@ def cut(text: str, audience: Audience, styles: str = "") -> Cut:
         return cut(found.public, audience, styles)  # A comment stood in the middle of a marker.
     public = found.public
     edits = [edit for span in found.known for edit in _as_known(public, span, audience)]
-    revealed = tuple(
-        (session, _finished(dedent(_edited(public[: span.end], edits)[span.start :])))
-        for span in found.known
-        if (session := audience.learned_in(span.condition)) is not None and not _is_inside_another(span, found.known)
-    )
-    return Cut(_finished(_edited(public, edits)), tuple((session, block) for session, block in revealed if block))
+    revealed = []
+    for span in found.known:
+        if (session := audience.learned_in(span.condition)) is not None and span.what:
+            inside = edits[bisect_left(edits, (span.start,)) : bisect_left(edits, (span.end,))]
+            block = _edited(
+                public[span.start : span.end], [(a - span.start, b - span.start, new) for a, b, new in inside]
+            )
+            revealed.append((session, _finished(dedent(block))))
+    return Cut(_finished(_edited(public, edits)), tuple(revealed))
 
 
 def cut_line(text: str) -> str:
@@ -79,6 +84,7 @@ def mark(text: str, players: Audience = PLAYERS, styles: str = "") -> tuple[str,
         for span in found.spans
         if span.what
     ]
+    long_comments = [s.start for s in found.spans if s.form in ("pair", "element") and "\n" in source[s.start : s.end]]
     edits: list[_Edit] = []
     stretches: list[tuple[int, int]] = []
     for span in found.spans:
@@ -86,7 +92,7 @@ def mark(text: str, players: Audience = PLAYERS, styles: str = "") -> tuple[str,
             edits += _as_known(source, span, players)
             continue
         edits += _marks(source, span)
-        if span.form == "lines" or _may_be_read_otherwise(source, span, found.spans):
+        if span.form == "lines" or _may_be_read_otherwise(source, span, long_comments):
             start = span.inner[0] if span.form == "lines" else span.start
             if stretches and not source[stretches[-1][1] : span.start].strip(" \t\n>"):
                 stretches[-1] = stretches[-1][0], max(span.end, stretches[-1][1])
@@ -94,10 +100,6 @@ def mark(text: str, players: Audience = PLAYERS, styles: str = "") -> tuple[str,
                 stretches.append((start, span.end))
     edits += [edit for start, end in stretches for edit in _around_blocks(source, start, end)]
     return _without_overrulings(_edited(source, edits)), passages
-
-
-def _is_inside_another(span: Span, spans: tuple[Span, ...]) -> bool:
-    return any(o.start < span.start and span.end <= o.end and o.condition == span.condition for o in spans)
 
 
 def _as_known(text: str, span: Span, audience: Audience) -> Iterator[_Edit]:
@@ -126,16 +128,12 @@ def _marks(text: str, span: Span) -> Iterator[_Edit]:
         yield end, end, space + SECRET_CLOSES
 
 
-def _may_be_read_otherwise(text: str, span: Span, spans: tuple[Span, ...]) -> bool:
+def _may_be_read_otherwise(text: str, span: Span, long_comments: list[int]) -> bool:
     """Whether the converter could end a section or callout sooner than we do, and so needs marks around it too."""
     if span.form not in ("section", "callout"):
         return False
-    return bool(re.compile(r"(?m)\S.*\n[ >]*[-=]+ *$").search(text, span.start, span.end)) or any(
-        other.form in ("pair", "element")
-        and span.start < other.start < span.end
-        and "\n" in text[other.start : other.end]
-        for other in spans
-    )
+    has_comment = bisect_left(long_comments, span.start) < bisect_left(long_comments, span.end)
+    return has_comment or (span.form == "section" and bool(_UNDERLINE.search(text, span.start, span.end)))
 
 
 def _around_blocks(text: str, start: int, end: int) -> Iterator[_Edit]:

@@ -91,7 +91,7 @@ def sounds_secret(label: str) -> bool:
 
 
 def is_secret_field(name: str) -> bool:
-    """In the name of a field or column, unlike a title, a word such as "secret" counts anywhere: `secret_lair`."""
+    """In the name of a field, unlike a title, a word such as "secret" counts anywhere: `secret_lair`."""
     words = words_of(_HUMP.sub(" ", name))
     joined = (re.match(r"secret(?!ar|ion|iv)|hidden|[gd]m(?:note|only|secret)", word) for word in words)
     return sounds_secret(name) or not vocabulary("secret", "secrets").isdisjoint(words) or any(joined)

@@ -24,7 +24,7 @@ _LINE_WITH_GAP = re.compile(r"(?m)^.*\x00.*\n?")
 _EMPTIED_LINE = re.compile(r"[ \t>]*(?:(?:[-*+]|[0-9]+[.)]|#+)(?: \[.\])?)?[ \t|\x00]*\n?")
 #: A gap, with any space that would be doubled, or left before a full stop or at the line's end.
 _GAP_AND_SPACES = re.compile(
-    r"(?<=[^\s>*-]) \x00[ \x00]*+(?=[.,;:?)]|!(?!\[))|(?<![ \t])[ \t]*+\x00[ \t\x00]*+$|(?<![^ ])\x00[ \x00]*|\x00"
+    r"(?<=[^\s>*-]) \x00[ \x00]*+(?=[.,;:?)\]]|!(?!\[))|(?<![ \t])[ \t]*+\x00[ \t\x00]*+$|(?<![^ ])\x00[ \x00]*|\x00"
 )
 _TERMS = re.compile(r"(?i)(?:for|reveal|revealed.to) ?[=:]")
 

@@ -89,7 +89,7 @@ CASES = [
     "| P | Secret | P |\n|---|:-:|---|\n| P | X | [[a\\|P]] |",
     "P | GM notes\n---|---\nP | X",
     "| | |\n|---|---|\n| P | P |\n| **Secret** | X |",
-    "secretLair:: X\n\n| P | Secret door |\n|---|---|\n| P | X |",
+    "secretLair:: X\n\nP [P %%X%%](b.md)",
     "X\n{: .secret}\n\nP",
     "P\n\n> [!gm]\n> X[^1]\n\n[^1]: X",
     # Nothing here is secret

@@ -134,6 +134,8 @@ class _Rewriting:
                 first_close = first_close or later * closes
                 if not (depth := depth + (-1 if closes else 1)):
                     return later, True
+                if depth > limits.DEPTH:
+                    raise too_deep()
         if first_close and not sounds_secret(self._seen[number]):
             return first_close, True
         return len(self._lines) - 1 - (self._lines[-1] == ""), False

@@ -19,13 +19,12 @@ def with_logs_as_text(text: str) -> str:
     """Escapes a line such as `[10:32]: Gunfire`, which Markdown would swallow as the definition of a link."""
     if "]:" not in text:
         return text
-    for found in reversed(list(_DEFINITION.finditer(without_code(text)))):
-        label = found[1]
-        if not (
-            _ADDRESS.match(found[2]) or label in ("//", "comment") or f"][{label}]" in text or sounds_secret(label)
-        ):
-            text = f"{text[: found.end(1) + 1]}\\{text[found.end(1) + 1 :]}"
-    return text
+    pieces, at, referred_to = [], 0, set(re.findall(r"\]\[([^\[\]]+)\]", text)) | {"//", "comment"}
+    for found in _DEFINITION.finditer(without_code(text)):
+        if not (_ADDRESS.match(found[2]) or found[1] in referred_to or sounds_secret(found[1])):
+            pieces += [text[at : found.end(1) + 1], "\\"]
+            at = found.end(1) + 1
+    return "".join(pieces) + text[at:]
 
 
 def unused_definitions(text: str) -> list[Span]:

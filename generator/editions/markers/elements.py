@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html import unescape
 
 from generator.editions.labels import Verdict, judge, sounds_secret
@@ -59,11 +60,16 @@ def hidden_element(text: str, start: int, selectors: list[frozenset[str]]) -> Sp
         return Span(start, inner, (inner, inner), what, "element")
     depth = 0
     for mark in re.compile(rf"(?i)<(/?){re.escape(name)}(?![\w-])[^<>]*>").finditer(text, start):
-        if name in _CLOSED_BY_THE_NEXT and depth and not mark[1] and f"</{name}" not in text[inner:].lower():
+        if name in _CLOSED_BY_THE_NEXT and depth and not mark[1] and _last_closing_tag(text, name) < inner:
             return Span(start, mark.start(), (inner, mark.start()), what, "element", guess=guess)
         if not (depth := depth + (-1 if mark[1] else 1)):
             return Span(start, mark.end(), (inner, mark.start()), what, "element", guess=guess)
     return Span(start, len(text), (inner, len(text)), what, "element", guess=guess, warning=never_closed(what))
+
+
+@lru_cache(maxsize=8)
+def _last_closing_tag(text: str, name: str) -> int:
+    return text.lower().rfind(f"</{name}")
 
 
 def _is_hidden(name: str, typed: str, selectors: list[frozenset[str]]) -> bool:

@@ -45,7 +45,7 @@ def secret_lead_ins(tree: Tree, others: Sequence[Span]) -> Iterator[Span]:
     lead_ins = list(_lead_ins(tree))
     verdicts = {lead_in: _verdict(tree, lead_in) for lead_in in lead_ins}
     sure = [span for one in lead_ins if verdicts[one] in (Verdict.MENTION, Verdict.PLAIN) for span in _spans(tree, one)]
-    sure += _within_lines(tree)
+    sure += [*_whole_lines(tree), *_within_lines(tree)]
     yield from sure
     may_be_speech = [lead_in for lead_in in lead_ins if verdicts[lead_in] in (Verdict.COMMON, Verdict.GM)]
     if may_be_speech:
@@ -119,8 +119,8 @@ def _paragraph_end(tree: Tree, path: list[Block], at: int) -> int:
     block = path[-1]
     if block.kind in ("Root", "HtmlBlock", "CodeBlock", "List", "BlockQuote"):
         return min(tree.next_gap(at), max(tree.whole_lines(block.end), tree.line_end(at)))
-    following = tree.after(block, at) if block.kind == "Item" else []
-    return tree.line_start(following[0].start) if following else tree.whole_lines(block.end)
+    following = tree.first_after(block, at) if block.kind == "Item" else None
+    return tree.line_start(following.start) if following else tree.whole_lines(block.end)
 
 
 def _spans(tree: Tree, lead_in: _LeadIn) -> Iterator[Span]:
@@ -145,8 +145,8 @@ def _spans(tree: Tree, lead_in: _LeadIn) -> Iterator[Span]:
         yield following
 
 
-def _within_lines(tree: Tree) -> Iterator[Span]:
-    text = tree.text
+def _whole_lines(tree: Tree) -> Iterator[Span]:
+    """Lines that are a secret field, and paragraphs that end in a secret class."""
     for start, line in _lines(tree):
         if (field := _FIELD.match(line)) and is_secret_field(as_read(field["key"])):
             path, what = tree.around(start), f"the field '{as_read(field['key'])}'"
@@ -161,7 +161,14 @@ def _within_lines(tree: Tree) -> Iterator[Span]:
             if block.kind in ("Paragraph", "Item"):
                 first, end = tree.line_start(block.start), tree.whole_lines(block.end)
                 yield Span(first, end, (first, end), "a paragraph with a secret class", "lines")
+
+
+def _within_lines(tree: Tree) -> Iterator[Span]:
+    """Labels and inline fields that do not start their line."""
+    text, end = tree.text, 0
     for found in _WITHIN_A_LINE.finditer(text) if ":" in text else ():
+        if found.start() < end:
+            continue
         label = as_read(found["key"] or found["emphasis"] or found["html"])
         is_field = bool(found["key"]) and text.startswith(":", found.end())
         is_label = (found["key"] or found["colon"] or label.endswith(":")) and judge(label) >= Verdict.GM

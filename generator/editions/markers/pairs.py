@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from typing import NamedTuple
 
 from generator import limits
 from generator.editions.labels import Verdict, is_only_a_label, judge, words_of
@@ -19,6 +20,11 @@ _TABLE_RULE = re.compile(r"(?m)^[ \t>]*(?=.*\|)[-:| \t]*-[-:| \t]*$")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n|\Z")
 
 
+class _Paragraph(NamedTuple):
+    end: int
+    is_table: bool
+
+
 def paired_secrets(text: str, styles: str = "") -> list[Span]:
     """Finds them in order. Between one of these and code, whichever opens first wins.
 
@@ -29,7 +35,10 @@ def paired_secrets(text: str, styles: str = "") -> list[Span]:
     spans: list[Span] = []
     span: Span | None
     working, code, at, parses = text, closed_code(text), 0, 0
-    hidden, has_tags = elements.hidden_selectors(text, styles), "[/" in text
+    hidden = elements.hidden_selectors(text, styles)
+    tags = (short for short in _SHORT.finditer(text) if short[4] and short[4][0] == "/") if "[/" in text else ()
+    last_closing_tag = max((short.start() for short in tags if _label_in(short)), default=0)
+    paragraph = _Paragraph(0, False)
     while opener := _OPENER.search(text, at):
         place = bisect_right(code, (opener.start(), len(text))) - 1
         if place >= 0 and opener.start() < code[place][1]:
@@ -38,11 +47,12 @@ def paired_secrets(text: str, styles: str = "") -> list[Span]:
         if opener[0] in _COMMENTS:
             span = _labelled_block(text, opener.start(), spans) or _comment(text, opener, spans)
         elif opener[0] == "[":
-            span = _labelled_block(text, opener.start(), spans) if has_tags else None
+            span = _labelled_block(text, opener.start(), spans) if opener.start() < last_closing_tag else None
         elif opener[0][0] == "<":
             span = elements.hidden_element(text, opener.start(), hidden)
         else:
-            span = _spoiler(text, opener)
+            paragraph = paragraph if opener.start() < paragraph.end else _paragraph_at(text, opener.start())
+            span = _spoiler(text, opener, paragraph)
         at = span.end if span else opener.end()
         if not span:
             continue
@@ -104,7 +114,7 @@ def _labelled_block(text: str, start: int, earlier: list[Span]) -> Span | None:
         other = _label_in(short) if bool(short[4]) == is_tag else None
         at = short.end(1) if other else short.start() + 1
         if other and not other[1]:
-            waiting.append(other[0])
+            waiting += [] if is_tag else [other[0]]
         elif other and (other[0] or waiting[-1]) in waiting:
             waiting.remove(other[0] or waiting[-1])
             if not waiting:
@@ -131,32 +141,35 @@ def _starts_with_a_label(comment: str) -> bool:
     return bool(words) and judge(words[0]) >= Verdict.GM
 
 
-def _spoiler(text: str, opener: re.Match[str]) -> Span | None:
+def _paragraph_at(text: str, at: int) -> _Paragraph:
+    end = gap.start() if (gap := _BLANK_LINE.search(text, at)) else len(text)
+    return _Paragraph(end, bool(_TABLE_RULE.search(text, max(0, text.rfind("\n\n", 0, at)), end)))
+
+
+def _spoiler(text: str, opener: re.Match[str], paragraph: _Paragraph) -> Span | None:
     """`||x||` as on Discord, `>!x!<` as on Reddit, and a line that starts `>!` as on Stack Exchange."""
     start, inner = opener.span()
     line = text.rfind("\n", 0, start) + 1
-    gap = _BLANK_LINE.search(text, inner)
-    paragraph_end = gap.start() if gap else len(text)
     if opener[0] == ">!":
         if re.search(r"</?[A-Za-z][^<>]*$", text[max(line, start - 500) : start]):
             return None  # The end of a tag.
-        if (close := text.find("!<", inner, paragraph_end)) >= 0:
+        if (close := text.find("!<", inner, paragraph.end)) >= 0:
             return Span(start, close + 2, (inner, close), "a spoiler")
         if text[line:start].strip(" \t>") or text[inner : inner + 1] == "[":
             return None  # A picture in a quotation, or plain words.
-        return Span(start, paragraph_end, (inner, paragraph_end), "a spoiler")
+        return Span(start, paragraph.end, (inner, paragraph.end), "a spoiler")
     close = text.find("||", inner)
     before, after = text[start - 1 : start], text[inner : inner + 1]
-    if _TABLE_RULE.search(text, max(0, text.rfind("\n\n", 0, start)), paragraph_end):
+    if paragraph.is_table:
         # Two bars are also an empty cell. A spoiler there hugs its words, and holds no bar outside a link.
         inside = re.sub(r"\[\[.*?\]\]", "x", text[inner:close]) if close > inner else "|"
         hugs = inside == inside.strip() and not before.isalnum() and not text[close + 2 : close + 3].isalnum()
         is_spoiler = hugs and not re.search(r"[|\n]", inside) and inside.strip("-:")
         return Span(start, close + 2, (inner, close), "a spoiler") if is_spoiler else None
     opens = after.strip() not in ("", "|") and not before.isalnum()
-    if close > inner and (close < paragraph_end or (opens and not _TABLE_RULE.search(text, inner, close + 200))):
+    if close > inner and (close < paragraph.end or (opens and not _TABLE_RULE.search(text, inner, close + 200))):
         return Span(start, close + 2, (inner, close), "a spoiler")
     if not opens:
         return None
     warning = slip("a spoiler is never closed, so the rest of its paragraph is hidden", "close it with ||")
-    return Span(start, paragraph_end, (inner, paragraph_end), "a spoiler", warning=warning)
+    return Span(start, paragraph.end, (inner, paragraph.end), "a spoiler", warning=warning)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import unescape
 from itertools import pairwise
 
-from generator.editions.labels import Verdict, is_secret_field, judge, sounds_secret
+from generator.editions.labels import Verdict, judge, sounds_secret
 from generator.editions.markers.span import Span
 from generator.editions.markers.tree import PUBLIC, Tree
 from generator.text.blocks import Block, hide_bars
@@ -55,7 +55,7 @@ def secret_cells(tree: Tree) -> Iterator[Span]:
     for table in (block for block in tree.blocks if block.kind == "Table"):
         rows = _rows(tree, table)
         names = [tree.text[start:end] for start, end in rows[0]]
-        columns = [at for at, name in enumerate(names) if is_secret_field(as_read(name)) and not PUBLIC.search(name)]
+        columns = [at for at, name in enumerate(names) if sounds_secret(as_read(name)) and not PUBLIC.search(name)]
         what = f"the column '{as_read(names[columns[0]])[:60]}'" if columns else ""
         if len(columns) == len(names) and columns:
             start = tree.line_start(table.start)

@@ -52,9 +52,10 @@ class Tree:
         gap = _GAP.search(self.text, at)
         return gap.end() if gap else len(self.text)
 
-    def after(self, parent: Block, at: int) -> list[Block]:
-        """The children of a block that start at or after an offset."""
-        return parent.children[bisect_right(parent.children, at - 1, key=lambda block: block.start) :]
+    def first_after(self, parent: Block, at: int) -> Block | None:
+        """The first child of a block that starts at or after an offset."""
+        place = bisect_right(parent.children, at - 1, key=lambda block: block.start)
+        return parent.children[place] if place < len(parent.children) else None
 
     def section_end(self, at: int, level: int) -> int:
         """Where the section ends whose heading starts at `at`. It may run on past a list item, but not a quotation."""
@@ -74,12 +75,12 @@ class Tree:
 
         A rule, or a heading after a blank line, starts something new, and so is left alone.
         """
-        block = next(iter(self.after(parent, label.end)), None)
+        block = self.first_after(parent, label.end)
         between = self.text[label.end : block.start] if block else ""
         if not block or between.strip(" \t>\n") or (block.kind == "Heading" and "\n" in between):
             return None
         end = self.section_end(block.start, block.level) if block.kind == "Heading" else self.whole_lines(block.end)
-        following = next(iter(self.after(parent, end)), None)
+        following = self.first_after(parent, end)
         if following and following.kind in ("List", "Table") and self.text[block.start : end].rstrip().endswith(":"):
             end = self.whole_lines(following.end)
         start = self.line_start(block.start)
