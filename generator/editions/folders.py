@@ -112,7 +112,7 @@ def players_files(
     files = [path for path in files if not sounds_secret(path.rpartition("/")[2].rpartition(".")[0])]
     users: dict[str, list[Page]] = {}
     for page in pages:
-        for name in _file_names(page) if page.source.rpartition("/")[0] not in known else ():
+        for name in file_names(page) if page.source.rpartition("/")[0] not in known else ():
             users.setdefault(name, []).append(page)
     found, moving = {}, []
     for path in files:
@@ -129,7 +129,7 @@ def players_files(
     return found | {_free_path(home, path, taken): path for home, path in moving}
 
 
-def _file_names(page: "Page") -> set[str]:
+def file_names(page: "Page") -> set[str]:
     """Whatever in a page could be the name of a file."""
     text = unquote(page.text + json.dumps([page.fields, page.record], ensure_ascii=False, default=str))
     names = set()

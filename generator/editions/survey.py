@@ -36,6 +36,7 @@ class Survey(NamedTuple):
     opt_in: bool
     #: Notes that make no page in any edition: templates and drawings.
     left_out: list[Problem]
+    readers: Readers
 
     def withheld(self, audience: Audience) -> tuple[list[Problem], list[Problem]]:
         """The notes, and the passages in other notes, that an audience does not see, each with the reason."""
@@ -94,7 +95,7 @@ def survey(
     left_out += [Problem("it is a drawing", one.path, code="drawing") for one in readings if one.is_drawing]
     editions = [_edition(campaign, settings, who, readings, place) for place, who in enumerate(audiences)]
     editions, unanswered = with_results(editions, memo)
-    return Survey(editions, readings, problems + unanswered + _script_warnings(readings), opt_in, left_out)
+    return Survey(editions, readings, problems + unanswered + _script_warnings(readings), opt_in, left_out, readers)
 
 
 def _readers(campaign: Campaign, audiences: Sequence[Audience]) -> Readers:

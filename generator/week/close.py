@@ -24,6 +24,13 @@ def roll_upkeep(campaign: Campaign, seed: str) -> Sequence[Upkeep]:
 
 def close_session(campaign: Campaign, upkeep: Sequence[Upkeep] = ()) -> Path:
     """Advance the counter and write the upkeep, all or nothing. Returns the note for the recap."""
+    recap, files = closing_edits(campaign, upkeep)
+    write_all(files)
+    return recap
+
+
+def closing_edits(campaign: Campaign, upkeep: Sequence[Upkeep] = ()) -> tuple[Path, dict[Path, bytes]]:
+    """The note for the recap, and the new bytes of each file that closing changes. Nothing is written."""
     session, settings = current_session(campaign), campaign.root / SETTINGS_FILE
     notes = {
         record["name"]: campaign.root / note.path for note, record in campaign.records if record["kind"] == "character"
@@ -34,5 +41,4 @@ def close_session(campaign: Campaign, upkeep: Sequence[Upkeep] = ()) -> Path:
     if not recap.exists():
         prompt = "%% Write what happened. Then remove the draft line above, and it is in the players' journal. %%\n"
         files[recap] = note_text({"kind": "recap", "session": session, "draft": True}, prompt).encode()
-    write_all(files | {settings: edited_setting(settings, {"session": session + 1})})
-    return recap
+    return recap, files | {settings: edited_setting(settings, {"session": session + 1})}

@@ -24,13 +24,21 @@ __all__ = ["NamedClue", "named_clues", "reveal"]
 
 def reveal(campaign: Campaign, names: Sequence[str], character: str | None = None, undo: bool = False) -> list[str]:
     """Changes every file or none, and returns a line about each thing named."""
+    said, files = reveal_edits(campaign, names, character, undo)
+    write_all({file: data for file, data in files.items() if data is not None})
+    for file in (file for file, data in files.items() if data is None):
+        file.unlink(missing_ok=True)
+    return said
+
+
+def reveal_edits(
+    campaign: Campaign, names: Sequence[str], character: str | None = None, undo: bool = False
+) -> tuple[list[str], dict[Path, bytes | None]]:
+    """What `reveal` would say, and each file's new bytes, or None to remove it. Nothing is written."""
     job = _Revealing(campaign, character_name(campaign, character) if character else EVERYONE)
     targets = [job.find(name) for name in names]
     said = [job.take_back(target) if undo else job.tell(target) for target in targets]
-    write_all(job.telling.files)
-    for file in job.removed:
-        file.unlink(missing_ok=True)
-    return said
+    return said, {**job.telling.files, **dict.fromkeys(job.removed)}
 
 
 def session_of_reveals(campaign: Campaign, notes: Sequence[Note]) -> int | None:

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from helpers import marked_and_unmarked
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 BLOCKS = [
@@ -59,7 +59,7 @@ def words_on(site):
 
 
 @given(notes)
-@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=20, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture])
 def test_the_gms_site_marks_exactly_what_players_lack(run, write, vault):
     shutil.rmtree("v", ignore_errors=True)
     count = iter(range(10_000))
