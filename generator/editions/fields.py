@@ -12,7 +12,7 @@ from generator.campaign.settings import Settings
 from generator.editions.audience import Audience
 from generator.editions.cut import cut, cut_line
 from generator.editions.labels import is_secret_field
-from generator.editions.queries import may_have_queries
+from generator.editions.queries import may_have_queries, scan_of
 from generator.people.fields import fields_of
 from generator.people.statistics import is_statistic
 from generator.text.inline_fields import plain_name
@@ -21,6 +21,7 @@ from generator.words import fold
 
 if TYPE_CHECKING:
     from generator.editions.pages import Page
+    from generator.editions.queries.finding import Scan
 
 #: The front matter that players see, for any note and by kind. The keys are the kinds that Gamerunner knows.
 PUBLIC_FIELDS = {
@@ -55,6 +56,8 @@ class Queried(NamedTuple):
     headline: dict[str, Any] | None = None
     #: Fields that the page's own text tests, or shows a part of. Nothing else may read them.
     own: dict[str, Any] | None = None
+    #: Where the page's queries are, if it has any.
+    scan: "Scan | None" = None
 
 
 def public_fields(kind: str, settings: Settings) -> list[str]:
@@ -74,14 +77,14 @@ def with_queried(page: "Page", note: Note, gm: bool) -> "Page":
     """Adds `queried` to a page that is otherwise complete."""
     whole, partly = (_keys_named(note, names) for names in _own_fields(page.text))
     if gm:
-        return page._replace(queried=Queried(tuple(whole)))
+        return page._replace(queried=Queried(tuple(whole), scan=scan_of(page.text)))
     unlisted = [key for key in whole + partly if key not in page.fields and _may_be_public(key, page.kind)]
     headline: dict[str, Any] = {key: page.title for key in ("name", "title") if cut_line(note.text(key)) == page.title}
     typed = (tag for tags in note.texts("tags", "tag") for tag in re.split(r"\s+(?=#)", tags))
     if tags := [tag for tag in typed if fold(tag.lstrip("#")) in page.tags]:
         headline["tags"] = tags
     shown = tuple(key for key in whole if key in page.fields)
-    return page._replace(queried=Queried(shown, headline, _public_values(note, unlisted)))
+    return page._replace(queried=Queried(shown, headline, _public_values(note, unlisted), scan_of(page.text)))
 
 
 def _may_be_public(key: str, kind: str) -> bool:

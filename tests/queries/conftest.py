@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from generator.queries.records.facts import read_facts
+from generator.queries.records.facts import own_inline, read_facts, written_links
 from generator.queries.records.vault import Entry, Reader, Sources, Vault
 from generator.text.notes import parse_note
 
@@ -25,9 +25,18 @@ def _vault(texts, files=("map.png",)):
 
     entries = {}
     for path, note in notes.items():
-        facts = read_facts(path, note.fields, note.body, note.texts("tags"), find)
+        facts = read_facts(path, note.fields, own_inline(note.body), note.texts("tags"), find)
         entries[path] = Entry(facts, repr(facts), f"text {note.body}")
-    return Vault(entries, Sources(find, lambda path: notes[path].body, lambda path: None, datetime(2024, 5, 15)))
+    return Vault(
+        entries,
+        Sources(
+            find,
+            lambda path: notes[path].body,
+            lambda path: written_links(notes[path].body),
+            lambda path: None,
+            datetime(2024, 5, 15),
+        ),
+    )
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from generator.problems import Problem
 if TYPE_CHECKING:
     from generator.editions.edition import Edition
     from generator.editions.pages import Page
+    from generator.editions.queries.finding import Scan
 
 #: How a code span starts that may be a query. Other code that starts with `=` stays as code.
 INLINE_QUERY = r"=(?!=)[^`]{0,2000}?(?:\bthis\b|\[\[|\w\()|VIEW\["
@@ -19,6 +20,14 @@ _CLUE = re.compile(rf"` ?(?:{INLINE_QUERY})|(?:```|~~~)[ \t]*(?i:dataview|base|m
 
 def may_have_queries(text: str) -> bool:
     return ".base" in text or (("`" in text or "~~~" in text) and bool(_CLUE.search(text)))
+
+
+def scan_of(text: str) -> "Scan | None":
+    if not may_have_queries(text):
+        return None
+    from generator.editions.queries.finding import scan
+
+    return scan(text)
 
 
 def query_starts(text: str) -> set[int]:
@@ -35,7 +44,7 @@ def with_results(editions: Sequence["Edition"], memo: Memo) -> tuple[list["Editi
 
     In the GM's results, what the first of the players' editions lacks is marked as secret.
     """
-    if any(may_have_queries(page.text) for edition in editions for page in edition.pages.values()):
+    if any(page.queried.scan for edition in editions for page in edition.pages.values()):
         from generator.editions.queries.filling import filled_editions
 
         return filled_editions(editions, memo)

@@ -2,18 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from generator.cache import Memo, digest
 from generator.editions.audience import TAG
-from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
-from generator.editions.plug_ins.tidying import LEFT_OUT
 from generator.editions.queries.base_files import BaseFiles
-from generator.editions.queries.finding import Found, find_queries
+from generator.editions.queries.finding import Found, Scan, scan, unmarked
 from generator.editions.queries.layout import written
 from generator.editions.queries.markup import Markup
 from generator.problems import Problem, Refusal
@@ -21,22 +19,17 @@ from generator.queries import limits
 from generator.queries.bases.views import run_base
 from generator.queries.dataview.running import run_expression, run_query
 from generator.queries.meta_bind import run_view
-from generator.queries.records.facts import Facts, read_facts
+from generator.queries.records.facts import Facts, read_facts, written_links
 from generator.queries.records.vault import Entry, Question, Reader, Sources, Vault
 from generator.queries.results import Result
-from generator.text.inline_fields import with_fields_shown
 from generator.words import fold
 
-_WITHOUT_MARKS = str.maketrans("", "", SECRET_OPENS + SECRET_CLOSES + LEFT_OUT)
 
+class _Prepared(NamedTuple):
+    """A page's facts, with what was asked to find where its fields link to."""
 
-class Prepared(NamedTuple):
-    """A page, read for queries. `found` are its own queries, at their places in `text`."""
-
-    entry: Entry
-    #: Empty if it is the same as the page's.
-    text: str
-    found: list[Found]
+    facts: Facts
+    stamp: str
     asked: dict[Question, Any]
 
 
@@ -52,28 +45,41 @@ class Answer(NamedTuple):
 
 #: Tells a query from the others on its page: its kind, its source, and whatever else it was given.
 Key = tuple[str, ...]
-
-
-def unmarked(text: str) -> str:
-    return text.translate(_WITHOUT_MARKS) if re.search("[\x0e\x0f\x15]", text) else text
+Kept = TypeVar("Kept")
 
 
 class Answerer:
     def __init__(self, edition: Edition, bases: BaseFiles, memo: Memo) -> None:
         self.edition, self._bases, self._memo = edition, bases, memo
-        self._entries: dict[str, Entry] = {}
+        audience = edition.audience
+        #: Keeps what is remembered for this edition apart from what is for the others.
+        self.context = repr((audience.gm, sorted(audience.names), edition.settings.calendar))
+        self.scans = {path: self._scan(page) for path, page in edition.pages.items()}
+        entries: dict[str, Entry] = {}
         today = datetime.combine(date.today(), datetime.min.time())
-        self.vault = Vault(self._entries, Sources(self._find, self._text, self._times, today))
-        self.prepared = {path: self._prepare(page) for path, page in edition.pages.items()}
-        self._entries |= {path: it.entry for path, it in self.prepared.items() if not path.endswith(".base.md")}
+        self.vault = Vault(entries, Sources(self._find, self._text, self._links, self._times, today))
+        entries |= {path: self._entry(page) for path, page in edition.pages.items() if not path.endswith(".base.md")}
+
+    def _scan(self, page: Page) -> Scan:
+        """That of a note with queries was made when the note was read."""
+        text, made = page.written or page.text, page.queried.scan
+        return made if made and made.text == text else self._remembered(digest("scan", text), lambda: scan(text))
+
+    def _remembered(self, key: str, work: Callable[[], Kept]) -> Kept:
+        kept: Kept | None = self._memo.recall(key)
+        if kept is None:
+            self._memo.keep(key, kept := work())
+        return kept
+
+    def _links(self, path: str) -> list[tuple[str, bool]]:
+        return self._remembered(f"links {self.scans[path].stamp}", lambda: written_links(self._text(path)))
 
     def _find(self, name: str, source: str) -> str | None:
         found = self.edition.links.find(name, source)
         return found.path if found else None
 
     def _text(self, path: str) -> str:
-        page = self.edition.pages[path]
-        return unmarked(page.written or page.text)
+        return unmarked(self.scans[path].text)
 
     def _times(self, path: str) -> tuple[datetime, datetime] | None:
         """Players get none, since an edit to a secret would change them."""
@@ -89,31 +95,27 @@ class Answerer:
     def _source(self, path: str) -> str:
         return self.edition.pages[path].source if path in self.edition.pages else path
 
-    def _prepare(self, page: Page) -> Prepared:
-        text = page.written or page.text
-        text_stamp = digest(text)
-        key = digest("prepared", page.path, page.source, text_stamp, repr((_front_matter(page), page.tags)))
-        known: Prepared | None = self._memo.recall(key)
-        if known and self.vault.still_gives(known.asked):
-            return known
-        reader = Reader(self.vault, page.path)
-        facts = self._facts(page, _front_matter(page), reader)
-        shown = with_fields_shown(text, LEFT_OUT)
-        entry = Entry(facts, digest(repr(facts), page.source), text_stamp)
-        prepared = Prepared(entry, shown if shown != text else "", find_queries(shown), reader.answers)
-        self._memo.keep(key, prepared)
-        return prepared
+    def _entry(self, page: Page) -> Entry:
+        scanned, front = self.scans[page.path], _front_matter(page)
+        key = digest("facts", self.context, page.path, page.source, scanned.stamp, repr((front, page.tags)))
+        known: _Prepared | None = self._memo.recall(key)
+        if not known or not self.vault.still_gives(known.asked):
+            reader = Reader(self.vault, page.path)
+            facts = self._facts(page, front, reader)
+            self._memo.keep(key, known := _Prepared(facts, digest(repr(facts), page.source), reader.answers))
+        return Entry(known.facts, known.stamp, scanned.stamp)
 
     def _facts(self, page: Page, front: dict[str, Any], reader: Reader) -> Facts:
-        text = self._text(page.path)
         typed = re.findall(r"[\w/-]+", str([front.get("tags"), front.get("tag")]))
-        typed += re.findall(TAG, text) if page.tags and "#" in text else []
+        if not set(map(fold, typed)).issuperset(page.tags):
+            typed += re.findall(TAG, self._text(page.path))
         spellings = {fold(tag): tag for tag in reversed(typed)}
-        return read_facts(page.path, front, text, (spellings.get(tag, tag) for tag in page.tags), reader.find)
+        tags = (spellings.get(tag, tag) for tag in page.tags)
+        return read_facts(page.path, front, self.scans[page.path].inline, tags, reader.find)
 
     def answers(self, page: Page, earlier: dict[Key, Answer]) -> tuple[list[Key], dict[Key, Answer]]:
         """The key of each query on a page, and the answers. Those in `earlier` are used if they still hold."""
-        keys = [self._key(page, query) for query in self.prepared[page.path].found]
+        keys = [self._key(page, query) for query in self.scans[page.path].found]
         answers: dict[Key, Answer] = {}
         for key in keys:
             if key not in answers:
@@ -131,7 +133,7 @@ class Answerer:
             except Refusal as refusal:
                 return "fault", f"{path}: {refusal.problems[0].fault}", refusal.problems[0].remedy
         if query.kind in ("inline", "view") and page.queried.own:
-            return query.kind, query.source, repr((_front_matter(page), page.queried.own, self._text(page.path)))
+            return query.kind, query.source, repr((_front_matter(page), page.queried.own, self.scans[page.path].stamp))
         return query.kind, query.source
 
     def _answer(self, page: Page, key: Key) -> Answer:
@@ -169,7 +171,7 @@ def withheld_fields(gm: Answerer, players: Answerer, names: Iterable[str]) -> se
     """Those of some fields that players lack on a page that they have."""
     twins = players.edition.by_source
     pairs = [
-        (gm.prepared[page.path].entry.facts.fields, players.prepared[twins[page.source].path].entry.facts.fields)
+        (gm.vault.entries[page.path].facts.fields, players.vault.entries[twins[page.source].path].facts.fields)
         for page in gm.edition.pages.values()
         if page.source in twins and page.fields
     ]

@@ -47,26 +47,24 @@ class _Filler:
         self.edition: Edition = edition
         self._memo, self._players = memo, players
         self.answerer = Answerer(edition, bases, memo)
-        audience = edition.audience
-        self._context = repr((audience.gm, sorted(audience.names), edition.settings.calendar))
         self._twins: dict[str, Twins] = {}
         self._doubtful: list[tuple[str, Page, int]] = []
         self.problems: list[Problem] = []
 
     def filled(self, page: Page) -> Page:
-        prepared = self.answerer.prepared[page.path]
-        if not prepared.found and not prepared.text:
+        scan = self.answerer.scans[page.path]
+        if not scan.found and scan.shown == scan.text:
             return page
-        name = digest("results", self._context, page.path)
+        name = digest("results", self.answerer.context, page.path)
         known: Filled | None = self._memo.recall(name)
         keys, answers = self.answerer.answers(page, known.answers if known else {})
         own = [answers[key] for key in keys]
-        self._twins[page.source] = {query[:2]: answer for query, answer in zip(prepared.found, own, strict=True)}
+        self._twins[page.source] = {query[:2]: answer for query, answer in zip(scan.found, own, strict=True)}
         twins = self._players._twins.get(page.source) if self._players else None
         stamps = [answer.stamp for answer in (*own, *(twins or {}).values())]
-        stamp = digest(prepared.entry.text_stamp, repr(twins and list(twins)), *stamps)
+        stamp = digest(scan.stamp, repr(twins and list(twins)), *stamps)
         if not known or known.stamp != stamp:
-            known = self._fill(prepared.text or page.text, prepared.found, own, twins)._replace(stamp=stamp)
+            known = self._fill(scan.shown, scan.found, own, twins)._replace(stamp=stamp)
         if known.answers != answers:
             known = known._replace(answers=answers)
         if known is not self._memo.recall(name):

@@ -6,14 +6,17 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from generator.cache import digest
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
+from generator.editions.plug_ins.tidying import LEFT_OUT
 from generator.editions.queries import INLINE_QUERY, may_have_queries
 from generator.problems import Refusal
 from generator.queries.dataview.own_fields import Uses, is_query, uses_of_expression, uses_of_query
 from generator.queries.meta_bind import read_view
+from generator.queries.records.facts import own_inline
 from generator.text.blocks import outline
 from generator.text.fences import fences
-from generator.text.inline_fields import blank_code
+from generator.text.inline_fields import blank_code, with_fields_shown
 from generator.text.links import wikilinks
 
 _MARKED = re.compile(f"{SECRET_OPENS}[^{SECRET_CLOSES}]*{SECRET_CLOSES}|[{SECRET_OPENS}{SECRET_CLOSES}]")
@@ -31,12 +34,36 @@ class Found(NamedTuple):
     margin: str | None = None
 
 
+class Scan(NamedTuple):
+    """What queries need of a text, whichever edition it is in."""
+
+    text: str
+    stamp: str
+    #: The text with its inline fields written out. `found` are the queries in this.
+    shown: str
+    found: list[Found]
+    inline: list[tuple[str, str]]
+
+
+@lru_cache(maxsize=4)
+def scan(text: str) -> Scan:
+    shown = with_fields_shown(text, LEFT_OUT)
+    inline = [(unmarked(key), unmarked(value)) for key, value in own_inline(text)]
+    return Scan(text, digest(text), shown, find_queries(shown), inline)
+
+
+def unmarked(text: str) -> str:
+    return text.replace(SECRET_OPENS, "").replace(SECRET_CLOSES, "").replace(LEFT_OUT, "")
+
+
 @lru_cache(maxsize=4)
 def find_queries(text: str) -> list[Found]:
     if not may_have_queries(text):
         return []
     found = [*_in_fences(text), *_in_code_spans(text), *_embedded_bases(text)]
-    return sorted((query._replace(source=_MARKED.sub("", query.source)) for query in found), key=lambda q: q.start)
+    if SECRET_OPENS in text:
+        found = [query._replace(source=_MARKED.sub("", query.source)) for query in found]
+    return sorted(found, key=lambda query: query.start)
 
 
 def _in_fences(text: str) -> Iterator[Found]:
@@ -71,7 +98,7 @@ def own_fields(text: str) -> Uses:
     """The fields of a note that the queries in this text of it read."""
     whole: set[str] = set()
     partly: set[str] = set()
-    for query in find_queries(text):
+    for query in scan(text).found:
         with suppress(Refusal):  # It is reported when it is run.
             uses = _uses(query)
             whole |= uses.whole

@@ -20,7 +20,7 @@ class File(Record):
     def at(cls, path: str, reader: Reader) -> "File | None":
         if facts := reader.note(path):
             return cls(facts, reader)
-        return cls(Facts(path, {}, {}, [], []), reader) if reader.find(path) == path else None
+        return cls(Facts(path, {}, {}, []), reader) if reader.find(path) == path else None
 
     def __getitem__(self, name: str) -> Any:
         facts, reader = self.facts, self._reader
@@ -39,7 +39,9 @@ class File(Record):
             case "tags":
                 return [tag.removeprefix("#") for tag in facts.tags]
             case "links" | "embeds":
-                return distinct(Link(link.path) for link in facts.links if link.embed == (name == "embeds"))
+                return distinct(
+                    Link(link.path) for link in reader.links(facts.path) if link.embed == (name == "embeds")
+                )
             case "backlinks":
                 return [Link(path) for path in reader.ask("inlinks", facts.path)]
             case "properties":

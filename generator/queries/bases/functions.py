@@ -135,7 +135,7 @@ def _reduce(items: list[Any], step: Callable[..., Any], total: Any = None) -> An
 
 def _has_link(scope: Scope, file: File | None, target: Any) -> bool:
     path = None if target is None else as_link(scope, target).path
-    return file is not None and any(link.path == path for link in file.facts.links)
+    return file is not None and any(link.path == path for link in scope.reader.links(file.facts.path))
 
 
 def _has_tag(file: File, *wanted: Any) -> bool:

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from generator.queries.records.facts import Facts, inline_value, links_in, merged
+from generator.queries.records.facts import Facts, inline_value, link_to, merged, written_links
 from generator.queries.records.vault import FILE_FACTS, Reader
 from generator.queries.times import midnight, read_date
 from generator.queries.values import Link, Record, as_list, leaves, order
@@ -44,6 +44,8 @@ class File(Record):
             times = reader.ask("times", facts.path)
             return times and (midnight(times[_TIMES[name]]) if name.endswith("day") else times[_TIMES[name]])
         match name:
+            case "outlinks":
+                return [Link(path) for path in dict.fromkeys(link.path for link in reader.links(facts.path))]
             case "inlinks":
                 return [Link(path) for path in reader.ask("inlinks", facts.path)]
             case "aliases":
@@ -63,7 +65,7 @@ class File(Record):
         raise KeyError(name)
 
     def __iter__(self) -> Iterator[str]:
-        others = ("inlinks", "aliases", "frontmatter", "size", "lists", "tasks", "starred")
+        others = ("inlinks", "outlinks", "aliases", "frontmatter", "size", "lists", "tasks", "starred")
         return iter((*FILE_FACTS, *_TIMES, *others, *(["day"] if self._day() else [])))
 
     def _day(self) -> datetime | None:
@@ -147,7 +149,7 @@ class _ItemReader:
             "header": section,
             "link": Link(self._path, part=f"^{block_id}") if block_id else section,
             "tags": re.findall(r"(?<!\S)#[\w/-]*[^\W\d][\w/-]*", text),
-            "outlinks": list(links_in(text, self._find)),
+            "outlinks": [link_to(inside, self._find, embed) for inside, embed in written_links(text)],
             "children": [],
             "task": bool(task),
             "annotated": bool(pairs),

@@ -85,7 +85,7 @@ class Dataview(Scope):
         match node:
             case Name(name) if name not in ("this", "row", "file"):
                 return "fields", name.lower()
-            case Member(Name("file"), Constant(str(name))) if name in FILE_FACTS:
+            case Member(Name("file"), Constant(str(name))) if name in FILE_FACTS or name == "outlinks":
                 return "file", name
         return None
 
@@ -104,8 +104,7 @@ class Dataview(Scope):
             case Call("to", (Constant(inside),)):
                 return "value", "file", "outlinks", ("link", link_to(inside, self.reader.find).path)
             case Call("outgoing", (Constant(inside),)):
-                facts = self.reader.note(link_to(inside, self.reader.find).path)
-                return ("paths", *(link.path for link in facts.links)) if facts else ("paths",)
+                return "paths", *(link.path for link in self.reader.links(link_to(inside, self.reader.find).path))
             case Call("folder", (Constant(folder),)) if folder := folder.strip("/"):
                 return "folder or note", folder
         return EVERY_NOTE

@@ -1,12 +1,12 @@
-"""What queries know of one note: its fields as typed values, its tags and its links."""
+"""What queries know of one note: its fields as typed values, and its tags."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from generator.queries.times import read_date, read_duration
-from generator.queries.values import Link, leaves, tidy_number
+from generator.queries.values import Link, tidy_number
 from generator.text.inline_fields import blank_code, inline_fields, plain_name
 from generator.text.links import WIKILINK, read_wikilink
 
@@ -17,7 +17,7 @@ Find = Callable[[str], str | None]
 _NUMBER = re.compile(r"-?(?:0[0-9]{0,3}|[1-9][0-9]{0,14})(?:\.[0-9]{1,15})?")
 _BOOLEANS = {"true": True, "false": False}
 _LINK = re.compile(WIKILINK.pattern + r"|(!?)\[([^\[\]\n]*)\]\((?:<([^<>:\n]+)>|([^\s():]+))\)")
-_TASK = re.compile(r"[ \t>]*+(?:[-*+]|[0-9]+[.)]) \[.\] ")
+_TASK = re.compile(r"[ \t>\x0e]*+(?:[-*+]|[0-9]+[.)]) \[.\] ")
 _ITEM = re.compile(r'\s*+("(?:[^"\\]|\\.)*+"|!?\[\[[^\[\]]*+\]\]|[^,]++)\s*+(?:,|$)')
 
 
@@ -31,19 +31,21 @@ class Facts(NamedTuple):
     fields: dict[str, Any]
     #: Each starts with `#`.
     tags: list[str]
-    links: list[Link]
 
 
-def read_facts(path: str, front: Mapping[str, Any], text: str, tags: Iterable[str], find: Find) -> Facts:
-    """`front` is front matter as it was typed, in which every single value is text."""
+def read_facts(
+    path: str, front: Mapping[str, Any], inline: Iterable[tuple[str, str]], tags: Iterable[str], find: Find
+) -> Facts:
+    """`front` is front matter as it was typed, in which every single value is text. `inline` is from `own_inline`."""
     properties = {key.lower(): typed(value, find) for key, value in front.items()}
-    # A field on a task belongs to that task alone.
-    own = (field for field in inline_fields(text) if not _TASK.match(text, text.rfind("\n", 0, field.start) + 1))
-    inline = [(field.key, inline_value(field.value, find)) for field in own]
-    fields = merged([*((key, _with_durations(value)) for key, value in properties.items()), *inline])
-    links = [value for value in leaves(list(properties.values())) if isinstance(value, Link)]
-    links += links_in(blank_code(text), find) if "[" in text else []
-    return Facts(path, properties, fields, [f"#{tag}" for tag in tags], links)
+    pairs = [(key, _with_durations(value)) for key, value in properties.items()]
+    pairs += [(key, inline_value(value, find)) for key, value in inline]
+    return Facts(path, properties, merged(pairs), [f"#{tag}" for tag in tags])
+
+
+def own_inline(text: str) -> list[tuple[str, str]]:
+    """The name and value of each field in a note's text. A field on a task belongs to that task alone."""
+    return [field[:2] for field in inline_fields(text) if not _TASK.match(text, text.rfind("\n", 0, field.start) + 1)]
 
 
 def link_to(inside: str, find: Find, embed: bool = False) -> Link:
@@ -52,10 +54,12 @@ def link_to(inside: str, find: Find, embed: bool = False) -> Link:
     return Link(find(link.name) or link.name, link.label, link.anchor, embed)
 
 
-def links_in(text: str, find: Find) -> Iterator[Link]:
-    for found in _LINK.finditer(text):
-        inside = found[2] or f"{unquote(found[5] or found[6])}|{found[4]}"
-        yield link_to(inside, find, bool(found[1] or found[3]))
+def written_links(text: str) -> list[tuple[str, bool]]:
+    """Each link outside code, as it would stand between double brackets, and whether it is an embed."""
+    return [
+        (found[2] or f"{unquote(found[5] or found[6])}|{found[4]}", bool(found[1] or found[3]))
+        for found in _LINK.finditer(blank_code(text) if "[" in text else "")
+    ]
 
 
 def typed(value: Any, find: Find) -> Any:

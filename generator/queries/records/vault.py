@@ -6,10 +6,10 @@ stay the same, so does the query's result, and it need not run again.
 
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from generator.queries.records.facts import Facts
+from generator.queries.records.facts import Facts, link_to
 from generator.queries.values import Link, digits, leaves, order
 
 #: The name of one of `Vault`'s methods that starts with `_ask_`, and its arguments.
@@ -32,6 +32,8 @@ class Sources(NamedTuple):
     #: The path that a name means, when it is written in a note in a folder. The folder ends with a slash.
     find: Callable[[str, str], str | None]
     text: Callable[[str], str]
+    #: The `written_links` of a note's text.
+    links: Callable[[str], list[tuple[str, bool]]]
     #: When a file was made and last changed, if that may be known.
     times: Callable[[str], tuple[datetime, datetime] | None]
     today: datetime
@@ -51,7 +53,6 @@ FILE_FACTS: dict[str, Callable[[Facts], Any]] = {
     "link": lambda facts: Link(facts.path),
     "tags": _tags_with_parents,
     "etags": lambda facts: list(facts.tags),
-    "outlinks": lambda facts: [Link(path) for path in dict.fromkeys(link.path for link in facts.links)],
 }
 
 
@@ -103,6 +104,17 @@ class Vault:
     def _ask_text(self, path: str) -> str | None:
         return self.entries[path].text_stamp if path in self.entries else None
 
+    def _ask_links(self, path: str) -> list[Link]:
+        """Those in a note's front matter and text. They are found only if a query asks, since there are many."""
+        if path not in self.entries:
+            return []
+        find = partial(self._find_from, path)
+        in_front = [it for it in leaves(list(self.entries[path].facts.properties.values())) if isinstance(it, Link)]
+        return in_front + [link_to(inside, find, embed) for inside, embed in self.sources.links(path)]
+
+    def _find_from(self, source: str, name: str) -> str | None:
+        return self.sources.find(name, _folder_of(source)) if name else source
+
     def _ask_inlinks(self, path: str) -> list[str]:
         return sorted(self.select(("value", "file", "outlinks", ("link", path))), key=order)
 
@@ -117,7 +129,7 @@ class Vault:
 
     def _ask_attachments(self) -> list[str]:
         """Only files that a note links to, so that no query brings out a picture that nothing else shows."""
-        linked = {link.path for entry in self.entries.values() for link in entry.facts.links}
+        linked = {link.path for path in self.entries for link in self.answer(("links", path))}
         return sorted(path for path in linked - self.entries.keys() if self._is_attachment(path))
 
     def _is_attachment(self, path: str) -> bool:
@@ -161,12 +173,18 @@ class Vault:
     def _column(self, space: str, field: str) -> _Column:
         """`space` is `file`, `fields` or `properties`."""
         if (space, field) not in self._columns:
-            notes = (entry.facts for entry in self.entries.values())
-            self._columns[space, field] = _Column(
-                (note.path, FILE_FACTS[field](note) if space == "file" else getattr(note, space).get(field))
-                for note in notes
-            )
+            values = ((path, self._value(entry.facts, space, field)) for path, entry in self.entries.items())
+            self._columns[space, field] = _Column(values)
         return self._columns[space, field]
+
+    def _value(self, facts: Facts, space: str, field: str) -> Any:
+        if space != "file":
+            return getattr(facts, space).get(field)
+        return self.answer(("links", facts.path)) if field == "outlinks" else FILE_FACTS[field](facts)
+
+
+def _folder_of(path: str) -> str:
+    return path[: path.rfind("/") + 1]
 
 
 class Reader:
@@ -192,9 +210,13 @@ class Reader:
     def text(self, path: str) -> str:
         return self._vault.sources.text(path) if self.ask("text", path) else ""
 
+    def links(self, path: str) -> list[Link]:
+        links: list[Link] = self.ask("links", path)
+        return links
+
     def find(self, name: str, source: str = "") -> str | None:
         source = source or self.path
-        found: str | None = self.ask("find", name, source[: source.rfind("/") + 1]) if name else source
+        found: str | None = self.ask("find", name, _folder_of(source)) if name else source
         return found
 
     def field(self, fields: Mapping[str, Any], name: str) -> Any:
