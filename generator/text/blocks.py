@@ -5,6 +5,7 @@ The cut for secrets and the renderer both parse through here, so they cannot dis
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import pyromark
@@ -61,7 +62,9 @@ def too_deep() -> Refusal:
     return Refusal(f"this note is nested past the limit of {limits.DEPTH} deep", remedy="flatten it")
 
 
+@lru_cache(maxsize=4)
 def outline(text: str) -> Outline:
+    """The tree of a text's blocks. Callers share it, so none may change it."""
     # The parser counts bytes. Structure is all ASCII, so one byte for each character keeps offsets true.
     source = hide_bars(text).encode("ascii", "replace").decode()
     root = Block("Root", None, 0, len(text))

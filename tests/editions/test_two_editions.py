@@ -22,7 +22,7 @@ BLOCKS = [
     '<div class="secret"><b>X</b></div>\n\n<p>P</p>',
     "![[Hidden]]",
     "![[Vera]]",
-    "```statblock\nname: P\nac: 12\nsecret: X\n```",
+    "```statblock\nname: Ogre\nac: 12\nsecret: X\n```",
 ]
 #: Front matter, and whether players get a note that has it.
 FRONTS = {
@@ -53,7 +53,8 @@ def words_on(site):
     marked, unmarked = set(), set()
     for page in Path(site).rglob("*.html"):
         body = re.sub(r"(?s)<script.*?</script>|<svg.*?</svg>", "", page.read_text("utf-8").partition("<body")[2])
-        found = marked_and_unmarked("<body" + body)
+        is_secret = re.search(r'<main[^>]* class="[^"]*secret', body)
+        found = marked_and_unmarked(("<body class=secret" if is_secret else "<body") + body)
         marked, unmarked = marked | found[0], unmarked | found[1]
     return ({word for word in words if re.fullmatch("[XP]w[0-9]+", word)} for words in (marked, unmarked))
 
