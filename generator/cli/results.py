@@ -18,20 +18,21 @@ from generator.problems import Misuse
 from generator.systems import ANY
 from generator.systems.contract import Record
 
+_FILES = ("html", "pdf", "png")
 method_option = click.option(
     "--method", default="", metavar="M", help="A way to create characters; see `gamerunner list`."
 )
 uneven_option = click.option("--uneven", is_flag=True, help="Keep the dice as they fall, however unfair the party.")
 printable_options = options(
-    format_option("html", "pdf"),
-    click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="The HTML or PDF file to write."),
+    format_option(*_FILES),
+    click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="The PDF, PNG or HTML file to write."),
     paper_option,
     click.option("--save", is_flag=True, help="Keep it as an editable note in the campaign."),
 )
 
 
 class Delivery(NamedTuple):
-    """Where a result goes. `out` is set just when the form is html or pdf."""
+    """Where a result goes. `out` is set just when the form is that of a file."""
 
     form: str
     out: Path | None
@@ -43,12 +44,16 @@ class Delivery(NamedTuple):
         """Checked before anything is rolled."""
         ending = out.suffix.lower().lstrip(".") if out else ""
         form = form or (ending if out else "text")
-        if out and (form not in ("html", "pdf") or ending != form):
-            raise Misuse("--out writes HTML or PDF", remedy="end its name with .html or .pdf, to match any --format")
-        if form in ("html", "pdf") and not out:
+        if out and (form not in _FILES or ending != form):
+            raise Misuse(
+                "--out writes PDF, PNG or HTML", remedy="end its name with .pdf, .png or .html, to match any --format"
+            )
+        if form in _FILES and not out:
             raise Misuse(f"--format {form} writes a file", remedy=f"name it with --out, as in --out tonight.{form}")
-        if form == "pdf" and count > limits.PDF_COUNT:
-            raise Misuse(f"that is past the limit of {limits.PDF_COUNT:,} for a PDF", remedy="use a smaller --count")
+        if form in ("pdf", "png") and count > limits.PDF_COUNT:
+            raise Misuse(
+                f"that is past the limit of {limits.PDF_COUNT:,} for a {form.upper()}", remedy="use a smaller --count"
+            )
         return cls(form, out, paper, save)
 
 
@@ -62,9 +67,7 @@ def warn_of_system(campaign: Campaign, asked: str | None = None) -> None:
     if warning := not asked and system_warning(campaign):
         report([warning])
     elif named:
-        tell(
-            f"Gamerunner does not know the rules of '{named}', so it rolls no numbers, and prints those that you type."
-        )
+        tell(f"Gamerunner does not know the rules of '{named}', so people get only the numbers that you type.")
     else:
         tell("No game is set, so no numbers are rolled. `gamerunner list` shows the games and settings.")
 
@@ -79,12 +82,11 @@ def deliver(stored: Sequence[Record], campaign: Campaign, delivery: Delivery) ->
     ruleset = campaign.settings.ruleset(stored[0]["system"])
     records = [record | read_record(record, ruleset) for record in stored]
     if delivery.out:
-        from generator.cli.progress import progress
-        from generator.publish.printing import print_rolled
+        from generator.cli.printing import deliver_document
+        from generator.publish.printing import rolled_document
 
-        with progress() as step:
-            report(print_rolled(records, campaign.settings, delivery.out, delivery.paper, step, campaign.root))
-        tell(f"Wrote {delivery.out}")
+        document = rolled_document(records, campaign.settings, delivery.out, delivery.paper, campaign.root)
+        deliver_document(document, delivery.out)
         secrets = [f"{record['name']}: {record['secret']}" for record in records if record.get("secret")]
         if secrets and len(records) <= 24:
             tell("\n  ".join(["Secrets, which are not on the sheets:", *secrets]))

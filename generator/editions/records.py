@@ -48,6 +48,6 @@ def page_text(note: Note, record: Record | None, text: str, settings: Settings) 
     shows_all = record and not record.get("glimpsed") and settings.games.named(record["system"]).open_fields
     if shows_all and (block := stat_block_of(note.fields, text)):
         margins = re.sub(r"(?m)^([ \t>]*).*", r"\1", text[block.start : block.end])
-        pointer = "*The numbers are on the sheet.*" if ">" in margins else ""  # A callout is not left empty.
+        pointer = "*Their numbers were typed here.*" if ">" in margins else ""  # A callout is not left empty.
         return text[: block.start] + pointer + margins + text[block.end :]
     return text

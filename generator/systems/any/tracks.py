@@ -132,7 +132,7 @@ def hurt(record: Record, amount: int, track: str, rulings: Rulings) -> Record:
     If the amount is negative, it goes back on.
     """
     gauges = gauges_of(record) + (_scores(record) if track else [])
-    if not gauges:
+    if not gauges and not track:
         raise Misuse(f"{record['name']} has no hit points or other track", remedy="add a line such as hp: 12")
     gauge = next((gauge for gauge in gauges if identity_of(track) in ("", identity_of(gauge.name))), None)
     if not gauge:

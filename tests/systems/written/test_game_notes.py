@@ -7,7 +7,7 @@ from helpers import everything_in
 
 from generator import api
 from generator.people.sheets import sheet_of
-from generator.systems.contract import Attempt
+from generator.systems.contract import Attempt, Need
 from generator.systems.sheet import Score
 
 ARCHETYPES = """
@@ -104,8 +104,17 @@ def test_adventures_get_tests_in_the_games_terms_and_no_odds_of_a_fight(run, gam
     campaign = api.Campaign(Path())
     check = campaign.game.check(Attempt("craft", "hard"), campaign.party, campaign.context())
     assert (check.text, check.dice) == ("Hard DEX save (roll twice and keep the worse)", "d20")
-    assert check.needs == (("Vera", "9 or less", pytest.approx(0.45**2)),)
+    assert check.needs == (Need("Vera", "9 or less", pytest.approx(0.45**2)),)
+    assert campaign.game.check_called(check.text, campaign.party, campaign.context()) == check
     assert "cannot be simulated" in run("roll villain --against Vera", 2).stderr
+
+
+def test_a_test_in_the_gms_own_words_is_understood(game, vera):
+    game(test="d20 + score >= target")
+    campaign = api.Campaign(Path())
+    check = campaign.game.check_called("dex check, DC 25, or fall", campaign.party, campaign.context())
+    assert (check.form, check.needs) == ({"score": "DEX", "target": "25"}, (Need("Vera", "16 or more", 0.25),))
+    assert campaign.game.check_called("Ask nicely", campaign.party, campaign.context()) is None
 
 
 @pytest.mark.parametrize(
