@@ -29,7 +29,8 @@ class Campaign(NoteFolder):
         """`system` overrides the folder's own. A `loose` folder is no campaign, so it is not searched for notes."""
         super().__init__(root, loose)
         settings = read_settings(self.root)
-        self.settings: Settings = replace(settings, games=Games(written_games(self, settings.system)))
+        title = "" if self.root == NEUTRAL_WORLD.resolve() else settings.title
+        self.settings: Settings = replace(settings, title=title, games=Games(written_games(self, settings.system)))
         self._system = system or settings.system
         #: Another folder in which rolls made here are kept. What it holds counts as saved.
         self.saves_to: Path | None = None

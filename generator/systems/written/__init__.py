@@ -1,20 +1,16 @@
 """Games that are written as a note. This folder is not itself a game: `game_from` makes one from each such note."""
 
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
-from generator.problems import Refusal
 from generator.systems import any as any_game
 from generator.systems.actions import Action
 from generator.systems.any import tracks
-from generator.systems.contract import APPROACHES, Attempt, Check, Context, Game, Need, Record
+from generator.systems.contract import Game
 from generator.systems.written import creation, records, sheets, story
 from generator.systems.written.reading import read_rules
 from generator.systems.written.rules import Rules
 from generator.text.notes import Note
-from generator.words import capital
 
 
 def game_from(name: str, note: Note) -> Game:

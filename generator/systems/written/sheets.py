@@ -13,13 +13,20 @@ from generator.systems.written.rules import Difficulty, Rules, whole
 from generator.words import capital, listed, percent
 
 _SIGNS = {"<=": "≤", ">=": "≥", "*": "×", "!=": "≠"}
+_PHRASES = (
+    (r"(?i)modifier ?\( ?([^()]+?) ?\)", r"\1 modifier"),
+    (r"(?i)^([0-9]+d[0-9]+)kh?([0-9]+)$", r"the best \2 of \1"),
+    (r"(^|\+ )floor\(((?:[^()]|\([^()]*\))+)\)$", r"\1\2, rounded down"),
+)
 _IN_WORDS = {"<=": "equal to or under", "<": "under", ">=": "equal to or over", ">": "over"}
 _EDGES = {1: "roll twice and keep the better", -1: "roll twice and keep the worse"}
 _MOST_ROWS, _BLANK_BOXES = 20, 20
 
 
 def as_written(text: str) -> str:
-    """A formula with the signs that a book would use."""
+    """A formula as a book would give it: "the best 3 of 4d6", "11 + DEX modifier"."""
+    for pattern, words in _PHRASES:
+        text = re.sub(pattern, words, text)
     return re.sub("|".join(map(re.escape, _SIGNS)), lambda sign: _SIGNS[sign[0]], text)
 
 
@@ -78,8 +85,6 @@ def blocks(rules: Rules, record: Record) -> tuple[Block, ...]:
     now = scores_now(record)
     numbers = rules.numbers(now, record["derived"])
     scores = tuple(_score(rules, name, score, record["scores"][name], numbers) for name, score in now.items())
-    if not scores and record["kind"] == "character":
-        scores = tuple(Score(name, "") for name in rules.scores)
     rest = {key: value for key, value in own_fields(record).items() if key != "scores"}
     rest["derived"] = {name: _derived(rules, name, value) for name, value in record["derived"].items()}
     if isinstance(rest.get("traits"), dict):
@@ -99,12 +104,13 @@ def _assign(rules: Rules) -> str:
 
 
 def _blank_track(rules: Rules, name: str) -> Track:
-    """With room for the most that a new character can have."""
+    """With room for the most that a new character can have, and to grow."""
     formula, most = rules.tracks[name], _BLANK_BOXES
     with suppress(Refusal):
         scores = dict.fromkeys(rules.scores, max(rules.usual_scores))
         most = max(map(whole, formula.odds(rules.numbers(scores, rules.derived_from(scores, {})))))
     fixed = not formula.names and not formula.has_dice
+    most = most if fixed else max(most, _BLANK_BOXES)
     note = "" if fixed else f"{as_written(formula.text)}; strike out the boxes above that"
     return Track(name, tuple(map(str, range(min(most, MOST_BOXES), 0, -1))), note=note)
 
