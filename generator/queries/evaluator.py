@@ -49,9 +49,10 @@ class Evaluator:
         return value
 
     def value(self, node: Node, names: Names) -> Any:
-        self.spend(1)
         if isinstance(node, Constant):
+            self.steps += 1
             return node.value
+        self.spend(1)
         if isinstance(node, Name):
             return self.weighed(self.named(node.name, names))
         if isinstance(node, Member):

@@ -40,7 +40,6 @@ class Answer(NamedTuple):
     problem: Problem | None
     asked: dict[Question, Any]
     fields_read: tuple[str, ...]
-    stamp: str
 
 
 #: Tells a query from the others on its page: its kind, its source, and whatever else it was given.
@@ -148,7 +147,7 @@ class Answerer:
             problem = limits.PastLimit(limits.DEPTH, "operations inside one another").problems[0]
         if problem and len(key) == 4 and problem.code == "query-syntax":
             problem = problem.at(key[3], 1)
-        return Answer(result, problem, reader.answers, tuple(reader.fields_read), digest(repr((result, problem))))
+        return Answer(result, problem, reader.answers, tuple(reader.fields_read))
 
     def _run(self, page: Page, key: Key, reader: Reader) -> Result:
         kind, source, *more = key

@@ -17,18 +17,21 @@ from generator.editions.queries.finding import Found
 from generator.editions.queries.layout import lines_of, marked, secret
 from generator.problems import Problem
 from generator.queries import limits
+from generator.queries.results import Result
 from generator.text.blocks import Lines
 from generator.words import counted
 
-#: The players' answers on one page, by the kind and source of each query.
-Twins = dict[tuple[str, str], Answer]
+#: The players' results on one page, by the kind and source of each query.
+Twins = dict[tuple[str, str], Result | None]
 
 
 class Filled(NamedTuple):
-    """A page's text with its results. `stamp` stands for all that the text was made from."""
+    """A page's text with its results, after all that it was made from. `stamp` is that of the text before."""
 
     stamp: str
+    keys: list[Key]
     answers: dict[Key, Answer]
+    twins: Twins | None
     text: str
     #: The lines of both count from the start of the page's text.
     problems: list[Problem]
@@ -59,31 +62,28 @@ class _Filler:
         known: Filled | None = self._memo.recall(name)
         keys, answers = self.answerer.answers(page, known.answers if known else {})
         own = [answers[key] for key in keys]
-        self._twins[page.source] = {query[:2]: answer for query, answer in zip(scan.found, own, strict=True)}
+        self._twins[page.source] = {query[:2]: answer.result for query, answer in zip(scan.found, own, strict=True)}
         twins = self._players._twins.get(page.source) if self._players else None
-        stamps = [answer.stamp for answer in (*own, *(twins or {}).values())]
-        stamp = digest(scan.stamp, repr(twins and list(twins)), *stamps)
-        if not known or known.stamp != stamp:
-            known = self._fill(scan.shown, scan.found, own, twins)._replace(stamp=stamp)
-        if known.answers != answers:
-            known = known._replace(answers=answers)
-        if known is not self._memo.recall(name):
+        if not known or (known.stamp, known.keys, known.answers, known.twins) != (scan.stamp, keys, answers, twins):
+            known = Filled(scan.stamp, keys, answers, twins, *self._fill(scan.shown, scan.found, own, twins))
             self._memo.keep(name, known)
         for problem in known.problems:
             self.problems.append(
                 problem if problem.path else problem._replace(path=page.source, line=page.line + problem.line)
             )
         self._doubtful += [(field, page, line) for field, line in known.doubtful]
-        return page._replace(text=known.text, written=page.text)
+        return page._replace(text=known.text, written=page.text, queried=page.queried._replace(own=None, scan=None))
 
-    def _fill(self, text: str, found: list[Found], answers: list[Answer], twins: Twins | None) -> Filled:
+    def _fill(
+        self, text: str, found: list[Found], answers: list[Answer], twins: Twins | None
+    ) -> tuple[str, list[Problem], list[tuple[str, int]]]:
         gm, lines = self.edition.audience.gm, Lines(text, 0)
         pieces, problems, doubtful, at, room = [], [], [], 0, limits.RESULTS
         for query, answer in zip(found, answers, strict=True):
             line, result, problem = lines.at(query.start), answer.result, answer.problem
             # A query that players do not have is in a secret passage, which is marked already.
-            if result and twins and (twin := twins.get(query[:2])) and twin.stamp != answer.stamp:
-                result = marked(result, twin.result)
+            if result and twins and (twin := twins.get(query[:2], result)) != result:
+                result = marked(result, twin)
                 doubtful += [(field, line) for field in answer.fields_read]
             shown = lines_of(result) if result and result.rows and room >= 0 else []
             room -= sum(map(len, shown))
@@ -98,7 +98,7 @@ class _Filler:
             pieces += [text[at : query.start], _in_place(shown or [LEFT_OUT], query, text)]
             at = query.end
         text = "".join(pieces) + text[at:]
-        return Filled("", {}, text if gm else tidy(text), problems, doubtful)
+        return text if gm else tidy(text), problems, doubtful
 
     def field_warnings(self) -> list[Problem]:
         """Names each field whose absence may give players a wrong list."""

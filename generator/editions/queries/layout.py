@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.editions.labels import is_secret_field
@@ -12,11 +13,14 @@ from generator.text.plain import plain
 
 #: A cell that has been written as Markdown: a piece for each of its values.
 Cell = tuple[str, ...]
+_NOTHING = Result("value", [])
 
 
 def written(result: Result, markup: Markup, gm: bool, source_of: Callable[[str], str]) -> Result:
     """The result with a `Cell` in place of each value. Players get no column whose label sounds secret."""
-    barred = () if gm else [place for place, label in enumerate(result.headers) if is_secret_field(label)]
+    if not result.rows:
+        return _NOTHING
+    barred = () if gm else _secret_columns(result.headers)
     rows = []
     for row in result.rows:
         names_group = row.heading and len(row.cells) == 1
@@ -25,7 +29,12 @@ def written(result: Result, markup: Markup, gm: bool, source_of: Callable[[str],
         ]
         if any(cells):
             rows.append(row._replace(cells=cells, path=source_of(row.path)))
-    return result._replace(rows=rows, headers=tuple(map(markup.text, result.headers)) if rows else ())
+    return result._replace(rows=rows, headers=tuple(map(markup.text, result.headers))) if rows else _NOTHING
+
+
+@lru_cache(maxsize=1024)
+def _secret_columns(headers: tuple[str, ...]) -> list[int]:
+    return [place for place, label in enumerate(headers) if is_secret_field(label)]
 
 
 def secret(text: str) -> str:

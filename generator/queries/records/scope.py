@@ -9,11 +9,15 @@ from generator.queries import limits
 from generator.queries.evaluator import Evaluator
 from generator.queries.patterns import Matcher
 from generator.queries.records.vault import EVERY_NOTE, Reader, Selector, index_key
-from generator.queries.syntax import Call, Name, Node, Operation, walk
+from generator.queries.syntax import Call, Name, Node, Operation, children
 from generator.queries.values import Link, digits, type_of
 
 Row = TypeVar("Row")
 Outcome = TypeVar("Outcome")
+
+
+def _reads_the_row(node: Node) -> bool:
+    return node.name != "this" if isinstance(node, Name) else any(map(_reads_the_row, children(node)))
 
 
 class Scope(Evaluator):
@@ -66,7 +70,7 @@ class Scope(Evaluator):
 
     def fixed(self, node: Node) -> Any:
         """The value of a node that is the same for every row, and otherwise None."""
-        if any(isinstance(part, Name) and part.name != "this" for part in walk(node)):
+        if _reads_the_row(node):
             return None
         try:
             return self.value(node, {})
