@@ -9,6 +9,8 @@ from generator.text.plain import plain
 from generator.text.sections import split_attributes
 from generator.words import fold
 
+_TRACK = re.compile(r"(?:^|[;,] )([0-9]{1,3}) ([^\d;,]+)")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Element:
@@ -56,6 +58,11 @@ class Foe:
     name: str
     numbers: str = ""
     count: int = 0
+
+    @property
+    def tracks(self) -> tuple[tuple[str, int], ...]:
+        """The name and length of each row of boxes among its numbers, such as 13 hit points."""
+        return tuple((found[2], int(found[1])) for found in _TRACK.finditer(self.numbers))
 
 
 @dataclass(frozen=True)
@@ -201,10 +208,3 @@ def scene_id(title: str) -> str:
 def linked_names(text: str) -> list[str]:
     """The notes that some Markdown links to, without their folders."""
     return [link.name.rpartition("/")[2] for link in wikilinks(text) if link.name]
-
-
-def read_adventure(text: str, first_line: int = 1) -> Adventure:
-    """Import this from `notes.reading`. It stays here only until `reveal` does."""
-    from generator.adventures.notes import reading
-
-    return reading.read_adventure(text, first_line)

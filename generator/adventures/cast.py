@@ -150,7 +150,7 @@ class Cast:
             shown, note, article = place.spoken, place.note, "the " * place.takes_the
         else:
             shown, note = re.sub("^The ", "the ", self.people[name].name), self.people[name].note
-        return article + (link(note, shown) if links else shown)
+        return article + (link(note, shown) if links and note else shown)
 
     def _starts_with_common_word(self, prop: str) -> bool:
         """Whether a prop's title loses its capital within a sentence. The scheme's own spelling tells a name."""

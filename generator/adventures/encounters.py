@@ -10,11 +10,11 @@ from generator.adventures.scheme import Line, Slot
 from generator.chance.seeds import Stream
 from generator.people.fields import fields_of
 from generator.people.records import follower_of, read_record
-from generator.people.rolling import game_fields, roll_person
+from generator.people.rolling import game_fields, roll_person, with_encounter
 from generator.people.sheets import numbers_line
 from generator.problems import Refusal
 from generator.systems import contract
-from generator.systems.contract import Context, Demands, Draft, Game, Record
+from generator.systems.contract import Context, Demands, Draft, Record
 from generator.text.links import unlinked
 from generator.words import capital
 
@@ -32,6 +32,8 @@ class Night(NamedTuple):
     fights: Mapping[Line, Fight]
     villain: Record
     death: float | None
+    #: The followers in each fight that the villain is not in, with their numbers.
+    foes: list[Record]
 
 
 def roll_for_slot(
@@ -113,21 +115,27 @@ def tune_night(cast: Cast, lineup: Lineup, villain: Record, party: Sequence[Reco
             for line, level in zip(lines, threats, strict=True)
         ]
         encounters = ruleset.game.night(party, plans, ruleset.rulings, Stream(seed, "night"))
-    fights, tuned = {}, villain
+    fights, tuned, gangs = {}, villain, []
     for line, level, encounter in zip(lines, threats, encounters, strict=True):
-        side = _as_tuned(villain, encounter, ruleset.game) if encounter else villain
-        tuned = side if line is boss else tuned
+        side = with_encounter(ruleset.game, villain, encounter) if encounter else _by_guess(villain, line is boss)
+        if line is boss:
+            tuned = side
+        elif isinstance(side.get("followers"), dict):
+            gangs.append(side["followers"])
         foes = _foes(cast, read_record(side, ruleset), leads=line is boss)
         alone = " The followers only get in the way." if encounter and not encounter.followers else ""
         odds = encounter.odds if encounter else _NO_ODDS * (line is lines[0])
         fights[line] = Fight(cast.fill(line.text) + alone, level, foes, odds)
     last = encounters[-1] if lines else None
-    return Night(fights, tuned, last.death if last else None if lines else 0)
+    return Night(fights, tuned, last.death if last else None if lines else 0, gangs)
 
 
-def _as_tuned(villain: Record, fight: contract.Encounter, game: Game) -> Record:
-    followers = {"name": villain["followers"]["name"], "count": fight.followers} | game_fields(game, fight.follower)
-    return villain | game_fields(game, fight.villain or {}) | {"followers": followers, "odds": fight.odds}
+def _by_guess(villain: Record, is_finale: bool) -> Record:
+    """Where fights cannot be tuned, those before the finale have half of the followers."""
+    followers = villain.get("followers")
+    if is_finale or not isinstance(followers, dict):
+        return villain
+    return villain | {"followers": followers | {"count": (followers["count"] + 1) // 2}}
 
 
 def _foes(cast: Cast, villain: Record, leads: bool) -> tuple[Foe, ...]:

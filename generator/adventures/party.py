@@ -35,13 +35,14 @@ def hooks(cast: Cast, lineup: Lineup, party: Party, words: Part, seed: str) -> t
     if not party.links:
         return tuple(Hook("", cast.fill(line)) for line in lines)
     tellings = {key: Stream(seed, "party", key).shuffled(words.all(key)) for key in PARTY_KEYS}
+    names = {word for member in party.members for word in member["name"].split()}
     contacts, found = _contacts(lineup), []
     for place, member in enumerate(party.members):
         friend = {"friend": literal(party.links[place % len(lines)])}
         line = lines[place] if place < len(lines) else bind(_nth(tellings["friend"], place).text, friend)
         reasons = {
-            "motive": as_phrase(member.get("motive", "")),
-            "bond": ended(next(iter(member.get("bonds", ())), "")),
+            "motive": as_phrase(member.get("motive", ""), names),
+            "bond": ended(as_phrase(next(iter(member.get("bonds", ())), ""), names)),
         }
         # Motives say more about a character, so they are used twice as often.
         order = ("bond", "motive") if place % 3 == 2 else ("motive", "bond")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from generator.adventures.adventure import Actor, Adventure, Passage, Step
 from generator.adventures.cast import DAY, Cast, slots_in
 from generator.adventures.casting import cast_scheme
-from generator.adventures.encounters import roll_cast, tune_night
+from generator.adventures.encounters import Night, roll_cast, tune_night
 from generator.adventures.lineup import Lineup, line_up
 from generator.adventures.maps.floor_plan import Plan, draw_up
 from generator.adventures.party import Party, hook_lines, hooks, secret
@@ -56,7 +56,7 @@ class Plotted(NamedTuple):
     cast: Cast
     slots: list[str]
     records: dict[str, Record]
-    death: float | None
+    night: Night
     dates: tuple[str, str] | None
     site: Place
     plan: Plan | None
@@ -78,7 +78,8 @@ def plot(scheme: Scheme, world: World, order: Order, given: Mapping[str, Person 
     records = roll_cast(cast, lair, slots, seed)
     night = tune_night(cast, lineup, records["villain"], party.members, order.threat, seed)
     # The campaign's own villain is described from their own note, in which nothing was rolled.
-    described = records | {"villain": cast.people["villain"].own or night.villain}
+    own = cast.people["villain"].own
+    described = records | {"villain": night.villain if own is None else own}
     plan = draw_up(lineup, stream.fork("plan")) if order.shape == "site" else None
     titles, site, dates = scene_titles(cast, lineup), cast.places[lair], _dates(cast, slots)
     middle = [titles[scene.id] for scene in lineup.scenes[1:-1] if scene not in lineup.optional]
@@ -107,7 +108,7 @@ def plot(scheme: Scheme, world: World, order: Order, given: Mapping[str, Person 
         aftermath="\n\n".join(re.sub(r"^(If [^,*]{1,60},)", r"**\1**", end.text) for end in passages("aftermath")),
     )
     pitch, records = cast.plain(scheme.plot.text("pitch"), public=True), records | {"villain": night.villain}
-    return Plotted(title, name, adventure, pitch, cast, slots, records, night.death, dates, site, plan, titles)
+    return Plotted(title, name, adventure, pitch, cast, slots, records, night, dates, site, plan, titles)
 
 
 def _texts(scheme: Scheme, lineup: Lineup) -> Iterator[str]:
@@ -158,5 +159,7 @@ def _summary(order: Order) -> str:
 
 def _cast(cast: Cast, records: Mapping[str, Record]) -> Iterator[Actor]:
     weakness = ended(cast.fill(cast.scheme.plot.text("weakness")))
-    yield actor(cast, "villain", records["villain"], ["look", "voice", "tell"], weakness=weakness)
-    yield from (actor(cast, slot, record, ["look", "voice"]) for slot, record in records.items() if slot != "villain")
+    yield actor(cast, "villain", records["villain"], ["look", "voice", "tell"], cast.people["villain"].about, weakness)
+    for slot, record in records.items():
+        if slot != "villain":
+            yield actor(cast, slot, record, ["look", "voice"], cast.people[slot].about)

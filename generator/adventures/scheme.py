@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from generator.adventures.notes.outline import Item, Outline, Section, bold_key
-from generator.adventures.wording import starts_sentence
+from generator.adventures.wording import capitalised, starts_sentence
 from generator.problems import Problem, unknown
 from generator.systems.contract import Demands, Game, Power
 from generator.text.plain import plain
 from generator.text.sections import split_attributes
-from generator.words import capital, fold
+from generator.words import fold
 
 _SCENE = ("title", "place", "read", "thing", "who", "obstacle", "test", "clue", "fight", "session", "win")
 _PLOT = ("title", "truth", "pitch", "goal", "method", "weakness", "hook", "countdown", "twist", "reward", "aftermath")
@@ -23,6 +23,7 @@ _FORMS = {
     "who": "slot | what they do here",
     "test": "approach, difficulty | the attempt | what failing costs",
     "win": "approach, difficulty | the attempt | what failing costs",
+    "stop": "approach, difficulty | the attempt | what failing costs",
     "clue": "scene | the evidence",
     "fight": "threat | who attacks, and what stops them",
 }
@@ -159,7 +160,7 @@ def bind(text: str, values: Mapping[str, str]) -> str:
         new = values[slot[1]]
         if slot[2] and _SLOT.fullmatch(new):
             return f"{new[:-1]}{slot[2]}}}"
-        return capital(new) if starts_sentence(text, slot.start()) else new
+        return capitalised(new) if starts_sentence(text, slot.start()) else new
 
     return _SLOT.sub(value, text)
 

@@ -4,11 +4,13 @@ import re
 from collections.abc import Container
 
 from generator.text.links import wikilinks
-from generator.words import fold
+from generator.words import capital, fold
 
+#: Words that often start a goal or a want, and are no part of the name that may follow them.
+_COMMON_STARTS = ("To", "The", "Keep", "Get", "Find", "Kill", "Stop", "Take", "Make", "See", "Save", "Marry", "Rule")
 _SENTENCE_GAP = re.compile(r"""(?:(?<=[.!?])|(?<=[.!?]["”'’*)]))\s+(?=[^a-z])""")
 _ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|St|Mt|Sgt|Capt|Lt|Col|Prof|Rev|Fr|No|vs|[A-Z])\.\Z")
-_SENTENCE_ENDS = re.compile(r"""(?:(?:^|\n)[->\s]*(?:\[.\] )?|[.!?]["”*]* |\| |[,:] (?=["“]))["“*(\[]*\Z""")
+_SENTENCE_ENDS = re.compile(r"""(?:(?:^|\n)[->\s]*(?:\[.\] )?|[.!?]["”*]* |\| |:\*+ |[,:] (?=["“]))["“*(\[]*\Z""")
 
 
 def sentences(text: str) -> list[str]:
@@ -44,5 +46,13 @@ def as_phrase(text: str, names: Container[str] = ()) -> str:
         text = text.rstrip(".")
     first, second = [*re.findall(r"[\w'’-]+", text[:60]), "", ""][:2]
     is_name = re.sub(r"['’]s$", "", first) in names or first == "I" or not first[1:].islower()
-    is_name = is_name or (second[:1].isupper() and not names and first != "To")
+    is_name = is_name or (second[:1].isupper() and second not in names and first not in _COMMON_STARTS)
     return text if is_name and first != "A" else text[:1].lower() + text[1:]
+
+
+def capitalised(text: str) -> str:
+    """Gives a capital to the first word, even within a link."""
+    first = next(wikilinks(text), None)
+    if not first or first.start or not first.name:
+        return capital(text)
+    return link(first.name, capital(first.words)) + text[first.end :]

@@ -36,7 +36,7 @@ class Place(NamedTuple):
 class Person(NamedTuple):
     """`own` holds the front matter of someone whom the campaign already had, and `powers` the fields that are true.
 
-    `called` is the short name that the world's notes use, if they use one.
+    `called` is the short name that the world's notes use, if they use one, and `about` a line from their own note.
     """
 
     name: str
@@ -46,6 +46,7 @@ class Person(NamedTuple):
     powers: frozenset[str] = frozenset()
     hidden: bool = False
     called: str = ""
+    about: str = ""
 
     @property
     def bare(self) -> str:

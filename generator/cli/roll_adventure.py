@@ -41,7 +41,22 @@ from generator.text.notes import parse_note, stem_of
 from generator.words import capital
 
 
-@click.command()
+class _TakesLists(click.Command):
+    """Lets `--around` and `--against` each take every word up to the next option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spread: list[str] = []
+        option = ""
+        for arg in args:
+            if arg.startswith("-"):
+                option = arg.partition("=")[0]
+            elif option in ("--around", "--against") and spread[-1] != option:
+                spread.append(option)
+            spread.append(arg)
+        return super().parse_args(ctx, spread)
+
+
+@click.command(cls=_TakesLists)
 @options(world_options)
 @click.option("--shape", type=click.Choice(SHAPES, case_sensitive=False), default=SHAPES[0], show_default=True)
 @click.option(
@@ -53,21 +68,21 @@ from generator.words import capital
     help="How long it should take to play.",
 )
 @click.option("--scheme", default="", metavar="NAME", help="The scheme to use, in place of a random one.")
+@click.option("--around", multiple=True, metavar="NOTE...", help="Compose it from these notes of your own.")
 @click.option("--players", type=click.IntRange(1, 100), metavar="N", help="If no party is saved.  [default: 4]")
 @click.option("--against", multiple=True, metavar="FILE...", help="The party.  [default: the campaign's]")
 @click.option("--threat", type=click.Choice(list(THREATS), case_sensitive=False), help="How dangerous the finale is.")
 @options(seed_option, count_option(), printable_options)
-@click.argument("more", nargs=-1, metavar="")
 def adventure(
     setting: str | None,
     system: str | None,
     shape: str,
     hours: float,
     scheme: str,
+    around: tuple[str, ...],
     threat: str | None,
     players: int | None,
     against: tuple[str, ...],
-    more: tuple[str, ...],
     seed: str | None,
     count: int,
     **delivery: Any,
@@ -78,11 +93,10 @@ def adventure(
     Examples:
       gamerunner roll adventure --setting mourning --hours 2
       gamerunner roll adventure --setting gapnack --shape site --out raid.pdf
+      gamerunner roll adventure --around "Karin Voss" Helideck --save
     """
     to = Delivery.of(count, **delivery)
-    if more and not against:
-        raise Misuse("say what those files are, as in --against Characters/*.md")
-    campaign, party = world_and_party(setting, system, find_notes(against + more, ["character"]))
+    campaign, party = world_and_party(setting, system, find_notes(against, ["character"]))
     if players and (members := len(party or campaign.living_party)) not in (0, players):
         raise Misuse(f"the party has {members} members", remedy="leave out --players, or choose some with --against")
     seed, folder = seed_or_new(seed), save_folder(campaign)
@@ -94,11 +108,12 @@ def adventure(
             own_seed = nth_seed(seed, place)
             rolled.append(
                 roll_adventure(
-                    campaign, own_seed, shape, hours, party or None, scheme, players or 4, taken, threat=threat or ""
+                    campaign, own_seed, shape, hours, party or None, scheme, players or 4, taken, around, threat or ""
                 )
             )
             if to.save or to.out:
                 taken.update(map(stem_of, rolled[-1].files))
+    report(dict.fromkeys(warning for one in rolled for warning in one.warnings))
     if to.out:
         _print(rolled, campaign, to.out, to.paper)
     for one in rolled if to.save else ():
@@ -119,13 +134,13 @@ def _show(rolled: RolledAdventure) -> None:
 
 
 def _print(rolled: Sequence[RolledAdventure], campaign: Campaign, out: Path, paper: str | None) -> None:
-    from generator.publish.printing import booklet, write
+    from generator.cli.printing import deliver_document
+    from generator.publish.printing import booklet
     from generator.rolls.unsaved import unsaved_edition
 
-    with unsaved_edition(campaign, rolled) as (edition, pages), progress() as step:
+    with unsaved_edition(campaign, rolled) as (edition, pages):
         title = rolled[0].title if len(rolled) == 1 else "Adventures"
-        report(write(booklet(edition, pages, title, paper=paper), out, step))
-    tell(f"Wrote {out}")
+        deliver_document(booklet(edition, pages, title, paper=paper), out)
 
 
 def reroll_adventure(file: Path, names: Sequence[str], seed: str | None, form: str | None) -> None:

@@ -9,6 +9,7 @@ from generator.adventures.scheme import Scheme, read_scheme
 from generator.adventures.scheme_checks import missing_places, scheme_problems
 from generator.campaign.folder import Campaign
 from generator.problems import Problem
+from generator.rolls.moves import move_problems
 from generator.rolls.world import name_of
 from generator.systems.contract import Power
 from generator.text.notes import Note
@@ -31,7 +32,7 @@ def problems_in(scheme: Scheme, shapes: Iterable[str], campaign: Campaign) -> li
 
 def adventure_problems(campaign: Campaign) -> list[Problem]:
     """What is wrong with each scheme and each adventure. Notes that cannot be read are left to the caller."""
-    problems = []
+    problems = move_problems(campaign)
     types = [fold(note.text("type")) for note in campaign.notes("place", strict=False)]
     for note in campaign.notes("scheme", "adventure", strict=False):
         found = _scheme_problems(note, campaign, types) if note.kind == "scheme" else _note_problems(note, campaign)

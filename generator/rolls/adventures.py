@@ -16,7 +16,6 @@ from generator.campaign.saved import note_text
 from generator.people.records import read_record
 from generator.people.rolling import roll_party
 from generator.problems import Misuse, Problem, Refusal, unknown
-from generator.rolls.adventure_checks import adventure_problems as adventure_problems
 from generator.rolls.moves import party_words
 from generator.rolls.sources import Source, choose_source
 from generator.rolls.world import Stock, name_of
@@ -41,6 +40,7 @@ class RolledAdventure(NamedTuple):
     files: dict[str, str]
     places: dict[str, str]
     adventure: Adventure
+    warnings: Sequence[Problem] = ()
 
     @property
     def path(self) -> str:
@@ -103,7 +103,7 @@ def _filed(plotted: Plotted, order: Order, source: Source, setting: str) -> Roll
     used = {place.note for place in places.values()}
     borrowed = {note.path: borrowed_text(note) for note in source.places if note.stem in used}
     data = {key: main.fields[key] for key in ("kind", "title", "system", "shape", "hours", "scheme", "seed")}
-    data |= {"pitch": plotted.pitch, "villain": plotted.cast.people["villain"].name, "death": plotted.death}
+    data |= {"pitch": plotted.pitch, "villain": plotted.cast.people["villain"].name, "death": plotted.night.death}
     data["cast"] = [{"slot": slot, "name": plotted.cast.people[slot].name} for slot in plotted.records]
     data["places"] = [{"slot": slot, "name": place.name} for slot, place in places.items()]
     data["props"] = [
@@ -113,7 +113,9 @@ def _filed(plotted: Plotted, order: Order, source: Source, setting: str) -> Roll
     ]
     # It is read back for the text of each scene, which only the note has.
     data |= as_data(read_adventure(main.body))
-    return RolledAdventure(plotted.title, data, plotted.records["villain"], files, borrowed, plotted.adventure)
+    return RolledAdventure(
+        plotted.title, data, plotted.records["villain"], files, borrowed, plotted.adventure, source.advice
+    )
 
 
 def borrowed_text(place: Note) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,8 +20,10 @@ from generator.people.fields import fields_of
 from generator.people.names import name_words, pronouns_for
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.rolls.adventures import borrowed_text
+from generator.rolls.entries import Reading
 from generator.rolls.mentions import Doubts, Swaps
 from generator.rolls.moves import move_notes
+from generator.rolls.sorting import quick_sorts
 from generator.rolls.world import Stock, cast_of, name_of, note_names, person_of, place_of
 from generator.systems.contract import Record
 from generator.text.edits import write_all
@@ -72,6 +75,17 @@ class _Recasting:
         if not setting and not campaign.settings.system:
             self._world = Campaign(campaign.root, system)
         notes = list(campaign.notes("villain", "npc", "place", "prop", strict=False))
+        # A composed adventure may have cast notes that have no kind. Their slots say what they are.
+        slots = {stem: slot for slot, stem in cast_of(adventure).items()}
+        for note in Stock(campaign).notes_called(slots.keys() - {note.stem for note in notes}):
+            kind = (
+                "villain"
+                if slots[note.stem] == "villain"
+                else "npc"
+                if slots[note.stem].startswith("person")
+                else "place"
+            )
+            notes.append(replace(note, fields=note.fields | {"kind": kind}))
         titles = {fold(name_of(adventure)), fold(adventure.stem)}
         self._belonging = {note.path for note in notes if not titles.isdisjoint(map(fold, note.texts("adventure")))}
         linked = set(map(fold, [*linked_names(adventure.body), *cast_of(adventure).values()]))
@@ -99,17 +113,20 @@ class _Recasting:
 
     def replace_person(self, note: Note, stream: Stream) -> None:
         old, context = person_of(note, self._campaign), self._world.context()
-        pronouns = old.pronouns or pronouns_for(context.tables, old.bare) or ""
+        pronouns = old.pronouns or Reading(note, old.name).pronouns or pronouns_for(context.tables, old.bare) or ""
         # A surname stays when kin share it, or a firm.
         shared = " " in old.bare and name_words([old.last]) <= name_words(self._others - {old.name})
         avoid = [self.adventure.body, *self._others, *self._swaps.values()]
         name = new_name(context.tables, stream, pronouns, avoid, note_names(self._campaign), old.last if shared else "")
         new = Person(name, file_stem(name))
-        if " " in old.bare or old.bare == old.name:
+        if old.name.startswith("The "):  # A title is the whole of the name.
+            self._swaps |= {old.name: name, f"the {old.bare}": name, old.bare: name}
+        elif " " in old.bare or old.bare == old.name:
             self._swaps |= {old.first: new.first, old.last: new.last, old.bare: name}
         else:
             self._swaps[old.bare] = new.last
-        name = self.names[old.name] = self._swaps[old.name] = old.name.replace(old.bare, self._swaps[old.bare])
+        name = self._swaps.setdefault(old.name, old.name.replace(old.bare, self._swaps[old.bare]))
+        self.names[old.name] = name
         self._swaps.setdefault(old.note, file_stem(name))
 
         record = self._rolled(note, name, pronouns, stream)
@@ -156,10 +173,13 @@ class _Recasting:
 
     def replace_place(self, note: Note, stream: Stream, asked: bool) -> None:
         old, taken = place_of(note), self._others | set(self.names.values())
-        places = self._world.notes("place", strict=False)
+        stock = Stock(self._world)
+        places = filter(
+            None, (stock.note(path) for path, sort in quick_sorts(stock.sources).items() if sort == "place")
+        )
         free = [n for n in places if fold(n.text("type")) == old.type and name_of(n) not in taken]
         if not free and asked:
-            remedy = f"add a note with `kind: place` and `type: {old.type}`"
+            remedy = "add a note with `kind: place`" + f" and `type: {old.type}`" * bool(old.type)
             raise Refusal(note.problem("type", "there is no other place of this type", remedy=remedy))
         if not free:
             return

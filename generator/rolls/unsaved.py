@@ -14,7 +14,7 @@ from generator.editions.pages import Page
 from generator.editions.survey import survey
 from generator.files import file_stem
 from generator.rolls.adventures import RolledAdventure, borrowed_text, save_adventure
-from generator.rolls.world import name_of
+from generator.rolls.world import Stock, name_of
 from generator.text.edits import write_all
 from generator.text.notes import stem_of
 from generator.words import fold
@@ -37,7 +37,8 @@ def _set_out(adventure: RolledAdventure, campaign: Campaign, folder: Path) -> li
     """Saves an adventure with all that it links to, and returns the paths that may be printed."""
     save_adventure(folder, adventure)
     cast = {member["name"] for member in adventure.data["cast"]}
-    own = [note for note in campaign.notes("villain", "npc", strict=False) if name_of(note) in cast]
+    stems = set(linked_names(adventure.files[adventure.path]))
+    own = [note for note in Stock(campaign).notes_called(stems) if name_of(note) in cast]
     files = {note.path: borrowed_text(replace(note, fields=note.fields | {"portrait": None})) for note in own}
     present = {fold(stem_of(path)) for path in adventure.files | adventure.places | files}
     # The rest, such as the party, are only named. An empty note keeps their links from being reported as broken.

@@ -1,12 +1,12 @@
 """What a campaign has for an adventure to cast: its places, its people and its villains."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from generator.adventures.notes.reading import read_adventure
 from generator.adventures.world import Person, Place, World
-from generator.campaign.folder import Campaign
+from generator.campaign.folder import NEUTRAL_WORLD, Campaign
 from generator.campaign.saved import record_of, stored_of
 from generator.dates import Date
 from generator.editions.access import access_to, opts_in
@@ -55,7 +55,10 @@ def is_dead(note: Note, campaign: Campaign) -> bool:
         return True
     if any(note.text(key).lower() in _YES for key in ("dead", "deceased")) or note.text("alive").lower() in _NO:
         return True
-    record = record_of(note, campaign.settings)
+    try:
+        record = record_of(note, campaign.settings)
+    except Refusal:
+        return False  # `check` reports it.
     return bool(record and campaign.settings.games.named(record["system"]).is_out(record))
 
 
@@ -83,6 +86,10 @@ class Stock:
     @cached_property
     def adventures(self) -> list[Note]:
         return list(self.campaign.notes("adventure", strict=False))
+
+    @cached_property
+    def places(self) -> list[Note]:
+        return list(self.campaign.notes("place", strict=False))
 
     @cached_property
     def sources(self) -> dict[str, str]:
@@ -151,14 +158,34 @@ class Stock:
         free = [n for n in notes if is_boss(n) and not n.fields.get("adventure") and fold(n.stem) not in self.busy]
         return list(filter(None, map(self.person, free)))
 
-    def people(self, notes: Iterable[Note]) -> tuple[list[Person], list[Person]]:
-        """Of these NPCs, those who belong to no adventure, and those who have outlived theirs."""
-        free, survivors = list[Person](), list[Person]()
-        for note in notes:
-            titles = [fold(title) for title in note.texts("adventure")]
-            if (not titles or not self.played.isdisjoint(titles)) and (person := self.person(note)):
-                (survivors if titles else free).append(person)
-        return free, survivors
+    def is_free(self, note: Note) -> bool:
+        """Whether somebody belongs to no adventure, or has outlived theirs."""
+        titles = [fold(title) for title in note.texts("adventure")]
+        return not titles or (note.kind != "villain" and not self.played.isdisjoint(titles))
+
+    def people(self) -> tuple[list[Person], list[Person]]:
+        """The NPCs who belong to no adventure, and those who have outlived theirs."""
+        notes = list(filter(self.is_free, self.campaign.notes("npc", strict=False)))
+        free, survivors = ([n for n in notes if bool(n.texts("adventure")) == has_one] for has_one in (False, True))
+        return list(filter(None, map(self.person, free))), list(filter(None, map(self.person, survivors)))
+
+    def notes_called(self, stems: Collection[str]) -> list[Note]:
+        paths = [path for path in self.campaign.listing.notes if stem_of(path) in stems]
+        return list(filter(None, map(self.note, paths)))
+
+    def is_sample(self, path: str) -> bool:
+        """Whether a note is an unchanged copy of one of our neutral world's, and so says nothing of this world."""
+        return path in self._samples and self.sources[path].split() == self._samples[path]
+
+    @cached_property
+    def _samples(self) -> dict[str, list[str]]:
+        neutral = Campaign(NEUTRAL_WORLD)
+        return {path: neutral.read(path).decode().split() for path in neutral.listing.notes if path in self.sources}
+
+    def has_own_tables(self, *names: str) -> bool:
+        tables = self.campaign.tables
+        own = [table for name in names for table in tables.matches(name)[:1] if table in tables.all]
+        return len(own) == len(names) and not any(self.is_sample(table.path) for table in own)
 
     def _last_days(self) -> Iterator[Date]:
         calendar = self.campaign.settings.calendar

@@ -1,11 +1,14 @@
 """The next game session's note, written from where the campaign stands."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from generator.adventures.adventure import Adventure, Scene
+from generator.adventures.notes.outline import Outline
 from generator.adventures.notes.reading import read_adventure
+from generator.adventures.wording import sentences
 from generator.cache import digest
 from generator.campaign.folder import Campaign
 from generator.campaign.saved import note_text
@@ -15,7 +18,9 @@ from generator.people.fields import roll_follower
 from generator.people.names import roll_name
 from generator.people.records import follower_of
 from generator.people.sheets import numbers_line
+from generator.rolls.world import is_dead
 from generator.systems.contract import Draft, Fight, Record
+from generator.text.blocks import outline
 from generator.text.notes import Note
 from generator.text.plain import plain
 from generator.week.close import current_session
@@ -27,6 +32,8 @@ from generator.words import capital, fold
 OVERFLOW = "## The other clues"
 #: As many words as fit on two pages.
 _WORDS = 1450
+_MOST_DRAWN, _MOST_THREADS = 60, 8
+_THREADS = re.compile(r"(?i)thread|loose end|unresolved|open question|next (?:time|session)|to ?do|leads")
 
 
 class Running(NamedTuple):
@@ -49,7 +56,7 @@ def write_prep(campaign: Campaign, seed: str | None = None) -> tuple[Path, bool]
         return file, False
     seed = seed or (earlier.text("seed") if earlier else new_seed())
     file.parent.mkdir(exist_ok=True)
-    write_whole(file, _text(session, seed, _body(campaign, Stream(seed, "prep", session))))
+    write_whole(file, _text(session, seed, _body(campaign, session, Stream(seed, "prep", session))))
     return file, True
 
 
@@ -68,24 +75,32 @@ def _running(campaign: Campaign) -> list[Running]:
     return [every[path] for path in in_play({path: (one.note.fields, one.adventure) for path, one in every.items()})]
 
 
-def _body(campaign: Campaign, stream: Stream) -> str:
+def _body(campaign: Campaign, session: int, stream: Stream) -> str:
     running, tables = _running(campaign), campaign.tables
     taken = [record.get("name", "") for _, record in campaign.records]
     for number in range(8):
         taken.append(roll_name(tables, stream.fork("name", number), ("she", "he")[number % 2], taken))
     clues = _clues(running)
+    used = "\n".join(note.body for note in _earlier(campaign, "prep", session))
+
+    def fresh(table: str, number: int) -> list[str]:
+        """Results that no earlier prep has offered, for as long as there are any."""
+        drawn = tables.several(table, stream.fork(table.lower()), number if not used else _MOST_DRAWN)
+        return sorted(drawn, key=lambda result: result in used)[:number]
+
     sections = {
-        "Characters": list(_characters(campaign, running)),
+        "Characters": list(_characters(campaign, running, used)),
+        "Open threads": _threads(campaign, session),
         "Ways to open": [
             *_openings(running),
-            *tables.several("Openings", stream.fork("openings"), 2 if running else 3),
+            *fresh("Openings", 2 if running else 3),
         ],
         "Countdowns": list(_countdowns(running)),
         "Clues not yet found": [],
         "People and places in play": list(_in_play(campaign, running))[:10],
         "A fight, if you need one": list(_fight(campaign, running, stream.fork("fight"))),
         "Spare names": [", ".join(taken[-8:])],
-        "Rumours": tables.several("Rumours", stream.fork("rumours"), 4),
+        "Rumours": fresh("Rumours", 4),
     }
     room = _WORDS - sum(len(line.split()) + 4 for lines in sections.values() for line in lines)
     while clues and (room := room - len(clues[0].split()) - 4) > 0:
@@ -100,12 +115,39 @@ def _link(note: Note, part: str = "") -> str:
     return f"[[{note.stem}#{part}|{part}]]" if part else f"[[{note.stem}]]"
 
 
-def _characters(campaign: Campaign, running: Sequence[Running]) -> Iterator[str]:
+def _earlier(campaign: Campaign, kind: str, session: int) -> list[Note]:
+    """The notes of a kind from before this game session, the latest last."""
+    numbered = [note for note in campaign.notes(kind, strict=False) if note.text("session").isdecimal()]
+    return sorted((n for n in numbered if int(n.text("session")) < session), key=lambda n: int(n.text("session")))
+
+
+def _threads(campaign: Campaign, session: int) -> list[str]:
+    """What the last recap leaves open: its unticked tasks, its list of threads or loose ends, and its questions."""
+    found: list[str] = []
+    for recap in _earlier(campaign, "recap", session)[-1:]:
+        is_list = False
+        for block in outline(recap.body).root.children:
+            text = " ".join(recap.body[block.start : block.end].split())
+            if block.kind == "List":
+                items = Outline(recap.body).items(block)
+                found += [i.text for i in items if i.box == " " or (not i.box and (is_list or i.text.endswith("?")))]
+            elif block.kind == "Heading" or text.rstrip("*_").endswith(":"):
+                is_list = bool(_THREADS.search(text))
+            elif block.kind == "Paragraph" and not text.startswith("%%"):
+                is_labelled = _THREADS.search(text.partition(":")[0][:30]) and ":" in text[:32]
+                found += [text] if is_list or is_labelled else [s for s in sentences(text) if s.endswith("?")]
+    return found[:_MOST_THREADS]
+
+
+def _characters(campaign: Campaign, running: Sequence[Running], used: str) -> Iterator[str]:
+    """Each with a hook that is not among those `used` in earlier preps: the adventure's, their motive or a bond."""
     hooks = {fold(hook.character): hook.text for one in reversed(running) for hook in one.adventure.hooks}
     for note, record in campaign.records:
         if record["kind"] == "character" and record["system"] == campaign.system:
             condition = campaign.game.condition(record, campaign.context().rulings)
-            hook = hooks.get(fold(record["name"])) or hooks.get(fold(note.stem)) or record.get("motive", "")
+            own = hooks.get(fold(record["name"])) or hooks.get(fold(note.stem))
+            offers = filter(None, (own, record.get("motive"), *record.get("bonds", ())))
+            hook = next((offer for offer in offers if f"). {offer}\n" not in used), "")
             about = "; ".join(filter(None, (campaign.game.calling(record), condition)))
             yield f"**{_link(note)}** ({about}). {hook}".strip()
 
@@ -146,9 +188,11 @@ def _in_play(campaign: Campaign, running: Sequence[Running]) -> Iterator[str]:
         if not note.text("adventure") and (note.kind != "place" or note.text("reveal"))
     ]
     chosen = [notes[name] for name in dict.fromkeys(named + loose) if name in notes]
-    for note in sorted(chosen, key=lambda note: note.kind != "villain"):
+    for note in sorted(chosen, key=lambda note: (note.kind != "villain", is_dead(note, campaign))):
         if note.kind == "place":
             facts = [plain(note.body.strip().partition("\n")[0].partition(". ")[0])]
+        elif is_dead(note, campaign):
+            facts = [note.text("fate") or "Dead", note.text("role")]
         else:
             facts = [
                 note.text("role"),
@@ -168,6 +212,7 @@ def _fight(campaign: Campaign, running: Sequence[Running], stream: Stream) -> It
         for note, record in campaign.records
         if (record["kind"], record["system"]) == ("villain", campaign.system)
         and fold(note.text("adventure")) in ("", *titles)
+        and not is_dead(note, campaign)
     ]
     follower = next(filter(None, (follower_of(villain, context.ruleset) for villain in villains)), None)
     leader: Record = {"system": campaign.system}

@@ -336,3 +336,35 @@ def test_a_reroll_lists_the_mentions_outside_the_adventure(run, run_json, write)
     old = run_json("roll adventure --seed a --save")[0]["villain"]
     write("Diary.md", f"Monday.\n\nWe met [[{old}]].\n")
     assert f"Diary.md:3: warning: '{old}' was left" in run(f'reroll "{saved().path}" villain').stderr
+
+
+def test_each_adventure_starts_after_the_last_one_ends(run):
+    Path("Names.md").unlink()
+    for seed in "abcd":
+        before = {note.path: note for note in Campaign(Path()).notes("adventure")}
+        run(f"roll adventure --seed {seed} --save")
+        (new,) = [note for note in Campaign(Path()).notes("adventure") if note.path not in before]
+        read = Campaign(Path()).settings.calendar.read
+        assert all(read(new.text("starts")) > read(old.text("ends")) for old in before.values())
+        assert f"Play starts on {new.text('starts')}" in new.body
+
+
+def test_a_survivor_may_come_back_but_the_dead_do_not(run_json, write):
+    write("Old Job.md", "---\nkind: adventure\nfinished: true\n---\n")
+    write("Yan Voss.md", "---\nkind: npc\nadventure: Old Job\n---\n")
+    write("Zed Ulm.md", "---\nkind: npc\nadventure: Old Job\nhealth: dead\n---\n")
+    write("Una Kay.md", "---\nkind: npc\nadventure: Next Job\n---\n")
+    witnesses = [data["cast"][3]["name"] for data in run_json("roll adventure --seed a --count 8")]
+    assert 0 < witnesses.count("Yan Voss") < 8
+    assert not {"Zed Ulm", "Una Kay"} & set(witnesses)
+
+
+def test_the_chance_of_a_death_is_low_unless_more_is_asked_for(run_json):
+    line = "roll adventure --setting mobhits --seed a"
+    assert run_json(line)[0]["death"] <= 0.15 < run_json(f"{line} --threat deadly")[0]["death"]
+
+
+def test_a_world_without_magic_gets_no_scheme_that_has_it(run, run_json, write):
+    write("gamerunner.toml", 'system = "frps"\nmagic = false\n')
+    write("Curse.md", SCHEME.replace("| villain | villain |", "| villain | villain, mage |"))
+    assert {data["scheme"] for data in run_json("roll adventure --seed a --count 6")} == {"Theft"}

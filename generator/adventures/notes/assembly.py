@@ -27,9 +27,11 @@ def main_note(plotted: Plotted, order: Order) -> Written:
     fields: Record = {"kind": "adventure", "title": plotted.title, "system": cast.world.game.name}
     fields |= {"shape": order.shape, "hours": order.hours, "party": [member.words for member in party] or None}
     fields |= dict(zip(("starts", "ends"), plotted.dates or (), strict=False)) | {"seed": order.seed}
-    fields["cast"] = {slot: one.note for slot, one in (cast.people | cast.places).items() if slot in plotted.slots}
+    members = (cast.people | cast.places).items()
+    fields["cast"] = {slot: member.note for slot, member in members if slot in plotted.slots and member.note}
     if cast.people["villain"].own is not None:
         fields["villain"] = kept_numbers(cast, plotted.records["villain"])
+    fields["foes"] = plotted.night.foes or None
     body = write_adventure(plotted.adventure, order.shape, {member.words: member.name for member in party})
     return Written(plotted.name, fields, body)
 
@@ -67,6 +69,6 @@ def pictures(plotted: Plotted) -> dict[str, str]:
     key = {room: (adventure.numbers[scene_id(title)], title) for room, title in plotted.titles.items()}
     del key[plan.outside]
     return {
-        adventure.picture: floor_drawing(plan, site.name, key),
-        f"{adventure.handout}.svg": floor_drawing(plan, site.name),
+        adventure.picture: floor_drawing(plan, site.name, key, site.type),
+        f"{adventure.handout}.svg": floor_drawing(plan, site.name, place=site.type),
     }

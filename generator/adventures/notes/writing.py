@@ -9,10 +9,9 @@ from jinja2.bccache import Bucket
 
 from generator.adventures.adventure import Adventure
 from generator.adventures.notes.items import TRAITS
-from generator.adventures.wording import ended, link
+from generator.adventures.wording import capitalised, ended, link
 from generator.cache import cache_read, cache_write
-from generator.text.links import wikilinks
-from generator.words import capital, listed
+from generator.words import listed
 
 
 def write_adventure(adventure: Adventure, shape: str, notes: Mapping[str, str] = {}) -> str:
@@ -27,14 +26,6 @@ def write_adventure(adventure: Adventure, shape: str, notes: Mapping[str, str] =
         to_character=lambda name: link(notes.get(name) or name, name),
     )
     return text.strip() + "\n"
-
-
-def _capital(text: str) -> str:
-    """Gives a capital to the first word, even within a link."""
-    first = next(wikilinks(text), None)
-    if not first or first.start or not first.name:
-        return capital(text)
-    return link(first.name, capital(first.words)) + text[first.end :]
 
 
 class _Compiled(BytecodeCache):
@@ -57,5 +48,5 @@ def _template() -> Template:
         lstrip_blocks=True,
         bytecode_cache=_Compiled(),
     )
-    environment.filters |= {"capital": _capital, "ended": ended, "listed": listed}
+    environment.filters |= {"capital": capitalised, "ended": ended, "listed": listed}
     return environment.get_template("notes/adventure.md")

@@ -1,0 +1,149 @@
+"""The villain's plan: a chain of moves, each of which gives what the next one needs."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from generator.adventures.composing.lore import Entry, Lore
+from generator.adventures.composing.moves import AHEAD, MADE, Library, Move
+from generator.chance.seeds import Stream
+from generator.words import fold
+
+#: How many chains are drawn, of which the one that fits the world best is kept.
+_DRAWS = 6
+#: How much more often a move is drawn if it suits the villain's method, or takes what the villain's note calls for.
+_SUITED, _WANTED = 3, 3
+
+
+class Link(NamedTuple):
+    """A move, with who and what stands in each of its slots."""
+
+    move: Move
+    cast: Mapping[str, Entry]
+    made: bool
+
+    @property
+    def host(self) -> Entry:
+        """Whom the characters meet in its scene."""
+        return self.cast[self.move.part.all("who")[0].head if self.made else "mark"]
+
+    @property
+    def gained(self) -> Entry:
+        return self.cast[self.move.gives.slot]
+
+
+def plan_chain(lore: Lore, library: Library, length: int, stream: Stream) -> list[Link]:
+    """From the first move to the last. It is empty if these moves make no chain in this world."""
+    planner = _Planner(lore, library)
+    drawn = [stream.fork(number) for number in range(_DRAWS)]
+    chains = [chain for own in drawn for chain in islice(planner.chains(length, [], own), 1)]
+    return min(chains, key=lambda chain: _faults(chain, lore), default=[])
+
+
+def _faults(chain: Sequence[Link], lore: Lore) -> int:
+    """How badly a chain fits: notes asked for and left out, scenes in one place, and people used over and over."""
+    used = Counter(entry for link in chain for entry in set(link.cast.values()))
+    left_out = sum(not entry.distance and entry not in used for entry in (*lore.bystanders, *lore.places, *lore.things))
+    # A move that needs a way into a place is bound to be made there.
+    free = [link for link in chain if not link.move.needs or link.move.needs.slot != "place"]
+    same_place = len(free) - len({link.cast["place"] for link in free})
+    return 3 * left_out + same_place + sum(used[person] > 3 for person in lore.people)
+
+
+class _Planner:
+    def __init__(self, lore: Lore, library: Library) -> None:
+        self._lore, self._library, self._moves = lore, library, library.moves()
+        self._method = fold(lore.villain.fact("method"))
+        self._marks = [person for person in lore.bystanders if person not in lore.spared] or lore.bystanders
+        #: Moves from which no chain of some length leads back to a start.
+        self._dead_ends: set[tuple[Move, int]] = set()
+
+    def chains(self, length: int, later: list[Link], stream: Stream) -> Iterator[list[Link]]:
+        """Chains that end with the `later` links. They are built backwards, since the goal decides the last move."""
+        left = length - len(later)
+        if not left:
+            yield later
+            return
+        moves = [move for move in self._moves if self._fits(move, left, later)]
+        weights = [self._weight(move, is_last=not later) for move in moves]
+        while moves:
+            at = stream.weighted(weights)
+            move, _ = moves.pop(at), weights.pop(at)
+            if cast := self._cast(move, later, stream):
+                # At least two moves have been made, so that there is a trail to follow.
+                ahead = not later or (len(later) == 1 and left > 2 and move.has(AHEAD) and stream.below(4) > 0)
+                if ahead or move.has(MADE):
+                    yield from self.chains(length, [Link(move, cast, not ahead), *later], stream)
+                    self._dead_ends.add((move, left))
+
+    def _fits(self, move: Move, left: int, later: Sequence[Link]) -> bool:
+        if (move.needs is None) != (left == 1) or (move, left) in self._dead_ends:
+            return False
+        if not later:
+            return move.has(AHEAD) and bool(self._library.part("gain", move.gives.name).all("last"))
+        needs = later[0].move.needs
+        # A plan that gains the same thing twice goes round in a circle.
+        return bool(needs and needs.name == move.gives.name and all(k.move.gives.name != needs.name for k in later))
+
+    def _weight(self, move: Move, is_last: bool) -> int:
+        words = [word.strip() for word in fold(move.part.text("suits")).split(",") if word.strip()]
+        suited = any(re.search(rf"\b{re.escape(word)}", self._method) for word in words)
+        return (_SUITED if suited else 1) * (_WANTED if is_last and move.gives.slot in ("thing", "place") else 1)
+
+    def _cast(self, move: Move, later: Sequence[Link], stream: Stream) -> dict[str, Entry] | None:
+        """Fills a move's slots, starting from what the next move needs. Nothing, if the world has nobody to suit."""
+        lore, cast = self._lore, dict[str, Entry]()
+        if later and (needs := later[0].move.needs):
+            cast[move.gives.slot] = later[0].cast[needs.slot]
+        taken = Counter(entry for link in later for entry in link.cast.values())
+        for slot in ("thing", "mark", "place", "pawn", "witness"):
+            if slot not in move.slots:
+                continue
+            able = [entry for entry in self._able(move, slot, cast, not later) if cast.get(slot, entry) is entry]
+            able = [entry for entry in able if cast.get(slot) is entry or entry not in cast.values()]
+            if slot != "witness" and slot not in cast:
+                # Whoever is to be harmed later is not also asked to help with it.
+                victims = [link.cast["mark"] for link in later if "mark" in link.cast and slot == "pawn"]
+                able = [entry for entry in able if entry not in victims]
+            if not able:
+                return None
+            liked, reuse = self._liked(move, slot, cast), 4 if slot == "place" else 2
+            costs = {e: reuse * taken[e] - 5 * (e in liked) + e.distance + stream.below(3) for e in able}
+            cast[slot] = min(stream.shuffled(able), key=costs.__getitem__)
+        return cast if "want" not in move.slots or cast.get("mark", lore.lair).fact("want") else None
+
+    def _able(self, move: Move, slot: str, cast: Mapping[str, Entry], is_last: bool) -> Sequence[Entry]:
+        """Those who can stand in a slot without contradicting their notes."""
+        lore, thing = self._lore, cast.get("thing")
+        must_be_wanted = is_last and slot == move.gives.slot
+        if slot == "thing":
+            return [entry for entry in lore.takeable if not must_be_wanted or entry in lore.wanted]
+        if slot == "place":
+            kept_at = thing and move.gives.slot == "thing" and lore.place_of(thing)
+            return [kept_at] if kept_at else [p for p in lore.places if not must_be_wanted or p in lore.wanted]
+        if slot == "mark" and thing and (keeper := lore.keeper_of(thing)):
+            return [keeper]
+        if slot == "witness":
+            return lore.bystanders
+        return [
+            person for person in self._marks if person not in lore.foes or "no foe" not in self._against(move, slot)
+        ]
+
+    def _liked(self, move: Move, slot: str, cast: Mapping[str, Entry]) -> Sequence[Entry]:
+        """Those whom the notes tie to what is in the move already."""
+        lore = self._lore
+        if slot == "place":
+            whose = cast.get("mark") or cast.get("pawn")
+            return lore.tied(whose, lore.places) if whose else ()
+        if "foe" in self._against(move, slot):
+            return lore.foes
+        if slot == "mark":
+            return lore.tied(cast["place"], lore.bystanders) if "place" in cast else ()
+        return [person for entry in cast.values() for person in lore.tied(entry, lore.bystanders)]
+
+    def _against(self, move: Move, slot: str) -> list[str]:
+        """What the gains that are about this slot ask of whoever stands in it."""
+        gains = [gain.name for gain in (move.needs, move.gives) if gain and gain.slot == slot]
+        return [fold(self._library.part("gain", name).text("against")) for name in gains]

@@ -1,0 +1,273 @@
+"""Gathering the notes that an adventure is composed from: the villain's, and those nearest to it by their links."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from generator.adventures.adventure import linked_names
+from generator.adventures.composing.lore import Entry, Lore
+from generator.adventures.wording import as_phrase, ended
+from generator.adventures.world import Person, Place
+from generator.chance.seeds import Stream
+from generator.problems import Problem, Refusal
+from generator.rolls.entries import Reading
+from generator.rolls.sorting import OTHER, guessed_sort, quick_sorts
+from generator.rolls.world import Stock, is_boss, name_of
+from generator.text.links import unlinked
+from generator.text.notes import stem_of
+from generator.words import counted, fold
+
+#: How many notes of each sort are read, however large the world.
+_MOST = {"person": 8, "place": 8, "thing": 3, "": 12, "villain": 6}
+_LEAST = {"person": 2, "place": 2}
+#: With its own tables, a world is given new people until it has this many.
+_FULL_CAST = 5
+_VILLAIN_TABLES = {
+    "role": "Villain roles",
+    "goal": "Villain goals",
+    "method": "Villain methods",
+    "weakness": "Weaknesses",
+}
+_HAS_DIED = re.compile(r"(?:(?:He|She|They|{}) )?(?i:is (?:now )?dead|died|was (?:killed|murdered|slain)|deceased)\b")
+#: Last words of names that want "the" before them, where the notes never show whether they do.
+_COMMON_NOUN = re.compile(
+    r"(?i)(?:room|deck|bay|station|hall|yard|floor|house|office|shop|store|market|kitchen|galley|lab|mill|mine|inn"
+    r"|tower|library|temple|church|chapel|bridge|dock|cellar|camp|forest|gate|well|[^s']s)$"
+)
+
+
+class Gathering:
+    """`around` holds the paths of the notes that the GM asked for."""
+
+    def __init__(self, stock: Stock, around: Sequence[str], stream: Stream) -> None:
+        self._stock, self._around, self._stream = stock, around, stream
+        self._sources = {
+            path: text for path, text in stock.sources.items() if path in around or not stock.is_sample(path)
+        }
+        self._sorts = quick_sorts(self._sources)
+        self._paths = {fold(stem_of(path)): path for path in self._sources}
+        self._entries: dict[str, Entry | None] = {}
+        self._readings: dict[Entry, Reading] = {}
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether the GM has written no villain, and hardly anybody else. Rolled people have a seed."""
+        written = Counter(sort for path, sort in self._sorts.items() if "\nseed:" not in self._sources[path])
+        return not written["villain"] and written["person"] < _LEAST["person"]
+
+    @cached_property
+    def villain(self) -> Entry | None:
+        """One who was asked for, or else one of the world's own with a goal, for choice one who leads no adventure."""
+        asked = list(filter(None, map(self._entry, self._around)))
+        if found := [entry for entry in asked if entry.sort == "villain"] or [e for e in asked if e.fact("weakness")]:
+            return min(found, key=lambda entry: not is_boss(self._readings[entry].note))
+        paths = self._stream.fork("villain").shuffled(self._possible_villains())
+        near = self._near(self._around) if self._around else []
+        paths.sort(key=lambda path: (path not in near, fold(stem_of(path)) in self._stock.busy))
+        entries = [entry for entry in map(self._entry, paths[: _MOST["villain"]]) if entry and entry.sort == "villain"]
+        bosses = [entry for entry in entries if is_boss(self._readings[entry].note)]
+        return min(bosses, key=lambda entry: not _goal(entry), default=None)
+
+    @property
+    def has_waiting_villain(self) -> bool:
+        """Whether the world has a villain with a goal, who leads no adventure yet."""
+        villain = self.villain
+        return bool(villain and villain.member and _goal(villain) and fold(villain.member.note) not in self._stock.busy)
+
+    def _possible_villains(self) -> Iterator[str]:
+        for path, sort in self._sorts.items():
+            text = self._sources[path]
+            could_be = (
+                sort in ("", "person") and "oal" in text and re.search(r"(?im)^\W*(?:weakness|method|lair)", text)
+            )
+            if (sort == "villain" or could_be) and not re.search(r"(?m)^adventure:", text):
+                yield path
+
+    def lore(self) -> Lore:
+        """Refuses, saying what to add, if the world has too little."""
+        villain = self.villain or self._new_villain() or self._asked_person()
+        entries = self._nearest(villain)
+        people, places, things = ([e for e in entries if e.sort == sort] for sort in ("person", "place", "thing"))
+        people += [
+            entry for entry in entries if entry.sort == "villain" and entry.fact("rank") in ("lieutenant", "minion")
+        ]
+        people += self._new_people(_FULL_CAST - len(people))
+        lair = self._lair(villain, places) if villain else None
+        places = [place for place in places if place is not lair]
+        if problems := list(self._lacks(villain, people, places)):
+            raise Refusal(*problems)
+        assert villain
+        assert lair
+        villain.facts["goal"] = _goal(villain)
+        self._describe([villain, *people], [lair, *places, *things])
+        return Lore(villain, lair, people, places, things)
+
+    def _lacks(self, villain: Entry | None, people: list[Entry], places: list[Entry]) -> Iterator[Problem]:
+        def lack(fault: str, remedy: str, path: str = "") -> Problem:
+            return Problem(fault, path, 1 if path else 0, remedy=remedy, code="too-little")
+
+        if not villain:
+            remedy = "add a note with `kind: villain` and a `goal`, or name somebody with --around"
+            yield lack("there is no villain to compose an adventure from", remedy)
+        elif not _goal(villain):
+            remedy = (
+                "add a line such as `goal: To take over the mine`, and if you can a `method`, `weakness` and `lair`"
+            )
+            yield lack("an adventure needs to know what this villain wants", remedy, self._readings[villain].note.path)
+        if len(people) < _LEAST["person"]:
+            remedy = f"add {counted(_LEAST['person'] - len(people), 'note')} with `kind: npc`, a `role` and a `want`"
+            yield lack("an adventure needs two living people besides the villain", remedy)
+        if len(places) < _LEAST["place"]:
+            remedy = (
+                f"add {counted(_LEAST['place'] - len(places), 'note')} with `kind: place` and a line of description"
+            )
+            yield lack("an adventure needs two places besides the villain's lair", remedy)
+
+    def _asked_person(self) -> Entry | None:
+        """In a world with no villain, the first person who was asked for is the one."""
+        return next((e for e in map(self._entry, self._around) if e and e.sort == "person"), None)
+
+    def _new_villain(self) -> Entry | None:
+        tables = self._stock.campaign.tables
+        if not self._stock.has_own_tables("Names", *_VILLAIN_TABLES.values()):
+            return None
+        facts = {fact: tables.roll(table, self._stream.fork(fact)) for fact, table in _VILLAIN_TABLES.items()}
+        return Entry("villain", None, facts | {"followers": tables.roll("Followers", self._stream.fork("followers"))})
+
+    def _new_people(self, number: int) -> list[Entry]:
+        """Nobody is invented from our own tables, which may belong to another kind of world."""
+        if number < 1 or not self._stock.has_own_tables("Names", "Trades", "Wants"):
+            return []
+        tables = self._stock.campaign.tables
+        roles, wants = (tables.several(table, self._stream.fork(table), number) for table in ("Trades", "Wants"))
+        secrets = tables.several("Secrets", self._stream.fork("Secrets"), number)
+        facts = zip(roles, wants, secrets, strict=False)
+        return [Entry("person", None, {"role": role, "want": want, "secret": secret}) for role, want, secret in facts]
+
+    def _near(self, paths: Sequence[str]) -> list[str]:
+        """The notes that these link to, and then those that link to these."""
+        names = [fold(name) for path in paths for name in linked_names(self._sources.get(path, ""))]
+        marks = [f"[[{stem_of(path)}" for path in paths]
+        back = [path for path, text in self._sources.items() if any(mark in text for mark in marks)]
+        return [*(self._paths[name] for name in names if name in self._paths), *back]
+
+    def _nearest(self, villain: Entry | None) -> list[Entry]:
+        own = [self._readings[villain].note.path] if villain in self._readings and villain else []
+        said = fold(" ".join(villain.facts.values())) if villain else ""
+        named = [path for name, path in self._paths.items() if name.removeprefix("the ") in said and self._sorts[path]]
+        first = [*named, *self._stream.fork("near").shuffled(dict.fromkeys(self._near([*self._around, *own])))]
+        second = self._near([path for path in first if self._sorts[path] != OTHER][: _MOST["person"]])
+        rest = self._stream.fork("rest").shuffled(path for path, sort in self._sorts.items() if sort and sort != OTHER)
+        found: dict[Entry, None] = {}
+        read: Counter[str] = Counter()
+        seen = set(own)
+        for distance, paths in enumerate((self._around, first, second, rest)):
+            for path in paths:
+                sort = self._sorts.get(path, "")
+                if path not in seen and (not distance or read[sort] < _MOST.get(sort, 0)):
+                    seen.add(path)
+                    entry = self._entry(path)
+                    read[sort] += bool(entry) or not sort
+                    if entry and entry is not villain:
+                        # Other villains have plans of their own, and take part only if they are asked for.
+                        entry.sort = "person" if entry.sort == "villain" and not distance else entry.sort
+                        entry.distance, found[entry] = distance, None
+        return list(found)
+
+    def _entry(self, path: str) -> Entry | None:
+        if path not in self._entries:
+            self._entries[path] = self._read(path)
+        return self._entries[path]
+
+    def _read(self, path: str) -> Entry | None:
+        stock, asked_for, sort = self._stock, path in self._around, self._sorts.get(path, "")
+        note = stock.campaign.note(path) if asked_for else stock.note(path)
+        if not note or sort == OTHER:
+            return None
+        reading = Reading(note, name := name_of(note))
+        if not sort or (sort == "person" and not note.kind):
+            mentions = "" if sort else "\n".join(text for text in self._sources.values() if f"[[{note.stem}" in text)
+            guess = guessed_sort(reading, mentions, asked_for)
+            sort = guess if not sort or guess == "villain" else sort
+        member: Person | Place | None = None
+        if sort in ("place", "thing"):
+            member = Place(name, note.stem, fold(note.text("type")), hidden=stock.is_hidden(note))
+        elif sort != OTHER and (asked_for or stock.is_free(note)):
+            has_died = re.compile(_HAS_DIED.pattern.format("|".join(map(re.escape, [name, *name.split()]))))
+            member = None if any(has_died.match(unlinked(s)) for s in reading.prose) else stock.person(note)
+            if asked_for and not member:
+                remedy = "leave them out of --around, or mend their note"
+                raise Refusal(Problem(f"{name} is dead or out of the story", path, 1, remedy=remedy, code="too-little"))
+        if not member:
+            return None
+        names = [name, name.removeprefix("The ").removeprefix("the "), *note.texts("aliases", "alias")]
+        if isinstance(member, Person):
+            member = member._replace(pronouns=reading.pronouns, called=_short_name(member, reading))
+            names.append(member.called)
+        entry = Entry(sort, member, reading.facts, reading.sentences, list(dict.fromkeys(filter(None, names))))
+        self._readings[entry] = reading
+        return entry
+
+    def _lair(self, villain: Entry, places: list[Entry]) -> Entry | None:
+        """The place that the villain's note gives, which need have no note of its own, or else the likeliest."""
+        said = villain.fact("lair") or villain.fact("home")
+        if said:
+            villain.facts["lair"] = said
+            named = [p for p in places if p.is_in(said) or any(fold(name) in fold(said) for name in p.names)]
+            words = re.sub(r"(?i)^(?:at|in|on|from) ", "", unlinked(said)).partition(",")[0]
+            return named[0] if named else Entry("place", Place(as_phrase(words), ""))
+        shuffled = self._stream.fork("lair").shuffled(places)
+        return min(shuffled, key=lambda place: (not villain.says_of(place), not place.says_of(villain)), default=None)
+
+    def _describe(self, people: Sequence[Entry], others: Sequence[Entry]) -> None:
+        """Gives each its description. What is read aloud names no person or thing, which the plot may have moved."""
+        moving = [*people, *(entry for entry in others if entry.sort == "thing")]
+        said = unlinked(" ".join(sentence for entry in (*people, *others) for sentence in entry.sentences))
+        for entry in (*people, *others):
+            if entry not in self._readings:
+                continue
+            look, details = self._readings[entry].public()
+            if isinstance(entry.member, Person):
+                facts = [unlinked(fact).rstrip(".") for key, fact in entry.facts.items() if key != "role"]
+                about = [text for text in map(unlinked, look[:1]) if not any(fact in text for fact in facts)]
+                is_shared = any(
+                    entry.member.called in name.split()
+                    for other in people
+                    if other is not entry
+                    for name in other.names
+                )
+                called = entry.member.name if is_shared else entry.member.called
+                entry.member = entry.member._replace(about=ended("".join(about)), called=called)
+            elif entry.member:
+                look, details = (
+                    [unlinked(t) for t in texts if not any(m.is_in(t) for m in moving)] for texts in (look, details)
+                )
+                takes_the = _takes_the(entry.member.name, said, entry.sort)
+                entry.member = entry.member._replace(
+                    look=" ".join(look[:3]), details=tuple(details), takes_the=takes_the
+                )
+
+
+def _goal(villain: Entry) -> str:
+    return villain.fact("goal") or villain.fact("want")
+
+
+def _short_name(person: Person, reading: Reading) -> str:
+    """The part of a name that the person's own note uses by itself, or else the surname, if it plainly has one."""
+    if person.name.startswith("The "):
+        return "the" + person.name[3:]
+    text = unlinked(" ".join(reading.prose)).replace(person.name, "")
+    alone = [word for word in person.bare.split() if word.istitle() and re.search(rf"\b{re.escape(word)}\b", text)]
+    words = person.bare.split()
+    return (
+        alone[0] if alone else words[-1] if len(words) < 3 and all(word[0].isupper() for word in words) else person.name
+    )
+
+
+def _takes_the(name: str, said: str, sort: str) -> bool:
+    if fold(name).startswith(("the ", "a ", "an ")) or re.search(r"['’]s? ", name):
+        return False
+    if before := re.findall(rf"(?i)(\w+) {re.escape(name)}\b", said):
+        return "the" in map(str.lower, before)
+    return bool(_COMMON_NOUN.search(name)) or sort == "thing"

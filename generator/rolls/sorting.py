@@ -1,0 +1,68 @@
+"""Telling whether a note is about a villain, a person, a place or a thing, with or without a `kind`."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from generator.rolls.entries import Reading
+
+OTHER = "other"
+_WORDS = {
+    OTHER: "template pc player party faction organisation organization event session journal rule table scheme god",
+    "villain": "villain antagonist baddie bbeg nemesis",
+    "person": "npc person people character cast crew folk",
+    "thing": "item thing object artifact artefact relic treasure macguffin",
+    "place": "place location locale site room area region settlement town city village building landmark district",
+}
+_SORT_OF = {form: sort for sort, words in _WORDS.items() for word in words.split() for form in (word, f"{word}s")}
+_SORT_OF |= {"cities": "place", "enemies": "villain"}
+_KINDS = {"villain": "villain", "npc": "person", "place": "place"}
+_HEAD = re.compile(r"\A\ufeff?\s*---.*?\n---", re.DOTALL)
+_KIND = re.compile(r"(?im)^kind *:\W*(\w+)")
+_LABELS = re.compile(r"(?im)^(?:type|tags?|category|notetype) *:(.*(?:\r?\n\s*- .*)*)")
+_SOMEWHERE = r"(?i)\b(?:at|in|on|inside|under|near|from|keeps|runs|tends|walks|guards|lair:) [\"']?(?:the )?\[\[{}"
+_SOMETHING = r"(?i)\b(?:needs|has|holds|carries|owns|wears|wields|stole|steal|take|get|find|seeks) (?:the )?\[\[{}"
+
+
+def quick_sorts(sources: Mapping[str, str]) -> dict[str, str]:
+    """By path, from each note's kind, type, tags or folder, without parsing it. It is "" where those do not tell."""
+    sorts = {path: _stated(path, text) for path, text in sources.items()}
+    folders: dict[str, Counter[str]] = defaultdict(Counter)
+    for path, sort in sorts.items():
+        if sort and "/" in path:
+            folders[path.rpartition("/")[0]][sort] += 1
+    # A note with no sign of its own is like the others in its folder, if they are all alike.
+    alike = {folder: next(iter(found)) for folder, found in folders.items() if len(found) == 1}
+    return {path: sort or alike.get(path.rpartition("/")[0], "").replace("villain", "") for path, sort in sorts.items()}
+
+
+def _stated(path: str, text: str) -> str:
+    head = found[0] if (found := _HEAD.match(text, 0, 4096)) else ""
+    folders = [_named(folder) for folder in path.split("/")[:-1]]
+    if kind := _KIND.search(head):
+        word = kind[1].lower()
+        return _KINDS.get(word) or (OTHER if word == "character" else _SORT_OF.get(word, OTHER))
+    if OTHER in folders:
+        return OTHER
+    labelled = _named(" ".join(_LABELS.findall(head)))
+    in_folder = next(filter(None, reversed(folders)), "")
+    return "villain" if (labelled, in_folder) == ("person", "villain") else labelled or in_folder
+
+
+def _named(text: str) -> str:
+    """The sort that some words name. "Player Characters" are not people of the world."""
+    found = {_SORT_OF.get(word) for word in re.findall(r"[a-z]+", text.lower().replace("non-player", "npc"))}
+    return next((sort for sort in _WORDS if sort in found), "")
+
+
+def guessed_sort(reading: Reading, mentions: str, asked_for: bool) -> str:
+    """From what a note says, and from the `mentions` of it in other notes. One that is `asked_for` gets some sort."""
+    facts, stem = reading.facts, re.escape(reading.note.stem)
+    if "goal" in facts and facts.keys() & {"method", "weakness", "lair"}:
+        return "villain"
+    speaks_of_someone = any(sentence.startswith(("He ", "She ", "His ", "Her ")) for sentence in reading.prose)
+    if facts.keys() & {"want", "role", "goal"} or speaks_of_someone or reading.note.text("pronouns"):
+        return "person"
+    if re.search(_SOMEWHERE.format(stem), mentions):
+        return "place"
+    return "thing" if re.search(_SOMETHING.format(stem), mentions) else "place" if asked_for else OTHER

@@ -1,0 +1,209 @@
+"""Adventures composed from a GM's own notes."""
+
+import re
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from generator.adventures.composing.moves import part_problems
+from generator.adventures.guarantees import broken_guarantees
+from generator.adventures.lineup import SHAPES
+from generator.adventures.notes.reading import read_adventure
+from generator.campaign.folder import Campaign
+from generator.rolls.adventure_checks import adventure_problems
+from generator.rolls.adventures import roll_adventure
+from generator.rolls.entries import Reading
+from generator.rolls.moves import library_of, move_notes
+from generator.text.notes import parse_note
+
+GOAL = "keep the well pumping until the sale closes"
+VILLAIN = f"""---
+kind: villain
+goal: {GOAL.capitalize()}
+method: Falsified logs
+weakness: Cannot bear to hear her old crew named
+lair: "[[Control Room]]"
+---
+She needs the [[Pressure Log]].
+"""
+NOTES = {
+    "gamerunner.toml": "magic = false\n",
+    "Karin Voss.md": VILLAIN,
+    "Crew/Dougie Rennie.md": "---\nkind: npc\nrole: driller\nwant: To go home\n---\nHe distrusts [[Karin Voss]].",
+    "Crew/Amara Obi.md": "---\nkind: npc\nsecret: Takes the morphine\n---\nShe runs the [[Sick Bay]].",
+    "Crew/Pim.md": "The radio operator. Pim wants to be taken seriously.",
+    "Crew/Len Sayer.md": "---\nkind: npc\n---\nWorks for [[Karin Voss]].",
+    "Crew/Tom Ferris.md": "---\nkind: npc\nstatus: dead\n---\n",
+    "Control Room.md": "---\nkind: place\n---\nThree rows of screens.",
+    "Helideck.md": "---\nkind: place\n---\nA green octagon. %%A hidden word.%%\n\n- The foam cannon works.",
+    "Galley.md": "---\ntype: location\n---\nBolted-down tables. [[Pim]] eats here.",
+    "Sick Bay.md": "Two beds and a locked cabinet.",
+    "Pressure Log.md": "---\nkind: item\n---\n[[Dougie Rennie]] has it.",
+}
+
+
+@pytest.fixture(autouse=True)
+def rig(write):
+    for path, text in NOTES.items():
+        write(path, text)
+
+
+def body(rolled):
+    return parse_note(rolled.path, rolled.files[rolled.path].encode()).body
+
+
+def runs(text):
+    words = re.findall(r"\w+", text.lower())
+    return {tuple(words[at : at + 5]) for at in range(len(words) - 4)}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_length_meets_the_guarantees_in_the_gms_words(run, shape):
+    run("roll party --count 4 --seed p --save")
+    campaign = Campaign(Path())
+    names = [member["name"] for member in campaign.party]
+    for seed, hours in enumerate([1, 2, 3, 3, 4, 5, 8] * 2):
+        rolled = roll_adventure(campaign, str(seed), shape, hours)
+        adventure, data, text = read_adventure(body(rolled)), rolled.data, "\n".join(rolled.files.values())
+        assert adventure == rolled.adventure
+        assert broken_guarantees(adventure, [[name] for name in names]) == []
+        assert (data["scheme"], data["villain"], data["death"]) == (None, "Karin Voss", None)
+        assert GOAL in data["truth"]
+        assert 3 <= len(data["plan"]) <= 5
+        assert 1 <= len(data["questions"]) <= 6
+        assert any("old crew named" in test.attempt for test in adventure.first("finale").tests if test.wins)
+        assert {person["name"] for person in data["cast"]} <= {Path(path).stem for path in NOTES}
+        assert "Len Sayer" not in " ".join(hook["text"] for hook in data["hooks"])
+        assert sum(prop["title"].lower() in str(data["clues"]).lower() for prop in data["props"]) >= 2
+        assert not re.search(r"Ferris|hidden word|Look:|[\x01\x02]|\b[Tt]he the\b", text)
+        assert not re.search(r"[{}]|\.\.| \.|\(\)", body(rolled))
+
+
+def test_adventures_share_little_of_their_wording():
+    campaign = Campaign(Path())
+    texts = [runs(body(roll_adventure(campaign, str(seed)))) for seed in range(12)]
+    shares = [len(a & b) / min(len(a), len(b)) for a, b in combinations(texts, 2)]
+    assert sum(share < 0.35 for share in shares) >= 0.9 * len(shares)
+
+
+def test_our_moves_are_many_sound_and_of_no_period():
+    campaign = Campaign(Path())
+    library = library_of(campaign)
+    assert len(library.moves()) >= 40
+    for move in library.moves():
+        assert list(part_problems(move.part, library, campaign.tables)) == []
+        assert len(move.part.all("done", "step")) >= 2
+    period = (
+        r"(?i)\b(carts?|candles?|police|horses?|swords?|guns?|phones?|cars?|coins?|doors?|windows?|streets?|spells?)\b"
+    )
+    assert not re.findall(period, "".join(note.body for note in move_notes(campaign)))
+
+
+def test_whatever_is_named_takes_part_and_needs_no_kind(run_json, write):
+    write("Flare Boom.md", "A long arm over the sea.")
+    write("The Buyer.md", "She has come early.\n\n## Goal\nTo buy the rig for nothing.\n\n**Weakness:** heights")
+    for data in run_json('roll adventure --around buyer "Flare Boom" Pim --seed a --count 5'):
+        assert data["villain"] == "The Buyer"
+        assert "to buy the rig for nothing" in data["truth"]
+        assert "Pim" in [person["name"] for person in data["cast"]]
+        assert "Flare Boom" in [place["name"] for place in data["places"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "facts"),
+    [
+        ("---\nmotivation: Peace\njob: cook\n---\n", {"want": "Peace", "role": "cook"}),
+        ("**Role:** cook\n**Wants:** A café.", {"role": "cook", "want": "A café."}),
+        ("Goal:: revenge\n\n- Flaw: pride", {"goal": "revenge", "weakness": "pride"}),
+        ("### Goals\n- She wants to rule.\n- To rest.", {"goal": "to rule."}),
+        ("| Role | cook |\n| --- | --- |\n| Secret | A thief |", {"role": "cook", "secret": "A thief"}),
+        ("Ada wants to leave. Her weakness is that she is kind.", {"want": "to leave.", "weakness": "she is kind."}),
+        ("Her brother wants to leave.\n\n> [!secret]\n> She drinks.", {"secret": "She drinks."}),
+    ],
+)
+def test_facts_are_found_however_they_are_typed(text, facts):
+    assert Reading(parse_note("Ada.md", text.encode()), "Ada").facts == facts
+
+
+@pytest.mark.parametrize(
+    ("gone", "message"),
+    [
+        (["Karin Voss.md"], "there is no villain to compose an adventure from; add a note with `kind: villain`"),
+        ([path for path in NOTES if path.startswith("Crew/") and "Obi" not in path], "add 1 note with `kind: npc`"),
+        (["Helideck.md", "Galley.md", "Sick Bay.md"], "add 2 notes with `kind: place`"),
+    ],
+)
+def test_with_too_little_it_says_what_to_add(run, gone, message):
+    for path in gone:
+        Path(path).unlink()
+    assert message in run("roll adventure", 1).stderr
+
+
+def test_what_the_villains_note_lacks_is_asked_for(run, run_json, write):
+    write("Karin Voss.md", "---\nkind: villain\n---\nA manager.")
+    assert "Karin Voss.md:1: an adventure needs to know what this villain wants" in run("roll adventure", 1).stderr
+    write("Karin Voss.md", "---\nkind: villain\ngoal: To sell {the rig}\nlair: a moored barge\n---\n")
+    (data,) = run_json("roll adventure --seed a")
+    assert "to sell {the rig}" in data["truth"]
+    assert "a moored barge" in data["truth"]
+    assert any("not bear" in question for question in data["questions"])
+
+
+def test_the_pitch_and_title_name_nothing_hidden(run_json, write):
+    write("gamerunner.toml", 'publish = "opt-in"\n')
+    for data in run_json("roll adventure --seed a --count 10"):
+        assert not any(Path(path).stem in data["title"] + data["pitch"] for path in NOTES)
+
+
+def test_it_is_saved_checked_printed_and_rerolled_with_the_gms_notes_untouched(run, run_json):
+    run("roll adventure --seed a --out night.html")
+    assert GOAL in Path("night.html").read_text("utf-8")
+    run("roll adventure --seed a --save")
+    (note,) = Campaign(Path()).notes("adventure")
+    (after,) = run_json(f'reroll "{note.path}" villain')
+    assert after["replaced"]["Karin Voss"] in after["truth"]
+    assert "Voss" not in str({key: value for key, value in after.items() if key != "replaced"})
+    assert adventure_problems(Campaign(Path())) == []
+    assert all(Path(path).read_text("utf-8") == text for path, text in NOTES.items())
+    assert run_json("roll adventure --seed b")[0]["villain"] == "Karin Voss"
+
+
+def test_a_gm_can_add_a_move(run, run_json, write):
+    move = """---
+kind: move
+---
+## Move: strand
+- Needs: habits of mark
+- Gives: removal of mark
+- Suits: falsified
+- Aim: strand {mark} on a buoy
+- Title: The Buoy
+- Step: {mark} is put off at {place}.
+- Soon: Fog.
+- Ready: **A boat** is ready.
+- Stop: craft, fair | Hole the boat. | You get wet.
+- Sign: a boat has been seen at {place}
+"""
+    write("Mine.md", move)
+    assert any("on a buoy" in data["truth"] for data in run_json("roll adventure --seed a --count 25"))
+    write(
+        "Mine.md", move.replace("{place}.", "{plaec}.").replace("habits of", "habit of").replace("- Soon: Fog.\n", "")
+    )
+    errors = run("roll adventure", 1).stderr
+    assert "Mine.md:4: this move has no soon" in errors
+    assert "Mine.md:5: unknown gain 'habit'; did you mean 'habits'" in errors
+    assert "Mine.md:10: unknown slot 'plaec'; did you mean 'place'" in errors
+
+
+def test_hooks_draw_on_the_party_and_one_secret_bears_on_the_plot(run, run_json):
+    run("roll party --count 4 --seed p --save")
+    party = {member["name"]: member for member in Campaign(Path()).party}
+    for how in ("", '--scheme "The Paper Fire"'):
+        (data,) = run_json(f"roll adventure --seed a {how}")
+        for hook in data["hooks"]:
+            member = party[hook["character"]]
+            assert any(own.lower().rstrip(".") in hook["text"].lower() for own in (member["motive"], *member["bonds"]))
+            assert member["secret"] not in hook["text"]
+        assert party[data["secret"]["character"]]["secret"] in data["secret"]["text"]
+        assert "When: in " in data["secret"]["text"]
