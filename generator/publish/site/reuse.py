@@ -14,6 +14,7 @@ from generator.editions.edition import Edition
 from generator.editions.pages import Page
 
 T = TypeVar("T")
+_TEXT = Page._fields.index("text")
 #: Writing everything out costs more than redoing this many results next time.
 _WORTH_KEEPING = 40
 #: These stand among the paths that a result was worked out from, if any note could change it, or any file.
@@ -22,7 +23,7 @@ EVERY_NOTE, UNKNOWN = "*", "?"
 
 def fingerprint(page: Page) -> str:
     """Changes whenever anything in the page does."""
-    return digest(page.text, repr(page._replace(text="")))
+    return digest(page.text, repr((page[:_TEXT], page[_TEXT + 1 :])))
 
 
 def outline_of(edition: Edition) -> str:

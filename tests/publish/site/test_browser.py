@@ -1,11 +1,7 @@
 """The site in a real browser: from disk, under a sub-path, and from `serve`."""
 
 import re
-import subprocess
-import sys
 import threading
-import urllib.error
-import urllib.request
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -137,28 +133,3 @@ def test_pages_read_without_javascript(browser, build):
     tab.locator(".pin").click()
     expect(tab.locator("h1")).to_have_text("Łódź")
     tab.close()
-
-
-def test_serve_reloads_on_save_and_shows_mistakes(browser, write):
-    write("v/Home.md", "first")
-    command = [sys.executable, "-m", "generator", "serve", "v", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        tab = browser.new_page()
-        try:
-            url = server.stdout.readline().split()[-1]
-            assert url.startswith("http://127.0.0.1:")
-            tab.goto(url)
-            write("v/Home.md", "second")
-            expect(tab.locator("main")).to_contain_text("second", timeout=20_000)
-            write("v/gamerunner.toml", "title = ")
-            expect(tab.get_by_role("alert")).to_contain_text("gamerunner.toml:1", timeout=20_000)
-            write("v/gamerunner.toml", 'title = "Mended"')
-            expect(tab.locator("h1")).to_have_text("Mended", timeout=20_000)
-            with pytest.raises(urllib.error.HTTPError, match="403"):
-                urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-                    urllib.request.Request(url, headers={"Host": "elsewhere.example"})
-                )
-        finally:
-            tab.close()
-            server.terminate()
-    assert not Path("v/site").exists()

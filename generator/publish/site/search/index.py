@@ -16,7 +16,7 @@ from generator.cache import digest
 from generator.publish.output import Artifact, ready
 from generator.publish.site.reuse import Later
 from generator.publish.site.search.entries import FOLDER, Section, Source, script, sections_of
-from generator.publish.site.search.terms import bucket_of, terms_in
+from generator.publish.site.search.terms import bucket_of, terms_in, words_in
 
 _LETTERS_IN_A_GROUP = 800_000
 _TEXTS_IN_A_GROUP = 16
@@ -121,19 +121,17 @@ class _Group:
     @cached_property
     def _places(self) -> list[dict[str, list[int]]]:
         """For each bucket, the places of each term. A word is read as terms only once, however often it is used."""
-        of_word = defaultdict[str, list[int]](list)
+        of_word = defaultdict[bytes, list[int]](list)
         for page, sections in enumerate(self._sections.values()):
             for number, section in enumerate(sections):
                 place = page * _PLACES_IN_A_PAGE + number * 2 % _PLACES_IN_A_PAGE
-                for word in set(section.text.split()):
+                for word in words_in(section.text):
                     of_word[word].append(place)
-                for word in section.heading.split():
+                for word in words_in(section.heading):
                     of_word[word].append(place + 1)
-        of_term = defaultdict[str, set[int]](set)
-        for word, places in of_word.items():
-            for term in terms_in(word):
-                of_term[term].update(places)
         buckets: list[dict[str, list[int]]] = [{} for _ in range(self._buckets)]
-        for term, found in of_term.items():
-            buckets[bucket_of(term, self._buckets)][term] = sorted(found)
+        for word, places in of_word.items():
+            for term in terms_in(word.decode()):
+                bucket = buckets[bucket_of(term, self._buckets)]
+                bucket[term] = sorted({*bucket[term], *places}) if term in bucket else sorted(places)
         return buckets

@@ -9,6 +9,13 @@ _PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "ς": "σ", 
 _UNSPACED = "\u0e01-\u0e30\u3041-\u3096\u30a1-\u30fa\u3400-\u9fff"
 _TERM = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 _COMPOUND = re.compile(r"[^\W_]++(?:['’-][^\W_]++)+|[^\W_]+")
+#: Makes ASCII letters small, and turns ASCII that cannot be part of a word into spaces.
+_TIDY = bytes(byte if byte > 127 or chr(byte).isalnum() or byte in b"'-" else 32 for byte in range(256)).lower()
+
+
+def words_in(text: str) -> set[bytes]:
+    """The different words of a text, roughly split. Bytes are several times quicker at this than text."""
+    return set(text.encode().translate(_TIDY).split())
 
 
 def terms_in(text: str) -> list[str]:
