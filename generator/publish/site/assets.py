@@ -35,7 +35,15 @@ def theme_assets(edition: Edition, templates: Templates, words: Mapping[str, str
     fonts, faces = _fonts(font_files(theme))
     sheets = (
         *(f"themes/{theme}", "themes/blocks", "site/site", *(f"site/styles/{name}" for name in _STYLES)),
-        *("html/notes", "scenes/scenes", "site/prose", "site/styles/marks", "site/looks", "site/custom"),
+        *(
+            "html/notes",
+            "site/prose",
+            "scenes/scenes",
+            "scenes/phone",
+            "site/styles/marks",
+            "site/looks",
+            "site/custom",
+        ),
     )
     variables = {
         "ornament": f'url("data:image/svg+xml,{quote(str(ornament(theme)))}")',
@@ -43,6 +51,7 @@ def theme_assets(edition: Edition, templates: Templates, words: Mapping[str, str
         "private-words": _css_text(words["Only you know this"]),
     }
     root = ":root { " + " ".join(f"--{name}: {value};" for name, value in variables.items()) + " }"
+    cover = (settings.title, theme, settings.tagline)
     shared = {
         "words": {english: words[english] for english in _SCRIPTS_WORDS},
         "mark": SECRET if edition.audience.gm else PRIVATE,
@@ -50,6 +59,7 @@ def theme_assets(edition: Edition, templates: Templates, words: Mapping[str, str
     scripts = [*(f"site/scripts/{name}.js" for name in _SCRIPTS), "site/roll.js"]
     return fonts | {
         "assets/icon.svg": ready(str(emblem(settings.title, theme))),
+        "assets/cover.svg": Artifact(digest(code_version(), *cover), partial(_cover, *cover)),
         "assets/site.css": ready("\n".join([root, faces, *(templates.source(f"{name}.css") for name in sheets)])),
         "assets/site.js": ready(
             "\n".join([f"const gamerunner = {json.dumps(shared)};", *map(templates.source, scripts)])
@@ -61,6 +71,12 @@ def prop_assets(families: Iterable[str], styles: str) -> dict[str, Artifact]:
     """What only the pages of props load."""
     fonts, faces = _fonts(font for family in sorted(families) for font in family_files(family))
     return fonts | {"assets/props.css": ready(f"{faces}\n{styles}")}
+
+
+def _cover(title: str, theme: str, about: str) -> bytes:
+    from generator.publish.art.covers import cover_scene
+
+    return cover_scene(title, theme, about).encode()
 
 
 def _fonts(fonts: Iterable[FontFile]) -> tuple[dict[str, Artifact], str]:

@@ -1,11 +1,13 @@
 """Notes and folders as cards, for the pages that list them. Like every view, a card is plain data."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
+from markupsafe import Markup
+
 from generator.editions.pages import Page
-from generator.publish.art.likeness import likeness_of
-from generator.publish.art.portraits import portrait
+from generator.publish.art.likeness import Likeness, likeness_of
 from generator.publish.site.addresses import Folder
 from generator.publish.site.navigation import Navigation
 from generator.publish.site.resolver import SiteResolver
@@ -41,12 +43,6 @@ class Cards:
             return marked(known, "")
         return marked(self.opening(page, most), secret_if(twin))
 
-    def face(self, page: Page) -> str:
-        """A drawn portrait, as SVG."""
-        if page.kind not in PEOPLE:
-            return ""
-        return str(portrait(likeness_of(page), self._resolver.edition.settings.theme))
-
     def bare(self, page: Page, listing: str = "") -> View:
         """A card with only a title."""
         address, title, mark = self._navigation.to(page)
@@ -60,7 +56,7 @@ class Cards:
         path = self._resolver.edition.picture_of(page)
         if path and (card["mark"] == SECRET or not self._secrecy.of_picture(page, path)):
             return card | {"picture": self._resolver.file(path)}
-        return card | {"emblem": self.face(page)}
+        return card | {"likeness": likeness(page)}
 
     def group(self, name: str, pages: Sequence[Page], listing: str = "") -> View:
         """Some notes as cards, or as a bare list when there are many."""
@@ -86,7 +82,19 @@ class Cards:
 
 
 def _card(address: str, title: str, mark: str) -> View:
-    return {"address": address, "title": title, "mark": mark, "label": "", "summary": "", "picture": "", "emblem": ""}
+    return {"address": address, "title": title, "mark": mark, "label": "", "summary": "", "picture": "", "likeness": ()}
+
+
+def likeness(page: Page) -> tuple[str, ...]:
+    """What a person's portrait is drawn from. Templates give it to `face`, so it is drawn only for a changed page."""
+    return tuple(likeness_of(page)) if page.kind in PEOPLE else ()
+
+
+@lru_cache(maxsize=1024)
+def face(theme: str, looks: tuple[str, ...]) -> Markup:
+    from generator.publish.art.portraits import portrait
+
+    return portrait(Likeness(*looks), theme)
 
 
 def shortened(text: str, most: int) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from generator.editions.cut import mark as with_secrets_marked
 from generator.editions.pages import Page
 from generator.people.fields import fields_of
-from generator.publish.site.cards import Cards, View
+from generator.publish.site.cards import Cards, View, likeness
 from generator.publish.site.navigation import Navigation
 from generator.publish.site.props import prop_html
 from generator.publish.site.resolver import SiteResolver
@@ -37,7 +37,7 @@ class Notes:
         resolver = self._resolver
         resolver.read.add(page.path)
         backlinks, more_backlinks = self._navigation.backlinks(page)
-        path, html = self._picture(page), resolver.html(page)
+        path, html = self._picture(page), self._html(page)
         picture = resolver.file(path) if path else ""
         is_prop, is_map = page.kind == "prop", page.kind == "map" and bool(path)
         return {
@@ -50,7 +50,7 @@ class Notes:
             "facts": [(label, self._inline(page, text), mark) for label, text, mark in self._facts(page)],
             "picture": picture,
             "picture_mark": self._within(page, self._secrecy.of_picture(page, path)) if path else "",
-            "emblem": "" if picture else self._cards.face(page),
+            "likeness": () if picture else likeness(page),
             "spots": self._spots(page),
             "contents": self._contents(page, html),
             "tags": self._tags(page),
@@ -75,6 +75,13 @@ class Notes:
         about = self._cards.opening(self._secrecy.twin(page) or page, 300) if page.record else ""
         address, prose = resolver.addresses.of[page.path], resolver.body(page).html
         return Source(address, prose, "\n".join(rest), about, resolver.file(path) if path and shown else "")
+
+    def _html(self, page: Page) -> str:
+        if page.kind != "adventure":
+            return self._resolver.html(page)
+        from generator.publish.scenes import adventure_html
+
+        return adventure_html(self._resolver, page, templates=self._resolver.templates)
 
     def _within(self, page: Page, mark: str) -> str:
         """A part's mark, unless the whole page is marked already."""

@@ -189,7 +189,11 @@ class SiteResolver(Resolver):
         try:
             table = self._finder.of(page.path).all[number]
             return f"<p>{_button(self.rolls.add(table, page), escape(self.words['Roll']), 'roll table-roll')}</p>"
-        except (Refusal, IndexError):
+        except Refusal as refusal:
+            if page.kind != "table":  # `check` reports those.
+                self.problems[refusal.problems[0]._replace(warning=True, code="unrollable-table")] = None
+            return ""
+        except IndexError:
             return ""
 
 

@@ -13,7 +13,7 @@ from generator.publish.html.bodies import Bodies
 from generator.publish.output import Artifact, ready
 from generator.publish.site.addresses import Addresses
 from generator.publish.site.assets import campaign_file, prop_assets, theme_assets
-from generator.publish.site.cards import View
+from generator.publish.site.cards import View, face
 from generator.publish.site.listings import Listings
 from generator.publish.site.navigation import Navigation, link_items
 from generator.publish.site.props import prop_styles
@@ -148,7 +148,12 @@ class Site:
             "menu": self._navigation.menu(),
             "folders": self._navigation.top_folders(),
         }
-        shared = {"site": site, "words": self.resolver.words, "links": link_items}
+        shared = {
+            "site": site,
+            "words": self.resolver.words,
+            "links": link_items,
+            "face": partial(face, settings.theme),
+        }
         return shared, digest(code_version(), self._templates.version, repr((site, self.resolver.words)))
 
     def _page(self, address: str) -> Artifact:
