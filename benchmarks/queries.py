@@ -32,7 +32,7 @@ _QUERY = """
 
 
 def _path(folder: Path, number: int) -> Path:
-    return folder / "World" / f"part-{number % 20}" / f"note-{number}.md"
+    return folder / "World" / vaults.path_of(number)
 
 
 def write_vault(folder: Path, queries: bool = True) -> None:
@@ -42,7 +42,7 @@ def write_vault(folder: Path, queries: bool = True) -> None:
         places = ", ".join(f'"[[note-{stream.below(PLACES)}]]"' for _ in range(1 + number % 2))
         front = f"tags: [{stream.pick(_KINDS)}]\nlocation: [{places}]\ntrade: [trade {stream.below(40)}]\n"
         front += "audience: gm\n" * (number % 10 == 9)
-        body = vaults.note(number, NOTES).split("---\n", 2)[2]
+        body = "\n\n".join(vaults.prose(number, NOTES)) + "\n"
         if queries:
             body = _INFOBOX + body + "".join(_QUERY.format(kind=kind) for kind in _KINDS[: 5 if number < 400 else 4])
         file = _path(folder, number)

@@ -11,10 +11,8 @@ def measure() -> None:
     for name, total in (("small", 1000), ("large", 10_000)):
         vaults.write_notes(Path(name), total)
         Path(name, "Boss.md").write_text("---\nkind: npc\n---\n")
-    vaults.write_notes(Path("thick"), 1000, thick=True)
-    small, large, thick = compare([cold("small"), cold("large"), cold("thick")], 3)
+    small, large = compare([cold("small"), cold("large")], 3)
     row("Cold build, 10,000 notes", large, "our 1,000", small, 11)
-    row("Cold build, 1,000 notes thick with callouts and fields", thick, "our 1,000", small)
     for name, built, size in (("small", small, "1,000"), ("large", large, "10,000")):
         hide = lambda name=name: Path(name, "Boss.md").write_text("---\nkind: npc\n---\n")  # noqa: E731
         jobs = {

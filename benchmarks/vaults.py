@@ -4,48 +4,91 @@ import re
 import sysconfig
 from pathlib import Path
 
-from generator.campaign.folder import CONTENT
+from PIL import Image
+
+from generator.campaign.worlds import CONTENT
 from generator.chance.seeds import Stream
 
 _WORDS = re.findall(r"[a-z]{2,}", " ".join(file.read_text("utf-8") for file in sorted(CONTENT.glob("*/Places/*.md"))))
 _WORDS = [word for word in _WORDS if not re.search("secret|keeper|referee|master", word)]
 
 
-def note(number: int, total: int, thick: bool = False) -> str:
-    """About 600 words with headings, links, emphasis, a list and a table. Every second note has a secret."""
-    stream = Stream("benchmark", number)
+_PICTURES = 20
 
-    def words(count: int) -> str:
-        return " ".join(stream.pick(_WORDS) for _ in range(count))
 
-    def paragraph() -> str:
-        other = stream.below(total)
-        link = f"[{words(2)}](../part-{other % 20}/note-{other}.md)"
-        first = f"{words(20).capitalize()} **{words(2)}** {words(15)}."
-        return f"{first} {words(10).capitalize()} {link} *{words(1)}* {words(10)}."
+def path_of(number: int) -> str:
+    """One note in five is four folders deep."""
+    deeper = f"area-{number % 7}/site-{number % 3}/rooms/" if number % 5 == 4 else ""
+    return f"part-{number % 20}/{deeper}note-{number}.md"
 
-    blocks = []
+
+class _Writer:
+    """The parts of one note."""
+
+    def __init__(self, number: int, total: int) -> None:
+        self._stream, self._total = Stream("benchmark", number), total
+        self.top = "../" * path_of(number).count("/")
+
+    def words(self, count: int) -> str:
+        return " ".join(self._stream.pick(_WORDS) for _ in range(count))
+
+    def paragraph(self) -> str:
+        link = f"[{self.words(2)}]({self.top}{path_of(self._stream.below(self._total))})"
+        first = f"{self.words(20).capitalize()} **{self.words(2)}** {self.words(15)}."
+        return f"{first} {self.words(10).capitalize()} {link} *{self.words(1)}* {self.words(10)}."
+
+    def table(self) -> str:
+        rows = (f"| {face} | {self.words(4)}{', 2d6 of them' * (face == 3)} |" for face in range(1, 7))
+        return "| d6 | Result |\n| --- | --- |\n" + "\n".join(rows)
+
+    def stat_block(self) -> str:
+        actions = "".join(f"  - name: {self.words(1)}\n    desc: {self.words(10)} 1d8+2\n" for _ in range(3))
+        numbers = "ac: 13\nhp: 22\nspeed: 30 ft.\nstats: [15, 12, 14, 8, 10, 9]\n"
+        return f"```statblock\nname: {self.words(2)}\n{numbers}actions:\n{actions}```"
+
+
+def prose(number: int, total: int) -> list[str]:
+    """About 600 words, in blocks: headings, links, emphasis, a list, a dice table and a callout, often a secret one."""
+    writer, blocks = _Writer(number, total), []
     for _ in range(4):
-        blocks += [f"## {words(3).capitalize()}", paragraph(), paragraph()]
-    blocks.insert(3, "\n".join(f"- {words(8)}" for _ in range(5)))
-    blocks.insert(7, "| One | Two |\n| --- | --- |\n" + "\n".join(f"| {words(2)} | {words(5)} |" for _ in range(4)))
-    blocks.append(f"> [!{'gm' if number % 2 else 'note'}]\n> {words(35)}")
-    front = f"title: Note {number}\ntags: [topic{number % 30}]\n"
-    if thick:
-        front += "".join(f"field{field}: {words(6)}\n" for field in range(100))
-        for _ in range(5):
-            kinds = [stream.pick(["note", "tip", "gm"]) for _ in range(6)]
-            blocks.append(
-                "\n".join(f"{'> ' * depth}[!{kind}]\n{'> ' * depth}{words(8)}" for depth, kind in enumerate(kinds, 1))
-            )
-    return f"---\n{front}---\n" + "\n\n".join(blocks) + "\n"
+        blocks += [f"## {writer.words(3).capitalize()}", writer.paragraph(), writer.paragraph()]
+    blocks.insert(3, "\n".join(f"- {writer.words(8)}" for _ in range(5)))
+    blocks.insert(7, writer.table())
+    return [*blocks, f"> [!{'gm' if number % 2 else 'note'}]\n> {writer.words(35)}"]
 
 
-def write_notes(folder: Path, total: int, thick: bool = False) -> Path:
+def note(number: int, total: int) -> str:
+    """Prose under 15 fields. Some notes have an infobox, a stat block, a query, a picture or a broken link too."""
+    writer, blocks = _Writer(number + total, total), prose(number, total)
+    if number % 5 == 0:
+        rows = "".join(f"\n> | Field {field} | `= this.field{field}` |" for field in range(3))
+        blocks.insert(0, f"> [!infobox]\n> | | |\n> | --- | --- |{rows}")
+    if number % 10 == 1:
+        blocks.insert(-1, writer.stat_block())
+    if number % 20 == 2:
+        blocks.insert(-1, f"```dataview\nLIST FROM #topic{number % 30} SORT file.name LIMIT 10\n```")
+    if number % 10 == 3:
+        blocks.insert(1, f"![{writer.words(2)}]({writer.top}pictures/picture-{number // 10 % _PICTURES}.jpg)")
+    if number % 4 == 0:
+        blocks.insert(2, f"See [[Not written {number}]].")
+    fields = "".join(f"field{field}: {writer.words(3)}\n" for field in range(13))
+    return f"---\ntitle: Note {number}\ntags: [topic{number % 30}]\n{fields}---\n" + "\n\n".join(blocks) + "\n"
+
+
+def write_picture(file: Path, number: int, size: tuple[int, int] = (800, 600)) -> None:
+    """Something with as much detail as a photograph."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    detail = Image.effect_mandelbrot(size, (-0.75 + number / 5000, 0.1, -0.73, 0.12), 60)
+    Image.merge("RGB", (detail, Image.linear_gradient("L").resize(size), detail.rotate(180))).save(file, quality=88)
+
+
+def write_notes(folder: Path, total: int) -> Path:
     for number in range(total):
-        file = folder / f"part-{number % 20}" / f"note-{number}.md"
+        file = folder / path_of(number)
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(note(number, total, thick), "utf-8")
+        file.write_text(note(number, total), "utf-8")
+    for number in range(_PICTURES):
+        write_picture(folder / f"pictures/picture-{number}.jpg", number)
     return folder
 
 
