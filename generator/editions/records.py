@@ -8,12 +8,15 @@ from typing import Any
 from generator.campaign.saved import record_of
 from generator.campaign.settings import Settings
 from generator.editions.fields import public_part
+from generator.editions.stat_blocks import with_stat_blocks_marked, without_stat_blocks
 from generator.people.records import public_record
 from generator.people.statistics import stat_block_of
 from generator.systems import name_of_game
 from generator.systems.contract import Public, Record
 from generator.text.fences import fences
 from generator.text.notes import Note
+
+_KNOWN_BY_SIGHT = ("npc", "villain")
 
 
 def players_record(
@@ -24,30 +27,42 @@ def players_record(
     `text` has had its secrets cut, and `shown` holds the note's public fields. In a game that keeps every typed
     field, the record is read again from those alone, so nothing else can have a part in it.
     """
+    if note.kind in _KNOWN_BY_SIGHT:
+        text = without_stat_blocks(text)
     if not record:
-        return None, page_text(note, None, text, settings)
+        return None, _with_odds(note, text, settings)
     game = settings.games.named(record["system"])
     public = public_record(record, game, shown)
-    if game.open_fields:
-        keys = public.keys() - {"system"} if public.get("glimpsed") else public.keys()
-        own = {key: value for key, value in note.fields.items() if key in keys or key in ("kind", "title")}
-        note = replace(note, fields=public_part(own) | dict(shown) | {"kind": note.kind}, body=text)
-        if not (record := record_of(note, settings)):
-            return None, text
-        public = public_record(record, game, shown if public.get("glimpsed") else record)
-    return Public(public_part(public)), page_text(note, public, text, settings)
+    if not game.open_fields:
+        return Public(public_part(public)), text
+    glimpsed = note.kind in _KNOWN_BY_SIGHT
+    keys = (public.keys() - {"system"} if glimpsed else public.keys()) | {"title"}
+    own = public_part({key: value for key, value in note.fields.items() if key in keys})
+    visible = replace(note, fields=own | dict(shown) | {"kind": note.kind}, body="" if glimpsed else text)
+    if not (record := record_of(visible, settings)):
+        return None, text
+    public = Public(public_part(public_record(record, game, shown if glimpsed else record)))
+    return public, text if glimpsed else _without_own_block(visible, text)
 
 
 def page_text(note: Note, record: Record | None, text: str, settings: Settings) -> str:
-    """A note's text as its page has it. Every line stays where it was.
+    """A note's text as the GM's page has it. Every line stays where it was."""
+    if record and settings.games.named(record["system"]).open_fields:
+        text = _without_own_block(note, text)
+    return with_stat_blocks_marked(text) if note.kind in _KNOWN_BY_SIGHT else _with_odds(note, text, settings)
 
-    A stat block that a person's sheet shows is taken out. The note of the campaign's game ends with its odds.
-    """
+
+def _without_own_block(note: Note, text: str) -> str:
+    """Takes out the stat block that the person's sheet shows."""
+    if not (block := stat_block_of(note.fields, text)):
+        return text
+    margins = re.sub(r"(?m)^([ \t>]*).*", r"\1", text[block.start : block.end])
+    pointer = "*Their numbers were typed here.*" if ">" in margins else ""  # A callout is not left empty.
+    return text[: block.start] + pointer + margins + text[block.end :]
+
+
+def _with_odds(note: Note, text: str, settings: Settings) -> str:
+    """The note of the campaign's game ends with a summary of its rules and their odds."""
     if note.kind == "game" and name_of_game(note) == settings.system and not fences(text, "odds"):
         return f"{text}\n\n## At a glance\n\n```odds\n```\n"
-    shows_all = record and not record.get("glimpsed") and settings.games.named(record["system"]).open_fields
-    if shows_all and (block := stat_block_of(note.fields, text)):
-        margins = re.sub(r"(?m)^([ \t>]*).*", r"\1", text[block.start : block.end])
-        pointer = "*Their numbers were typed here.*" if ">" in margins else ""  # A callout is not left empty.
-        return text[: block.start] + pointer + margins + text[block.end :]
     return text

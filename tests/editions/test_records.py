@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import everything_in, main_of, tree
+from helpers import everything_in, main_of, marked_and_unmarked, tree
 
 WIZARD = """---
 kind: character
@@ -66,6 +66,24 @@ def test_a_hidden_stat_block_is_the_gms_alone(run, write, kind):
     note = f"---\nkind: {kind}\n---\nBig.\n"
     assert players(run, write, note + "\n> [!gm]\n> x") == players(run, write, note + HIDDEN_BLOCK)
     assert "Hits hard" in main_of("v/site/gm/jo.html")
+
+
+@pytest.mark.parametrize("settings", ["", 'system = "ferpg"'])
+@pytest.mark.parametrize("numbers", ["", "hp: 3\n"])
+def test_a_revealed_villains_stat_blocks_stay_with_the_gm(run, write, settings, numbers):
+    head = f"---\nkind: villain\naudience: players\n{numbers}---\n"
+    plain = players(run, write, f"{head}Big.\n\nSlow.\n", settings)
+    second = BLOCK.replace("Hits hard", "Bites")
+    assert players(run, write, f"{head}Big.\n\n{BLOCK}\n\n{second}\nSlow.\n", settings) == plain
+    marked, unmarked = marked_and_unmarked(main_of("v/site/gm/jo.html"))
+    assert {"Hits", "Bites"} <= marked - unmarked and "Slow" in unmarked
+    assert players(run, write, f"{head}{BLOCK}\n\nBig.\n\nSlow.\n{second}", settings) == plain
+
+
+def test_a_villains_stat_block_can_be_given_to_players_on_purpose(run, write):
+    note = "---\nkind: villain\naudience: players\nhp: 3\n---\n" + HIDDEN_BLOCK.replace("[!gm]", "[!gm|reveal=1]")
+    players(run, write, note, "session = 2")
+    assert "Hits hard" in main_of("v/site/players/jo.html")
 
 
 def test_a_stat_block_beside_typed_numbers_is_someone_elses(run, write):
