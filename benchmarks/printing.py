@@ -1,10 +1,15 @@
-"""PDFs, beside Chromium printing the same HTML."""
+"""PDFs, beside Chromium printing the same HTML.
+
+The booklet is made from generated notes, or from a copy of the folder that `BENCHMARK_NOTES` names.
+"""
 
 import os
 import shutil
+from itertools import count
 from pathlib import Path
 
 from benchmarks.measure import Job, compare, ours, removing, row, run
+from benchmarks.vaults import write_notes
 
 
 def chromium(*pages: Path) -> Job:
@@ -29,8 +34,29 @@ def measure() -> None:
     whole, peer, cached = compare([build, chromium(*pages), ours("build printed")], 3)
     row(f"A kit's {len(pages)} PDFs, with both sites", whole, "Chromium", peer, 0.5)
     row("The same, when nothing has changed", cached, "Chromium", peer)
-    for count, runs in ((100, 3), (500, 1)):
-        line = f"roll character --setting mobhits --seed b --count {count} --out sheets"
+    for sheets_wanted, runs in ((100, 3), (500, 1)):
+        line = f"roll character --setting mobhits --seed b --count {sheets_wanted} --out sheets"
         run(ours(f"{line}.html"))
         sheets, peer = compare([ours(f"{line}.pdf", removing("cache")), chromium(Path("sheets.html"))], runs)
-        row(f"{count} sheets", sheets, "Chromium", peer, 2 if count == 100 else None)
+        row(f"{sheets_wanted} sheets", sheets, "Chromium", peer, 0.5 if sheets_wanted == 100 else None)
+    booklet()
+
+
+def booklet() -> None:
+    if source := os.environ.get("BENCHMARK_NOTES"):
+        shutil.copytree(source, "book")
+    else:
+        write_notes(Path("book"), 60)
+    notes = sorted(Path("book").rglob("*.md"), key=lambda note: note.stat().st_size)
+    edited, edits = notes[len(notes) // 2], count()
+
+    def edit() -> None:
+        with edited.open("a", encoding="utf-8") as note:
+            note.write(f"\n\nThis is edit number {next(edits)}.\n")
+
+    line = "print book --for gm --out book"
+    run(ours(f"{line}.html"))
+    jobs = [ours(f"{line}.pdf", removing("cache")), ours(f"{line}.pdf", edit), chromium(Path("book.html"))]
+    cold, after_edit, peer = compare(jobs, 3)
+    row(f"A booklet of {len(notes)} notes", cold, "Chromium", peer, 2.5)
+    row("The same, after one note is edited", after_edit, "Chromium", peer, 1)
