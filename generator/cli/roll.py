@@ -13,7 +13,7 @@ class _Things(click.Group):
     """Adds what is slow to import, and whatever a game's `commands` module lists in `rolls`."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return ["character", "party", "npc", "villain", "adventure", *self._from_games(), "table", "dice"]
+        return ["character", "party", "npc", "villain", "adventure", "map", *self._from_games(), "table", "dice"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         command = self.commands.get(cmd_name)
@@ -21,6 +21,8 @@ class _Things(click.Group):
             command = getattr(import_module("generator.cli.roll_people"), cmd_name)
         if not command and cmd_name == "adventure":
             command = import_module("generator.cli.roll_adventure").adventure
+        if not command and cmd_name == "map":
+            command = import_module("generator.cli.roll_map").roll_map
         command = command or self._from_games().get(cmd_name)
         if not command and not ctx.resilient_parsing and not cmd_name.startswith("-"):
             ctx.fail(unknown("thing to roll:", cmd_name, self.list_commands(ctx)).message)

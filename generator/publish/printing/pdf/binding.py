@@ -13,13 +13,11 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name, Pdf
 
 from generator.publish.printing.document import Document, Part
-from generator.publish.printing.fonts import POINT
-from generator.publish.printing.pdf.engines import LINK, PAGE_NUMBER, quickest
+from generator.publish.printing.pdf.engines import BOOK_MARGINS, LINK, PAGE_NUMBER, quickest
 from generator.publish.printing.pdf.numbering import Gap, Lettering, numbers_part
 
-#: The top and bottom margins of a numbered page, in points, as book.css has them. Plutoprint repeats in a margin
-#: any link or anchor that just touches the page before or after its own.
-_TOP, _BOTTOM = 19 / POINT, 18 / POINT
+#: Plutoprint repeats in these margins any link or anchor that just touches the page before or after its own.
+_TOP, _BOTTOM = BOOK_MARGINS
 
 
 class _Spot(NamedTuple):

@@ -14,11 +14,14 @@ from urllib.parse import quote
 
 from generator.publish.art.themes import FontFile, family_files
 from generator.publish.printing.document import Document, Part
+from generator.publish.printing.fonts import POINT
 
 #: The link that an engine is given in place of one to `#id`, since that id may be in another part.
 LINK = "anchor:"
 #: The same, for the gap that is left for the number of the page on which that id is. The kind of gap comes next.
 PAGE_NUMBER = "page-number:"
+#: The top and bottom margins of a numbered page, in points, as book.css has them.
+BOOK_MARGINS = (19 / POINT, 18 / POINT)
 
 _INNER_LINK = re.compile(r'<a\b(?: class="page-number (\w+)"|([^<>]*?)) href="#')
 

@@ -13,7 +13,7 @@ from generator.publish.printing.builder import DocumentBuilder
 from generator.publish.printing.document import Part
 from generator.publish.printing.pieces.adventures import adventure_chapter
 from generator.publish.printing.pieces.cards import own_blocks
-from generator.publish.printing.pieces.columns import COLUMN_LINES, DENSE_LINES, column_runs
+from generator.publish.printing.pieces.columns import COLUMN_LINES, DENSE_LINES, column_runs, spills
 from generator.publish.printing.pieces.props import loose_prop
 
 #: A note of more words than this has a banner across the page. Shorter ones follow each other down the columns.
@@ -34,7 +34,8 @@ def chapter(
     builder: DocumentBuilder, title: str, markup: str, place: str = "", kind: str = "", kicker: str = ""
 ) -> Part:
     """A handout is a loose page, with no heading or number."""
-    runs = column_runs(markup, DENSE_LINES if kind == "dense" else COLUMN_LINES)
+    kind = kind or "tight" * spills(markup, bool(title))
+    runs = column_runs(markup, DENSE_LINES if kind == "dense" else 0 if kind == "tight" else COLUMN_LINES)
     markup = builder.render("book/chapter", title=title, runs=runs, place=place, kind=kind, kicker=kicker)
     return Part(markup) if kind == "handout" else Part(markup, "book", title)
 

@@ -2,6 +2,7 @@
 
 import re
 from itertools import accumulate, groupby
+from math import ceil
 
 from markupsafe import Markup
 
@@ -11,6 +12,8 @@ from generator.publish.scenes.blocks import outermost
 _WIDE_COLUMNS = 5
 #: How many lines a column is sure to hold, in ordinary and in dense type.
 COLUMN_LINES, DENSE_LINES = 48, 60
+#: The lines that both columns of a page hold, and those of them that a chapter's banner takes.
+_PAGE_LINES, _BANNER_LINES = 114, 10
 #: A line wholly in italics or bold introduces what follows it.
 _LEAD_IN = re.compile(r"<p>(?=<(em|strong)>(?:(?!</\1>).){1,400}</\1></p>)")
 _REFERENCE = re.compile(r'<h[12]\b|<a class="ref" href="([^"]*)">.*?</a>', re.DOTALL)
@@ -24,8 +27,18 @@ def _is_wide(block: str) -> bool:
 
 def _lines(block: str) -> float:
     """Roughly how many lines of a column it takes."""
-    text = sum(len(words) // 52 + 1.2 for words in paragraphs(block))
-    return text + len(re.findall("<h[1-3]", block)) + 3 * block.count('"stat-block"') + 18 * block.count("<img")
+    items = block.count("<li") + block.count("<tr")
+    letters, gap = (52, 0.17) if items else (56, 0.4)
+    text = sum(ceil(len(words) / letters) + gap for words in paragraphs(block))
+    headings = 1.4 * block.count("<h2") + 0.5 * len(re.findall("<h[3-6]", block))
+    return text + headings + 3 * block.count('"stat-block"') + 18 * block.count("<img")
+
+
+def spills(markup: str, has_banner: bool) -> bool:
+    """Whether a chapter would likely run a little way on to a last page, which tighter type would save."""
+    lines = sum(map(_lines, outermost(markup))) + _BANNER_LINES * has_banner
+    pages = round(lines / _PAGE_LINES)
+    return pages > 0 and 0.93 < lines / (pages * _PAGE_LINES) < 1.17
 
 
 def _halved(blocks: list[str], column: int) -> list[str]:
