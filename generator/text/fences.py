@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.text.blocks import outline
@@ -34,8 +35,14 @@ def fence_name(info: str) -> str:
 
 def fences(text: str, *names: str) -> list[Fence]:
     """Those of some names, or all. One that is never closed ends with the callout or item that it is in."""
-    if ("```" not in text and "~~~" not in text) or (names and not any(name in text.lower() for name in names)):
+    if ("```" not in text and "~~~" not in text) or (names and not any(map(text.lower().__contains__, names))):
         return []
+    return [fence for fence in _every_fence(text) if not names or fence.name in names]
+
+
+@lru_cache(maxsize=4)
+def _every_fence(text: str) -> list[Fence]:
+    """Several steps ask about the same text in turn."""
     found = []
     for block in outline(text).root.walk():
         if block.kind != "CodeBlock" or block.info == "Indented":
@@ -43,8 +50,6 @@ def fences(text: str, *names: str) -> list[Fence]:
         opener = _MARKS.search(text, block.start)
         assert opener
         first, *lines = text[opener.end() : block.end].rstrip("\n").split("\n")
-        if names and fence_name(first) not in names:
-            continue
         margin = re.sub(r"[^>\t]", " ", text[text.rfind("\n", 0, opener.start()) + 1 : opener.start()])
         end = opener.end() + len("\n".join([first, *lines]))
         indent = len(margin.rpartition(">")[2])

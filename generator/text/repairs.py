@@ -8,9 +8,10 @@ from generator.text.blocks import closed_code, hide_bars
 _DELIMITER = re.compile(r"(?m)^(?P<margin>[ \t>]*+)(?P<row>(?=.*\|)\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++)[ \t]*$")
 # A fence that opens and closes in a callout, though some of its lines lack the `>`.
 _QUOTED_FENCE = re.compile(r"(?m)^(?P<margin>(?: ?>)+ ?)```+ ?[a-z].*\n(?:(?![ >]*```).+\n){1,60}+(?P=margin) ?```+ *$")
-# A query that is never closed runs on to the next blank line, heading or callout.
-_QUOTED_QUERY = re.compile(
-    r"(?m)^(?P<margin>(?: ?>)+ ?)```+ ?(?:dataview\w*|base)[ \t]*(?:\n(?![ >]*(?:```|\[!|#+ |$)).+){1,60}+"
+# A plug-in's block that is never closed runs on to the next blank line, heading or callout.
+_UNCLOSED_FENCE = re.compile(
+    r"(?m)^(?P<margin>(?: ?>)+ ?)```+ ?(?:dataview\w*|base|tasks|button|meta-bind[\w-]*|leaflet)[ \t]*"
+    r"(?:\n(?![ >]*(?:```|\[!|#+ |$)).+){1,60}+"
 )
 _BAR = re.compile(r"(?<!\\)\|")
 _LABEL_ON_EMBED = re.compile(r"(?m)(?<=\]\])(?=\^[A-Za-z0-9-]+[ \t]*$)")
@@ -19,7 +20,7 @@ _LABEL_ON_EMBED = re.compile(r"(?m)(?<=\]\])(?=\^[A-Za-z0-9-]+[ \t]*$)")
 def repaired(text: str) -> str:
     """Every line keeps its number, and code is left as it is."""
     if "```" in text and ">" in text:
-        text = _QUOTED_QUERY.sub(_with_margins, _QUOTED_FENCE.sub(_with_margins, text))
+        text = _UNCLOSED_FENCE.sub(_with_margins, _QUOTED_FENCE.sub(_with_margins, text))
     changes = _tables(text) if "-" in text and "|" in text else []
     if "]]^" in text:
         changes += [(*label.span(), " ") for label in _LABEL_ON_EMBED.finditer(text)]

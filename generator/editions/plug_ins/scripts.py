@@ -16,7 +16,7 @@ SCRIPT_FENCE = re.compile(
     re.IGNORECASE,
 )
 #: How a code span starts that runs a script, and one that is a control.
-INLINE_SCRIPT = re.compile(r"\$= ?\S|<%%>|= ?(?:this|\[\[)|VIEW\[")
+INLINE_SCRIPT = re.compile(r"\$= ?\S|= ?(?:this|\[\[)|VIEW\[")
 CONTROL = re.compile(r"INPUT\[|BUTTON\[|button-[a-z0-9]{4}$")
 _CLUE = re.compile(rf"(?:```|~~~)[ \t]*(?i:{SCRIPT_FENCE.pattern})|` ?(?:\$?=|[A-Z]+\[|button-)")
 

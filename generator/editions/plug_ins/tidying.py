@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from itertools import accumulate
 
+from generator import limits
 from generator.text.blocks import Block, hide_bars, outline
 
 #: Stands where something was left out. No note can hold it, as control characters are dropped.
@@ -30,12 +31,19 @@ def tidy(text: str) -> str:
     """Removes each `LEFT_OUT`, and any line, row, table, list, callout or section that holds nothing else."""
     if LEFT_OUT not in text:
         return text
-    changed = 1
-    while changed:
-        text, changed = _WRAPPED.subn(LEFT_OUT, text)
+    text = "\n".join(_unwrapped(line) if LEFT_OUT in line else line for line in text.split("\n"))
     note = _Lines(text)
     note.close_holes(outline(text).root)
     return note.text()
+
+
+def _unwrapped(line: str) -> str:
+    """Takes away the emphasis, brackets and elements that hold only marks."""
+    for _ in range(limits.DEPTH):
+        line, changes = _WRAPPED.subn(LEFT_OUT, line)
+        if not changes:
+            break
+    return line
 
 
 class _Lines:

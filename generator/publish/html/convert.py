@@ -65,7 +65,10 @@ def _rollable(tree: Tree, every: bool) -> dict[Element, int]:
 
     def is_rolled(table: Element, heading: Element) -> bool:
         corner = table.find("table/thead/tr/th")
-        return names_a_die(words_in(heading)) or (corner is not None and names_a_die(words_in(corner), column=True))
+        if corner is None:
+            return names_a_die(words_in(heading))
+        has_roller = any(tree.refs[int(link.attrib["href"][4:])].kind == "roller" for link in corner.iter("a"))
+        return has_roller or names_a_die(words_in(heading)) or names_a_die(words_in(corner), column=True)
 
     return {table: number for number, (table, heading) in enumerate(tree.tables) if every or is_rolled(table, heading)}
 

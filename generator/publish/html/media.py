@@ -6,6 +6,8 @@ from html import escape, unescape
 from urllib.parse import urlsplit
 
 _SOUNDS = (".mp3", ".ogg", ".wav", ".m4a", ".flac", ".opus", ".3gp")
+#: In pixels.
+_WIDE_DIAGRAM = 480
 _VIDEOS = (".mp4", ".webm", ".mov", ".mkv", ".ogv")
 
 
@@ -41,6 +43,7 @@ def site_label(address: str, attributes: str) -> str:
 def diagram(svg: str, attributes: str) -> str:
     """As a picture, so that nothing in it can run or restyle the page."""
     words = escape(f"Diagram: {unescape(attribute(attributes, 'alt'))}")
-    return (
-        f'<p class="diagram"><img src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" alt="{words}"></p>'
-    )
+    picture = f'<img src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" alt="{words}">'
+    width = re.search(r' width="([0-9]+)', svg.partition(">")[0])
+    tag = "figure" if width and int(width[1]) > _WIDE_DIAGRAM else "p"  # A booklet gives a figure both columns.
+    return f'<{tag} class="diagram">{picture}</{tag}>'

@@ -35,6 +35,8 @@ def html(text):
         ("- [/] a\n- [-] b\n- [?] c", '"task begun">a</li><li class="task dropped">b</li><li class="task done">c'),
         ("**AC—**16", "<strong>AC—</strong>16"),
         ("%%## Plans%%\n\n%%- one%%", '>Plans</span></p><ul><li><span class="secret">one'),
+        ("**[[Bo]] **a **b", '<strong><a href="ref:0">Bo</a> </strong>a <span>**b</span>'),
+        ("|`dice: 1d4`|a|\n|-|-|\n|1-4|b|", '<img src="ref:1"><div class="table">'),
         ("~one~ ~~two~~", "~one~ <del>two</del>"),
         ("(see https://example.org/Red_(Dragons)).", ">https://example.org/Red_(Dragons)</a>)."),
         ("2d6*10 gp and 3d6*10 sp", '">2d6*10</a> gp and <a href="ref:1">3d6*10</a> sp'),

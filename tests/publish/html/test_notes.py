@@ -135,9 +135,9 @@ def test_a_byte_order_mark_and_crlf_change_nothing(run, write):
 
 
 def test_plug_in_blocks_are_left_out_with_one_warning_a_kind(page):
-    block = "```dataview\nLIST\n```\n"
+    block = "```dataviewjs\nLIST\n```\n"
     assert "LIST" not in page(block * 2 + "<% tp.date %>", Other=block)
-    assert page.warnings.count("3 dataview blocks") == page.warnings.count("Templater") == 1
+    assert page.warnings.count("3 dataviewjs blocks") == page.warnings.count("Templater") == 1
 
 
 def test_users_text_stays_text(page):

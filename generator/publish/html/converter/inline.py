@@ -19,7 +19,6 @@ _CLUE = re.compile(r"[#:*%0-9]")
 _EXTRAS = re.compile(rf"#\S|{HINT}|://|\*\*|{ICON}|{FORMULA.pattern}")
 _IN_ADDRESS = r"[^\s<>()\x02\x03]"
 _ADDRESS = rf"\bhttps?://(?:{_IN_ADDRESS}|\({_IN_ADDRESS}*+\)){{1,2000}}(?<![.,;:!?\]'\"”’*])"
-_LOOSE_BOLD = r"\*\*([^\s*][^*\n]{0,200})\*\*"
 _EMPTY_BOLD = r"(?<!\S)\*\* ?\*\*(?!\S)"
 #: In a stat block: `+5 to hit`, `+9 vs. AC`, an ability's `14 (+2)` and a save's `Dex +4`.
 _BONUS = (
@@ -56,8 +55,6 @@ class Inline:
         self._extras = self._registry(
             (FORMULA.pattern, self._maths),
             (_EMPTY_BOLD, lambda _: ""),
-            # CommonMark leaves `**Name: **` and `**Name:**Bo` as typed, but Obsidian makes them bold.
-            (_LOOSE_BOLD, self._bold),
             (_ADDRESS, lambda found: self._link("url", found[0], found[0])),
             (f"{ICON} ?", lambda _: ""),
             (TAG, lambda found: self._link("tag", found[1], found[0])),
@@ -79,11 +76,6 @@ class Inline:
         link = Element("a", href=self._ref(kind, name))
         link.text = AtomicString(label)
         return link
-
-    def _bold(self, found: re.Match[str]) -> Element:
-        bold = Element("strong")
-        bold.text = found[1]
-        return bold
 
     def _maths(self, found: re.Match[str]) -> Element:
         from generator.publish.html.converter.maths import typeset

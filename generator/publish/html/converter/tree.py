@@ -10,7 +10,7 @@ from markdown.util import AtomicString
 
 from generator import limits
 from generator.chance.cells import ROLLER
-from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
+from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS, TEMPLATER
 from generator.editions.edition import PICTURES
 from generator.editions.plug_ins.scripts import CONTROL, INLINE_SCRIPT
 from generator.editions.plug_ins.tidying import LEFT_OUT
@@ -29,7 +29,11 @@ _OPTIONS = OPTIONS | pyromark.Options.ENABLE_WIKILINKS
 _SIMPLE = {"Paragraph": "p", "Item": "li", "Emphasis": "em", "Strong": "strong", "Strikethrough": "del"}
 _SIMPLE |= {"BlockQuote": "blockquote", "HtmlBlock": ""}
 _TEXT_BLOCKS = {"p", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6"}
-_SPLITS = re.compile(f"({SECRET_OPENS}|{SECRET_CLOSES}|(?<!=)==(?!=))")
+_SPLITS = re.compile(f"({SECRET_OPENS}|{SECRET_CLOSES}|(?<!=)==(?!=)|(?<!\\*)\\*\\*(?!\\*))")
+#: Pairs of signs that the parser leaves as text, and the tag of one that is still open. CommonMark has no highlights,
+#: and does not make `**Name: **` or `**Name:**Bo` bold as Obsidian does.
+_PAIRS = {"==": "mark", "**": "b"}
+_SIGNS = {tag: signs for signs, tag in _PAIRS.items()}
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 _ROLLER = re.compile(ROLLER)
 
@@ -116,7 +120,7 @@ class Tree:
         text = with_stars(text.replace(LEFT_OUT, ""))
         if may_have_extras(text):
             self.with_extras[next((e for e in reversed(self._open) if e.tag in _TEXT_BLOCKS), parent)] = None
-        if not self._secret and "==" not in text and SECRET_OPENS not in text:
+        if not self._secret and "==" not in text and "**" not in text and SECRET_OPENS not in text:
             add_text(parent, text)
             return
         pieces = _SPLITS.split(text)
@@ -124,10 +128,10 @@ class Tree:
             parent = self._open[-1]
             if piece in (SECRET_OPENS, SECRET_CLOSES):
                 self._secret = max(0, self._secret + (1 if piece == SECRET_OPENS else -1))
-            elif piece == "==" and parent.tag == "mark":
-                self._open.pop()
-            elif piece == "==" and not pieces[place + 1].startswith(" "):
-                self._open.append(SubElement(parent, "mark"))
+            elif _PAIRS.get(piece) == parent.tag:
+                self._open.pop().tag = "strong" if piece == "**" else "mark"
+            elif piece in _PAIRS and not pieces[place + 1].startswith(" "):
+                self._open.append(SubElement(parent, _PAIRS[piece]))
             elif self._secret and piece.strip():
                 self._add("span", {}).text = piece
             else:
@@ -136,7 +140,7 @@ class Tree:
     def _code(self, code: str) -> None:
         if roller := _ROLLER.match(code):
             self._add("a", {"href": self.ref("roller", code[roller.end() :].strip())})
-        elif INLINE_SCRIPT.match(code):
+        elif INLINE_SCRIPT.match(code) or f"`{code}`" == TEMPLATER:
             self._add("span", {"class": "left-out"}).text = "script left out"
         elif not CONTROL.match(code):
             self._add("code", {}).text = AtomicString(code)
@@ -189,7 +193,9 @@ class Tree:
         if type(info["link_type"]) is dict:
             link = read_wikilink(address.replace(BAR, "|"))
             label = (
-                link.label if link.label or embed else " › ".join(filter(None, [link.name, *link.anchor.split("#")]))
+                link.label
+                if link.label or embed
+                else " › ".join(dict.fromkeys(filter(None, [link.name, *link.anchor.split("#")])))
             )
             attributes = {"href": self.ref(kind, link.name, link.anchor), "data-label": label, "data-typed": address}
         else:
@@ -203,8 +209,8 @@ class Tree:
             self._too_deep -= 1
             return
         element = self._open.pop()
-        while element.tag == "mark":  # Never closed, so not a highlight after all.
-            element.tag, element.text = "span", "==" + (element.text or "")
+        while element.tag in _SIGNS:  # Never closed, so only text after all.
+            element.tag, element.text = "span", _SIGNS[element.tag] + (element.text or "")
             element = self._open.pop()
         tag, parent = element.tag, self._open[-1]
         if element is parent or tag in ("em", "strong", "del"):
