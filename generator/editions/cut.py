@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -52,6 +53,7 @@ class Passage(NamedTuple):
     plug_in: bool = False
 
 
+@lru_cache(maxsize=4)
 def cut(text: str, audience: Audience, styles: str = "") -> Cut:
     """What a player may read. `styles` is the campaign's own CSS."""
     found = find_secrets(text, audience, styles)

@@ -17,7 +17,10 @@ _WORD = re.compile(r"[^\W\d_]+")
 _NUMBERING = re.compile(r"\W*(?:[ivx]{1,5}|[a-z])[.)] ")
 #: Where one part of a label ends and the next starts.
 _BETWEEN_PARTS = re.compile(r"[:;,/|&+()\[\]{}!?—–·•«»]|\s-+\s|\.\s")
-_TO_SPACES = bytes(byte if chr(byte).isalpha() or byte > 127 else 32 for byte in range(256))
+_TO_SPACES = bytes(byte if chr(byte).isalpha() or byte == 10 else 32 for byte in range(256))
+_NOT_LETTERS = re.compile(r"(?:[^\w\n]|[\d_])+")
+#: Key words that are not words by themselves: `G.M.`, `secretLair`, `gmNotes`.
+_RUN_TOGETHER = re.compile(r"\.[mMjJlL]\b|ecret[A-Za-z]|idden[A-Za-z]|Secret|m[A-Z]|M[A-Z][a-z]")
 
 
 class Verdict(IntEnum):
@@ -165,12 +168,22 @@ def _key_words() -> frozenset[bytes]:
     return frozenset(word.encode() for word in single | longest)
 
 
-def may_hold_a_label(text: str) -> bool:
-    """A quick look at a whole note, which spares most notes a parse."""
+def lines_with_key_words(text: str) -> list[int]:
+    """The numbers, from 0, of the lines that could hold a secret label. This quick look spares most notes a parse."""
     if text.isascii():
-        words = text.lower().encode().translate(_TO_SPACES).split()
+        words = text.lower().encode().translate(_TO_SPACES)
     else:
-        words = " ".join(_WORD.findall(_folded(text))).encode().split()
-    return not _key_words().isdisjoint(words) or bool(
-        re.search(r"\.[mMjJlL]\b|ecret[A-Za-z]|idden[A-Z]|[a-z]Secret|[gd]m[A-Z]", text)
+        words = _NOT_LETTERS.sub(" ", _folded(text)).encode()
+    keys = _key_words().intersection(words.split())
+    numbers = (
+        {number for number, line in enumerate(words.split(b"\n")) if not keys.isdisjoint(line.split())}
+        if keys
+        else set()
     )
+    if _RUN_TOGETHER.search(text):
+        numbers |= {number for number, line in enumerate(text.split("\n")) if _RUN_TOGETHER.search(line)}
+    return sorted(numbers)
+
+
+def may_hold_a_label(text: str) -> bool:
+    return bool(lines_with_key_words(text))

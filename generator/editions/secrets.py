@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from generator import limits
 from generator.editions.audience import Audience
-from generator.editions.labels import may_hold_a_label
 from generator.editions.markers.admonitions import with_callouts
 from generator.editions.markers.callouts import secret_callouts
 from generator.editions.markers.definitions import unused_definitions, with_logs_as_text
@@ -26,7 +25,6 @@ _EMPTIED_LINE = re.compile(r"[ \t>]*(?:(?:[-*+]|[0-9]+[.)]|#+)(?: \[.\])?)?[ \t|
 _GAP_AND_SPACES = re.compile(
     r"(?<=[^\s>*-]) \x00[ \x00]*+(?=[.,;:?)\]]|!(?!\[))|(?<![ \t])[ \t]*+\x00[ \t\x00]*+$|(?<![^ ])\x00[ \x00]*|\x00"
 )
-_TERMS = re.compile(r"(?i)(?:for|reveal|revealed.to) ?[=:]")
 
 
 class Found(NamedTuple):
@@ -71,8 +69,6 @@ def _outer_first(span: Span) -> tuple[int, int]:
 
 
 def _labelled_secrets(text: str) -> list[Span]:
-    if not may_hold_a_label(text) and not ("[!" in text and _TERMS.search(text)):
-        return []
     tree = Tree(text)
     spans = [*secret_callouts(tree), *secret_sections(tree), *secret_cells(tree)]
     return sorted([*spans, *secret_lead_ins(tree, spans)], key=_outer_first)

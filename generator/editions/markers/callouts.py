@@ -43,11 +43,11 @@ def read_terms(terms: str) -> tuple[Condition, Problem | None]:
 def secret_callouts(tree: Tree) -> Iterator[Span]:
     for marker in MARKER.finditer(tree.text) if "!" in tree.text else ():
         kind, terms, title = marker["type"].strip(), marker["terms"] or "", marker["title"].lstrip("+-")
-        if kind in (REVEALED, ONLY_YOU) or not _is_marker(tree.text, marker) or tree.in_code(marker.start()):
+        if kind in (REVEALED, ONLY_YOU) or not _is_marker(tree.text, marker):
             continue
         is_marked = judge(kind) >= Verdict.COMMON or is_only_a_label(terms) or bool(_OUR_TERM.search(terms))
         is_guessed = (sounds_secret(kind) or sounds_secret(title)) and not PUBLIC.search(title)
-        if is_marked or is_guessed:
+        if (is_marked or is_guessed) and not tree.in_code(marker.start()):
             condition, warning = read_terms(terms) if sounds_secret(kind) or _OUR_TERM.search(terms) else read_terms("")
             what = f"a [!{kind.lower()}] block" if is_marked else f"the callout '{title.strip()[:60] or kind}'"
             inner = marker.start(), marker.start("title")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.editions.audience import GM_KINDS, TAG, Audience
@@ -32,6 +33,7 @@ _LIKE_FALSE = (
     *("player-visible", "players-visible", "visible-to-players", "player-facing", "player-safe", "player-known"),
 )
 _LIKE_AUDIENCE = ("visible", "visible-to", "access", "privacy", "status", "readers", "for", "permission", "permissions")
+_LIKE_VISIBILITY = ("aud", "visib", "visab")
 #: These are one letter from a kind of ours, but are meant as they are.
 _OTHER_KINDS = (
     "pc",
@@ -131,7 +133,7 @@ def stray_field(note: Note) -> Bar | None:
 def barring_field(note: Note, gm_kinds: Collection[str]) -> Bar | None:
     """The first field that keeps a note from all players."""
     slips = []
-    for key, value in note.fields.items():
+    for key, value in (field for field in note.fields.items() if _may_hide(field[0])):
         said = note.text(key).lower() or ("…" if value else "")
         if (
             (key in ("draft", "private") and said not in (*FALSE, ""))
@@ -154,9 +156,25 @@ def barring_field(note: Note, gm_kinds: Collection[str]) -> Bar | None:
     return None
 
 
+def _as_ours(key: str) -> str:
+    return re.sub(r"[\s_]+", "-", key.strip(_QUOTES))
+
+
+@lru_cache(maxsize=4096)
+def _may_hide(typed_key: str) -> bool:
+    """Whether some value of this key could hide a note. Most keys of a real vault are nothing like ours."""
+    key, ours = _as_ours(typed_key), (*_HIDE_IF_TRUE, *_HIDE_IF_FALSE, "audience", "reveal", "revealed", "tags", "kind")
+    return (
+        key in (*_LIKE_TRUE, *_LIKE_FALSE, *_LIKE_AUDIENCE, "password")
+        or key.startswith(_LIKE_VISIBILITY)
+        or any(is_one_slip_from(key, our) for our in ours)
+        or sounds_secret(key)
+    )
+
+
 def _meanings(note: Note, typed_key: str, gm_kinds: Collection[str]) -> Iterator[str]:
     """What a field that is not quite one of ours was probably meant to be."""
-    key = re.sub(r"[\s_]+", "-", typed_key.strip(_QUOTES))
+    key = _as_ours(typed_key)
     values = [value.lower().strip(_QUOTES + ".!") for value in note.texts(typed_key)[:20]]
     said = values[0] if len(values) == 1 else ""
 
@@ -177,7 +195,7 @@ def _meanings(note: Note, typed_key: str, gm_kinds: Collection[str]) -> Iterator
     ):
         yield "audience: gm"
     elif typed_key not in ("audience", "audience_before") and (
-        key in _LIKE_AUDIENCE or key.startswith(("aud", "visib", "visab"))
+        key in _LIKE_AUDIENCE or key.startswith(_LIKE_VISIBILITY)
     ):
         if any(judge(value) >= Verdict.GM for value in values) and not (key == "status" and said == "hidden"):
             yield "audience: gm"

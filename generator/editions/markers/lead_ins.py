@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from generator.editions.labels import Verdict, is_named, is_only_a_label, is_secret_field, judge, words_of
@@ -42,33 +42,41 @@ class _LeadIn(NamedTuple):
 
 def secret_lead_ins(tree: Tree, others: Sequence[Span]) -> Iterator[Span]:
     """`others` are the note's other secrets, in which nobody counts as a speaker."""
-    lead_ins = list(_lead_ins(tree))
-    verdicts = {lead_in: _verdict(tree, lead_in) for lead_in in lead_ins}
-    sure = [span for one in lead_ins if verdicts[one] in (Verdict.MENTION, Verdict.PLAIN) for span in _spans(tree, one)]
+    verdicts = {lead_in: _verdict(tree, lead_in) for lead_in in _lead_ins(tree, tree.suspects.items())}
+    verdicts = {
+        lead_in: verdict for lead_in, verdict in verdicts.items() if verdict and not tree.in_code(lead_in.start)
+    }
+    may_be_speech = [lead_in for lead_in, verdict in verdicts.items() if verdict in (Verdict.COMMON, Verdict.GM)]
+    sure = [
+        span
+        for one, verdict in verdicts.items()
+        if verdict in (Verdict.MENTION, Verdict.PLAIN)
+        for span in _spans(tree, one)
+    ]
     sure += [*_whole_lines(tree), *_within_lines(tree)]
     yield from sure
-    may_be_speech = [lead_in for lead_in in lead_ins if verdicts[lead_in] in (Verdict.COMMON, Verdict.GM)]
     if may_be_speech:
         hidden = bytearray(len(tree.text))
         for span in (*others, *sure):
             hidden[span.start : span.end] = b"\1" * (span.end - span.start)
-        spoken = _transcript_styles(tree, [one for one in lead_ins if not verdicts[one] and not hidden[one.start]])
+        every = _lead_ins(tree, ((line.start(), line[0]) for line in re.finditer(".+", tree.text)))
+        speaking = [
+            one for one in every if one not in verdicts and not hidden[one.start] and not tree.in_code(one.start)
+        ]
+        spoken = _transcript_styles(tree, speaking)
         yield from (span for one in may_be_speech if one.style not in spoken for span in _spans(tree, one))
 
 
-def _lines(tree: Tree) -> Iterator[tuple[int, str]]:
-    """Where the words of each line outside code start, and those words."""
-    at = 0
-    for line in tree.text.split("\n"):
-        prefix = PREFIX.match(line)
-        start = at + (prefix.end() if prefix else 0)
-        if start < at + len(line) and not tree.in_code(start):
-            yield start, line[start - at :]
-        at += len(line) + 1
+def _words_of_lines(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Given lines by where they start: where the words of each start, after any list's marker, and those words."""
+    for at, line in lines:
+        margin = prefix.end() if (prefix := PREFIX.match(line)) else 0
+        if line[margin:]:
+            yield at + margin, line[margin:]
 
 
-def _lead_ins(tree: Tree) -> Iterator[_LeadIn]:
-    for start, line in _lines(tree):
+def _lead_ins(tree: Tree, lines: Iterable[tuple[int, str]]) -> Iterator[_LeadIn]:
+    for start, line in _words_of_lines(lines):
         if line[0] not in "#|" and (found := _LEAD_IN.match(tree.text, start)):
             style = found["mark"] or found["tag"] or ("[" if found["brackets"] else "")
             label = as_read(found["emphasis"] or found["html"] or found["brackets"] or found["bare"])
@@ -147,7 +155,9 @@ def _spans(tree: Tree, lead_in: _LeadIn) -> Iterator[Span]:
 
 def _whole_lines(tree: Tree) -> Iterator[Span]:
     """Lines that are a secret field, and paragraphs that end in a secret class."""
-    for start, line in _lines(tree):
+    for start, line in _words_of_lines(tree.suspects.items()):
+        if (not line.endswith("}") and "::" not in line) or tree.in_code(start):
+            continue
         if (field := _FIELD.match(line)) and is_secret_field(as_read(field["key"])):
             path, what = tree.around(start), f"the field '{as_read(field['key'])}'"
             is_item = any(block.kind == "Item" and block.start >= tree.line_start(start) for block in path)
@@ -166,7 +176,8 @@ def _whole_lines(tree: Tree) -> Iterator[Span]:
 def _within_lines(tree: Tree) -> Iterator[Span]:
     """Labels and inline fields that do not start their line."""
     text, end = tree.text, 0
-    for found in _WITHIN_A_LINE.finditer(text) if ":" in text else ():
+    lines = ((at, line) for at, line in tree.suspects.items() if ":" in line)
+    for found in (one for at, line in lines for one in _WITHIN_A_LINE.finditer(text, at, at + len(line))):
         if found.start() < end:
             continue
         label = as_read(found["key"] or found["emphasis"] or found["html"])

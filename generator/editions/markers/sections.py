@@ -13,6 +13,7 @@ from generator.text.plain import plain
 from generator.text.sections import heading_text, split_attributes
 
 _HEADING = re.compile(r"(?m)^[ \t>]*+(?:[-*+] +)?(?P<marks>#{2,6}(?!#)|#(?=[ \t]))(?P<words>.*)")
+_UNDERLINE = re.compile(r"\S[ \t]*\n[ \t>]*[-=]+[ \t]*(?:\n|\Z)")
 _CELL_BAR = re.compile(r"(?<!\\)\|")
 
 
@@ -27,9 +28,11 @@ def has_secret_class(attributes: str) -> bool:
 
 def secret_sections(tree: Tree) -> Iterator[Span]:
     text = tree.text
+    if not any("#" in line for line in tree.suspects.values()) and not (tree.suspects and _UNDERLINE.search(text)):
+        return
     found = {
         tree.line_start(block.start): (block.start, block.level, heading_text(text, block))
-        for block in tree.blocks
+        for block in tree.root.walk()
         if block.kind == "Heading"
     }
     parsed = set(found)
@@ -52,7 +55,10 @@ def secret_sections(tree: Tree) -> Iterator[Span]:
 
 def secret_cells(tree: Tree) -> Iterator[Span]:
     """Columns by their heading, and the rows of a table of two columns by their first cell."""
-    for table in (block for block in tree.blocks if block.kind == "Table"):
+    holders = (
+        block for at, line in tree.suspects.items() if "|" in line for block in tree.around(at + line.index("|"))
+    )
+    for table in dict.fromkeys(block for block in holders if block.kind == "Table"):
         rows = _rows(tree, table)
         names = [tree.text[start:end] for start, end in rows[0]]
         columns = [at for at, name in enumerate(names) if sounds_secret(as_read(name)) and not PUBLIC.search(name)]

@@ -2,7 +2,10 @@
 
 import re
 from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate
 
+from generator.editions.labels import lines_with_key_words
 from generator.editions.markers.span import Span, slip
 from generator.text.blocks import Block, closed_code, outline
 
@@ -14,11 +17,23 @@ _GAP = re.compile(r"\n(?=[ \t]*\n|#+ )")
 
 
 class Tree:
+    """The text is parsed only when a question needs it. Most notes have no label that sounds secret."""
+
     def __init__(self, text: str) -> None:
-        parsed = outline(text)
-        self.text, self.root = text, parsed.root
-        self.blocks = list(parsed.root.walk())
-        self._code = closed_code(text, parsed)
+        self.text = text
+        numbers = lines_with_key_words(text)
+        lines = text.split("\n") if numbers else []
+        starts = [0, *accumulate(len(line) + 1 for line in lines)]
+        #: Each line that could hold a secret label, by where it starts.
+        self.suspects = {starts[number]: lines[number] for number in numbers}
+
+    @cached_property
+    def root(self) -> Block:
+        return outline(self.text).root
+
+    @cached_property
+    def _code(self) -> list[tuple[int, int]]:
+        return closed_code(self.text)
 
     def in_code(self, at: int) -> bool:
         place = bisect_right(self._code, (at, len(self.text))) - 1
