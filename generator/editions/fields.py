@@ -129,6 +129,3 @@ def public_part(value: Any) -> Any:
         kept = {cut_line(key): (item, public_part(item)) for key, item in value.items() if not is_secret_field(key)}
         return {key: new for key, (old, new) in kept.items() if new not in ("", [], {}) or new == old or key == "name"}
     return value
-
-
-without_comments = public_part
