@@ -83,7 +83,7 @@ def kit_command(
         night, built = kit(
             world, out, seed_or_new(seed), players, hours, shape, paper, not no_pdf, step, method.lower(), uneven
         )
-    report_briefly(built.problems)
+    report_briefly([*night.warnings, *built.problems])
     click.secho(night.title, bold=True)
     click.echo(f"For {listed(member['name'] for member in night.party)}.\n\nPrint:")
     width = len(str(shown(built.out))) + 23

@@ -1,7 +1,7 @@
 """Starting a campaign: a copy of a setting, and the rolls for a first night."""
 
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +26,7 @@ class Night(NamedTuple):
     party: list[Record]
     villain: Record
     title: str
+    warnings: Sequence[Problem] = ()
 
 
 @contextmanager
@@ -52,6 +53,8 @@ def copy_world(world: Campaign, folder: Path, paper: str | None = None, system: 
     """
     is_empty = world.root == NEUTRAL_WORLD.resolve()
     sources = {path: world.root / path for path in (*world.listing.notes, *world.listing.files)}
+    if is_empty:  # Its town and plots are borrowed until the GM has their own, and would only get in the way.
+        sources = {path: file for path, file in sources.items() if not path.startswith(("Places/", "Schemes/"))}
     own_templates = [] if (world.root / "templates").is_symlink() else sorted(world.root.glob("templates/**/*.*"))
     sources |= {world.path_of(file): file for file in own_templates if file.resolve() == file and file.is_file()}
     for path, source in (_rules_pages(world, is_empty, sources) | sources).items():
@@ -95,4 +98,4 @@ def roll_night(
         save_record(campaign.root, record)
     adventure = roll_adventure(Campaign(folder), seed, shape, hours)
     save_adventure(campaign.root, adventure)
-    return Night([*own, *rolled], adventure.villain, adventure.title)
+    return Night([*own, *rolled], adventure.villain, adventure.title, adventure.warnings)
