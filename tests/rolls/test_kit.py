@@ -57,7 +57,7 @@ def test_a_folder_in_use_is_refused(run, write, line):
 @pytest.mark.parametrize("system", ["ferpg", "frps", "diy"])
 def test_an_empty_world_works_from_any_folder_inside_it(run, monkeypatch, system):
     run(f"new world --system {system}")
-    monkeypatch.chdir("world/Places")
+    monkeypatch.chdir("world/Tables")
     for line in (
         "roll party --save",
         "roll villain --save",
