@@ -7,11 +7,10 @@ from generator.publish.printing.jobs import (
     drawing_document,
     handouts,
     notes_document,
-    print_rolled,
     rolled_document,
     sheet_document,
 )
-from generator.publish.printing.output import write, write_files
+from generator.publish.printing.output import write_files
 from generator.publish.printing.pdf.making import Printed, pdfs
 from generator.publish.printing.pieces.props import prop_fragment
 
@@ -24,10 +23,8 @@ __all__ = [
     "handouts",
     "notes_document",
     "pdfs",
-    "print_rolled",
     "prop_fragment",
     "rolled_document",
     "sheet_document",
-    "write",
     "write_files",
 ]

@@ -9,12 +9,10 @@ from generator.editions.audience import GM, Audience
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
 from generator.people.records import public_record
-from generator.problems import Problem
-from generator.progress import Progress, unseen
 from generator.publish.html.bodies import Bodies
 from generator.publish.printing.builder import DocumentBuilder
 from generator.publish.printing.document import Document, Part
-from generator.publish.printing.output import format_of, write
+from generator.publish.printing.output import format_of
 from generator.publish.printing.pictures import PinnedMap, svg_picture
 from generator.publish.printing.pieces import books, gm_pages, sheets
 from generator.publish.printing.pieces.card_pages import card_pages
@@ -165,14 +163,3 @@ def drawing_document(svg: str, title: str, settings: Settings, out: Path, paper:
     edition = Edition(GM, settings, Path(os.devnull), (), ())
     builder = DocumentBuilder(edition, None, paper, as_pictures=format_of(out) == "png")
     return builder.document(title, poster(builder, PinnedMap(title, svg_picture(svg.encode())), ""), sheets=True)
-
-
-def print_rolled(
-    records: Sequence[Record],
-    settings: Settings,
-    out: Path,
-    paper: str | None = None,
-    progress: Progress = unseen,
-    root: Path = Path(os.devnull),
-) -> list[Problem]:
-    return write(rolled_document(records, settings, out, paper, root), out, progress)

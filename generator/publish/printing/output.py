@@ -39,7 +39,3 @@ def write_files(document: Document, out: Path, progress: Progress = unseen) -> W
     for path, content in zip(paths, files, strict=True):
         write_whole(path, content)
     return Written(paths, [*document.problems, *problems])
-
-
-def write(document: Document, out: Path, progress: Progress = unseen) -> list[Problem]:
-    return write_files(document, out, progress).problems

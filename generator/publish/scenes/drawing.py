@@ -130,10 +130,9 @@ class _Artist:
 
     def tracks(self, foe: Foe) -> Iterator[Track]:
         """The boxes for one foe: as many as their numbers say, or else those that everyone has in this game."""
-        counted = [(title, int(n)) for n, title in re.findall(r"(?:^|[;,] )([0-9]{1,3}) ([^\d;,]+)", foe.numbers)]
-        for title, boxes in counted:
+        for title, boxes in foe.tracks:
             yield Track(title, tuple(map(str, range(boxes, 0, -1))) if boxes <= _MOST_BOXES else ())
-        if not counted:
+        if not foe.tracks:
             yield from self._usual_tracks() or [Track("", ("",) * 6)]
 
     def _usual_tracks(self) -> list[Track]:

@@ -123,3 +123,8 @@ def test_a_card_says_that_it_leaves_out_a_picture(run, write):
     write("key.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"/>')
     write("Key.md", "---\nkind: item\n---\nIron. ![[key.svg]]")
     assert "no room for the pictures" in run("print Key.md --out a.html").stderr
+
+
+def test_a_power_and_a_footnote_are_not_read_as_digits(printed, write):
+    write("Orb.md", "---\nkind: item\n---\nCovers $6^2$ feet at 5[^a].\n\n[^a]: Or so.")
+    assert "Covers 6^2 feet at 5[1]." in printed("print Orb.md")

@@ -56,7 +56,7 @@ def test_a_campaign_prints_tightly(engine, run, run_json, proof, monkeypatch, se
     for record in party:
         assert record["secret"] in props and record["secret"] in book and record["secret"] not in sheets
     assert not cards.lacks(villain["weakness"]) and villain["weakness"] in book and villain["weakness"] not in props
-    assert len(sheets.pages) == 5 and len(book.pages) <= 4 + 9 * len(gm.of_kind("adventure"))
+    assert len(sheets.pages) == 5 and len(book.pages) <= 5 + 9 * len(gm.of_kind("adventure"))
     cards.check_cards()
     for page in gm.of_kind("adventure"):
         short_words = re.findall(r"(?<![^ ])[a-z]{4,6}(?= )", re.sub(r"\[\[.*?\]\]", "", page.text))

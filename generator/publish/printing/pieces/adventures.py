@@ -1,22 +1,28 @@
 """An adventure as a chapter: what the GM reads beforehand in columns, and each scene whole on one page."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import ceil
 
 from markupsafe import Markup
 
+from generator.adventures.adventure import Scene
 from generator.editions.pages import Page
 from generator.publish.art.likeness import Likeness
 from generator.publish.printing.builder import DocumentBuilder
 from generator.publish.printing.document import Part
+from generator.publish.printing.look import Look
 from generator.publish.printing.markup import words_in
 from generator.publish.printing.pieces.columns import bookmarked, column_runs, with_page_numbers
-from generator.publish.scenes import adventure_sections
+from generator.publish.scenes import Section, adventure_sections
 from generator.publish.scenes.blocks import outermost
+from generator.text.plain import plain
 
 #: Two sections of fewer words than this between them stand side by side.
 _PAIR_WORDS = 330
+#: The larger sizes of a scene in adventure.css, and how much taller each makes it.
+_SIZES = (("largest", 1.62), ("larger", 1.3))
 _STAT_BLOCK = '<div class="stat-block'
 
 
@@ -33,14 +39,55 @@ def adventure_chapter(builder: DocumentBuilder, page: Page, before: str, kicker:
     builder.include(page)
     builder.use_style("print/book", "scenes/scenes")
     runs: list[tuple[str, list[Markup]]] = []
-    for number, section in enumerate(sections):
+    for number, (section, placing) in enumerate(zip(sections, _placings(sections, builder.look), strict=True)):
         markup = re.sub(r"<(/?)h1\b", r"<\1h2", builder.for_paper(before * (number == 0) + section.markup))
         if section.scene:
+            markup = markup.replace('class="scene ', f'class="scene {placing} ', 1)
             runs.append(("scene", [Markup(bookmarked(with_page_numbers(markup)))]))
         else:
             runs += _text_runs(markup, is_opening=number == 0)
     markup = builder.render("adventure", title=page.title, kicker=kicker, place=place, runs=runs)
     return Part(markup, "jotter", page.title)
+
+
+def _placings(sections: Sequence[Section], look: Look) -> list[str]:
+    """The classes of each section. A scene that has a page to itself is set in larger type, to fill it.
+
+    The first scene follows the opening text wherever that ends, so pages are counted from the second.
+    """
+    room = look.height - 40
+    heights: dict[int, float] = {}
+    for place, section in enumerate(sections):
+        if section.scene:
+            heights[place] = _height(section.scene)
+        elif heights:  # What follows a scene stays with it.
+            heights[max(heights)] += 12 + len(words_in(section.markup)) / 22
+    pages: list[list[int]] = []
+    for place in list(heights)[1:] if not look.imposed_on else ():
+        if not pages or sum(heights[other] for other in (*pages[-1], place)) > room:
+            pages.append([])
+        pages[-1].append(place)
+    placings = [""] * len(sections)
+    for first, *others in pages:
+        size = "" if others else next((name for name, growth in _SIZES if heights[first] * growth < room), "")
+        placings[first] = f"starts-page {size}" if first != pages[0][0] else size
+    return placings
+
+
+def _height(scene: Scene) -> float:
+    """About how many millimetres a scene takes on a whole page."""
+
+    def lines(text: str, letters: int) -> int:
+        return sum(ceil(len(plain(line)) / letters) for line in text.split("\n"))
+
+    things = sum(lines(thing.text, 48 if scene.people else 130) + 0.2 for thing in (*scene.things, *scene.obstacles))
+    people = sum(max(5.3, 4 + lines(person.text, 60)) for person in scene.people)
+    text = sum(lines(passage.text, 125) + 0.6 for passage in (*scene.aloud, *scene.prose)) + max(things, people)
+    text += sum(0.4 + max(lines(t.attempt + t.moment, 62), lines(t.roll, 20), lines(t.cost, 34)) for t in scene.tests)
+    text += sum(0.4 + lines(clue.text, 100) for clue in scene.clues) + bool(scene.exits) * 2
+    text += sum(2.6 + lines(fight.text, 115) + 2.6 * len(fight.foes) for fight in scene.fights)
+    tables = len({test.wins for test in scene.tests}) + bool(scene.clues)
+    return 17 + 6 * tables + 3.75 * text
 
 
 def _text_runs(markup: str, is_opening: bool) -> Iterator[tuple[str, list[Markup]]]:

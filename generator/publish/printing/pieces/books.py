@@ -88,10 +88,11 @@ def _folder(page: Page) -> str:
     return page.path.rpartition("/")[0]
 
 
-def _cover(builder: DocumentBuilder, pages: Sequence[Page], title: str) -> str:
-    """The address of a drawn scene, chosen by the titles of the notes and the start of the first."""
+def cover(builder: DocumentBuilder, pages: Sequence[Page], title: str) -> Part:
+    """A title over a drawn scene, which is chosen by the notes' titles and by how the first of them starts."""
     about = " ".join([*(page.title for page in pages[:20]), *pages[0].prose.split()[:150]])
-    return builder.coloured_art(cover_scene(title, builder.settings.theme, about))
+    scene = builder.coloured_art(cover_scene(title, builder.settings.theme, about))
+    return Part(builder.render("book/cover", title=title, scene=scene, gm=builder.edition.audience.gm), "framed")
 
 
 def _chapters(pages: Sequence[Page]) -> list[list[Page]]:
@@ -139,8 +140,7 @@ def book(builder: DocumentBuilder, pages: Sequence[Page], title: str) -> list[Pa
             pieces.append(loose_prop(builder, page))
     systems = {page.record["system"] for page in pages if page.record} | {builder.settings.system} - {""}
     credits = [builder.settings.games.named(system).credit for system in sorted(systems)]
-    gm = builder.edition.audience.gm
-    front = [Part(builder.render("book/cover", title=title, scene=_cover(builder, pages, title), gm=gm), "framed")]
+    front = [cover(builder, pages, title)]
     if len(contents) > _LONGEST_CONTENTS:
         contents = [entry for entry in contents if entry.level == 1 or entry.place in builder.anchors.values()]
     if len(contents) > 1 or credits:

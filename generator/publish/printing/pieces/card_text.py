@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from html import unescape
+from html import escape, unescape
 from itertools import groupby, zip_longest
 from math import ceil
 from typing import NamedTuple, TypeAlias
@@ -18,6 +18,9 @@ _UNTITLED = ("Story", "Details")
 
 _TAG = re.compile(r"<(/?)(\w+)([^<>]*)>")
 _TABLE = re.compile(r"<table\b.*?</table>", re.DOTALL)
+_RAISED = re.compile(r"<(sup|sub)\b([^<>]*)>(.*?)</\1>", re.DOTALL)
+_ON_A_PAGE_ONLY = re.compile(r'<(a|span)\b[^<>]*class="(?:footnote-back|pin)\b[^<>]*>.*?</\1>', re.DOTALL)
+_BOLD_CLASS = re.compile(r'class="(badge|creature-name|creature-heading|callout-title|embed-title)')
 _NEW_LINE = re.compile(r"p|div|li|h[1-6]|br|hr|pre|blockquote|section|d[dt]|ul|ol")
 _BOLD, _ITALIC = re.compile(r"b|strong|h[1-6]|dt"), ("i", "em", "cite")
 
@@ -144,6 +147,8 @@ def _score_tables(scores: Sequence[Score]) -> Iterator[Table]:
 
 def note_content(markup: str) -> Iterator[Content]:
     """A note's HTML, as paragraphs that keep their bold and italics, and tables."""
+    markup = _ON_A_PAGE_ONLY.sub("", markup)
+    markup = _RAISED.sub(_on_the_line, markup)
     start = 0
     for table in _TABLE.finditer(markup):
         yield from _paragraphs(markup[start : table.start()])
@@ -152,6 +157,16 @@ def note_content(markup: str) -> Iterator[Content]:
         yield Table(rows[0], tuple(rows[1:])) if headed else Table((), tuple(rows))
         start = table.end()
     yield from _paragraphs(markup[start:])
+
+
+def _on_the_line(raised: re.Match[str]) -> str:
+    """A power as 6^2, an index as x_1 and a footnote's mark as [1], since a card's type cannot be made smaller."""
+    words = escape(_words(raised[3]))
+    if "footnote" in raised[0] or "<a " in raised[3]:
+        return f"[{words}]"
+    if words in ("st", "nd", "rd", "th"):
+        return words
+    return ("^" if raised[1] == "sup" else "_") + (words if len(words) == 1 or words.isdecimal() else f"({words})")
 
 
 def _words(markup: str) -> str:
@@ -181,8 +196,8 @@ def _paragraphs(markup: str) -> Iterator[Paragraph]:
         elif name == "li" and lists:
             marker = f"{lists[-1]}. " if lists[-1] else "• "
             lists[-1] += bool(lists[-1])
-        elif name == "span" or name in _ITALIC or _BOLD.fullmatch(name):
-            inside.append((name, bool(_BOLD.fullmatch(name)) or 'class="badge"' in tag[3]))
+        elif name in ("p", "span", *_ITALIC) or _BOLD.fullmatch(name):
+            inside.append((name, bool(_BOLD.fullmatch(name) or _BOLD_CLASS.search(tag[3]))))
 
 
 def rows_of(content: Sequence[Content], kind: Type, room: float = WIDTH) -> list[Row]:

@@ -94,7 +94,8 @@ def hand_cards(builder: DocumentBuilder, page: Page) -> list[Card]:
 
 def _text_cards(builder: DocumentBuilder, page: Page, about: str, content: list[Content]) -> list[Card]:
     """One card if there is any way to fit it all: first with smaller art, and then in tighter type."""
-    private = builder.edition.audience.gm and (page.hidden or page.record or "secret" in builder.body(page).html)
+    may_be_secret = page.hidden or page.record or own_blocks(page) or "secret" in builder.body(page).html
+    private = builder.edition.audience.gm and may_be_secret
     foot = "GM only" if private else _shortened(builder.settings.title)
     markup = builder.prose(page)
     if "<img" in markup:
@@ -103,7 +104,7 @@ def _text_cards(builder: DocumentBuilder, page: Page, about: str, content: list[
             "name one as its image, or use --as booklet",
         )
         builder.warn(page, fault, "![", remedy=remedy, code="left-out")
-    notes = [item for item in note_content(markup) if not _says_only(item, foot)]
+    notes = [item for item in note_content(markup) if not _says_only(item, foot, page.title)]
     titled, long_title = _titled(builder, page.title)
     person = page.kind in PEOPLE
     drawn = builder.portrait(page) if person else builder.emblem(page.title)
@@ -130,8 +131,8 @@ def _text_cards(builder: DocumentBuilder, page: Page, about: str, content: list[
     return fewest
 
 
-def _says_only(item: Content, words: str) -> bool:
-    return isinstance(item, Paragraph) and "".join(span.text for span in item.spans).strip() == words
+def _says_only(item: Content, *words: str) -> bool:
+    return isinstance(item, Paragraph) and "".join(span.text for span in item.spans).strip() in words
 
 
 def _shortened(text: str) -> str:

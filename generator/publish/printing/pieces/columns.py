@@ -16,6 +16,8 @@ COLUMN_LINES, DENSE_LINES = 48, 60
 _PAGE_LINES, _BANNER_LINES = 114, 10
 #: A line wholly in italics or bold introduces what follows it.
 _LEAD_IN = re.compile(r"<p>(?=<(em|strong)>(?:(?!</\1>).){1,400}</\1></p>)")
+_HEADING = re.compile(r"\s*<h[1-6]")
+_PICTURE = re.compile(r"\s*(<p>)?<img [^<>]*>(</p>)?\s*")
 _REFERENCE = re.compile(r'<h[12]\b|<a class="ref" href="([^"]*)">.*?</a>', re.DOTALL)
 
 
@@ -89,7 +91,11 @@ def column_runs(markup: str, column: int) -> list[tuple[bool, Markup]]:
     ]
     wide = [_is_wide(block) for block in blocks]
     for place in reversed(range(len(blocks) - 1)):
-        wide[place] |= wide[place + 1] and bool(re.match(r"\s*<h[1-6]", blocks[place]))
+        wide[place] |= wide[place + 1] and bool(_HEADING.match(blocks[place]))
+    for place in reversed(range(len(blocks) - 1)):
+        if _HEADING.match(blocks[place]) and _PICTURE.fullmatch(blocks[place + 1]):
+            blocks[place : place + 2] = [f'<div class="together">{blocks[place]}{blocks[place + 1]}</div>']
+            del wide[place]
     if not any(wide):
         return [(False, Markup("".join(_halved(blocks, column))))]
     runs = groupby(zip(wide, blocks, strict=True), key=lambda pair: pair[0])

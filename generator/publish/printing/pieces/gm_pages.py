@@ -9,7 +9,7 @@ from generator.people.sheets import numbers_line
 from generator.problems import Refusal
 from generator.publish.printing.builder import DocumentBuilder
 from generator.publish.printing.document import Part
-from generator.publish.printing.pieces.books import Entry, article, chapter, note_chapter, stat_blocks
+from generator.publish.printing.pieces.books import Entry, article, chapter, cover, note_chapter, stat_blocks
 from generator.systems.contract import Game
 from generator.systems.sheet import Grid, Sheet
 from generator.week.run_sheet import run_sheet as run_sheet_text
@@ -68,7 +68,7 @@ def tracker(builder: DocumentBuilder, sheet: Sheet, place: str = "", foes: Seque
 def gm_book(
     builder: DocumentBuilder, party: Sequence[Page], villains: Sequence[Page], adventures: Sequence[Page]
 ) -> list[Part]:
-    """It has no cover, and no villain twice. One or two of them share the page on which a fight is tracked."""
+    """All that the GM needs tonight, with no villain twice. One or two share the page on which a fight is tracked."""
     builder.give_anchors([*villains, *adventures])
     stories, pieces, contents, foes = [], [], [], villains
     for page in adventures:
@@ -97,4 +97,5 @@ def gm_book(
         place = builder.anchors[page.path]
         contents += [Entry(page.title, place), Entry("Its run sheet", f"run-{place}", 2)]
     opening = [party_summary(builder, party, "party", contents)] if party or contents[1:] else []
-    return [*opening, *pieces, *stories]
+    name = adventures[0].title if len(adventures) == 1 else builder.settings.title or "Adventures"
+    return [*([cover(builder, adventures, name)] if adventures else []), *opening, *pieces, *stories]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from math import ceil
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -41,8 +42,9 @@ HANDS = {
     "typed": "IBM Plex Mono",
 }
 
-#: The forms that can share a page: about how many millimetres tall each is, and how many more for each word.
-_SMALL = {"newspaper": (68, 0.45), "telegram": (76, 1.0)}
+#: The forms that can share a page, with the millimetres that each needs for its heading and for each line of its
+#: text, and the letters in a line.
+_SMALL = {"newspaper": (72, 2.4, 38), "telegram": (63, 8.8, 57)}
 #: The millimetres more that each needs as a front page, or with its envelope.
 _FILLING = {"newspaper": 105, "telegram": 142}
 _POSTSCRIPT = r"\s*(?:<\w+>)*(?:(?:P\.? ?)+S\b|P\.D\.|N\.B\.|(?i:post ?script))"
@@ -125,8 +127,10 @@ def _keyword(page: Page, key: str) -> str:
 
 
 def _height(page: Page) -> float:
-    fixed, each = _SMALL[form_of(page)]
-    return fixed + each * max(20, len(page.prose.split())) + 76 * bool(page.fields.get("image") or "![" in page.prose)
+    """About how many millimetres tall a cutting or a telegram is."""
+    heading, line, letters = _SMALL[form_of(page)]
+    lines = sum(ceil(len(text) / letters) for text in page.prose.split("\n"))
+    return heading + line * max(3, lines) + 76 * bool(page.fields.get("image") or "![" in page.prose)
 
 
 def _face(builder: DocumentBuilder, page: Page, body: Markup, picture: Picture | None, placing: Placing) -> Markup:

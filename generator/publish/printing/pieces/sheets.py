@@ -117,10 +117,13 @@ def character_sheet(builder: DocumentBuilder, page: Page) -> Part:
     """Even the GM's copy leaves out every field that sounds secret, because sheets get handed round."""
     assert page.record
     record = {key: value for key, value in page.record.items() if not sounds_secret(key)}
+    (game, rulings), sheet = builder.ruleset(record["system"]), builder.sheet(page._replace(record=record))
+    if not any(isinstance(block, (Scores, Track)) for block in sheet.blocks):  # Their numbers are to be pencilled in.
+        sheet = sheet._replace(blocks=(*game.blank(rulings), *sheet.blocks))
     return _sheet(
         builder,
-        builder.settings.games.named(record["system"]),
-        builder.sheet(page._replace(record=record)),
+        game,
+        sheet,
         portrait=builder.picture_of(page),
         emblem=builder.portrait(page),
         player=record.get("player", ""),
