@@ -22,7 +22,7 @@ from generator.text.plain import plain
 #: Two sections of fewer words than this between them stand side by side.
 _PAIR_WORDS = 330
 #: The larger sizes of a scene in adventure.css, and how much taller each makes it.
-_SIZES = (("largest", 1.62), ("larger", 1.3))
+_SIZES = (("largest", 1.48), ("larger", 1.22))
 _STAT_BLOCK = '<div class="stat-block'
 
 
