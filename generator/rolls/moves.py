@@ -1,51 +1,64 @@
 """The moves that adventures are composed from: ours, and the campaign's own."""
 
-from collections.abc import Iterator
+import pickle
+from functools import cache
 
-from generator.adventures.composing.moves import Library, part_problems
+from generator.adventures.composing.moves import Library, part_problems, read_moves
 from generator.adventures.scheme import Part
+from generator.cache import cache_read, cache_write, code_version, digest
 from generator.campaign.folder import CONTENT, Campaign
 from generator.problems import Problem, Refusal
 from generator.text.notes import Note
 
-_OURS = CONTENT / "moves"
-
 
 def move_notes(campaign: Campaign) -> list[Note]:
-    return [*Campaign(_OURS).notes(), *campaign.notes("move")]
+    return [*_our_notes(), *campaign.notes("move")]
 
 
 def library_of(campaign: Campaign) -> Library:
     """Refuses if one of the campaign's own moves has a mistake."""
-    library = _library(*Campaign(_OURS).notes())
-    if problems := list(_added(library, list(campaign.notes("move")), campaign)):
+    library, problems = _library(campaign, list(campaign.notes("move")))
+    if problems:
         raise Refusal(*problems)
     return library
 
 
 def party_words(campaign: Campaign) -> Part:
     """All that an adventure from a scheme needs of the library."""
-    return _library(Campaign(_OURS).note("parts/Party.md"), *campaign.notes("move", strict=False)).part("party")
+    return _library(campaign, list(campaign.notes("move", strict=False)))[0].part("party")
 
 
 def move_problems(campaign: Campaign) -> list[Problem]:
     own = list(campaign.notes("move", strict=False))
-    return list(_added(_library(*Campaign(_OURS).notes()), own, campaign)) if own else []
+    return _library(campaign, own)[1] if own else []
 
 
-def _library(*notes: Note) -> Library:
-    library = Library()
-    for note in notes:
-        library.add(note.body)
-    return library
+def _our_notes() -> list[Note]:
+    return list(Campaign(CONTENT / "moves").notes())
 
 
-def _added(library: Library, notes: list[Note], campaign: Campaign) -> Iterator[Problem]:
-    """Adds some notes to a library, and gives what is wrong with them."""
-    for note, (parts, slips) in [(note, library.add(note.body, note.body_line)) for note in notes]:
+@cache
+def _our_parts() -> list[Part]:
+    """Kept between runs, since parsing them takes as long as the rest of a roll."""
+    notes = _our_notes()
+    version = digest(code_version(), *(note.body for note in notes))
+    kept = cache_read("moves", version)
+    parts: list[Part] = pickle.loads(kept) if kept else [part for note in notes for part in read_moves(note.body)[0]]
+    if not kept:
+        cache_write("moves", pickle.dumps(parts), version)
+    return parts
+
+
+def _library(campaign: Campaign, own: list[Note]) -> tuple[Library, list[Problem]]:
+    """Our parts and those in the campaign's `own` notes, and what is wrong with the latter."""
+    library, problems = Library(), list[Problem]()
+    read = [(note, *read_moves(note.body, note.body_line)) for note in own]
+    library.add(_our_parts())
+    library.add([part for _, parts, _ in read for part in parts], own=True)
+    for note, parts, slips in read:
         slips += [problem for part in parts for problem in part_problems(part, library, campaign.tables)]
         if not parts:
-            slips.append(
-                Problem("this note has no move", line=1, remedy="start one with a heading such as `## Move: bribe`")
-            )
-        yield from (problem.at(note.path) for problem in slips)
+            remedy = "start one with a heading such as `## Move: bribe`"
+            slips.append(Problem("this note has no move", line=1, remedy=remedy))
+        problems += [problem.at(note.path) for problem in slips]
+    return library, problems

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from math import prod
 from typing import NamedTuple
 
 from generator.adventures.composing.lore import Entry, Lore
@@ -13,8 +14,9 @@ from generator.words import fold
 
 #: How many chains are drawn, of which the one that fits the world best is kept.
 _DRAWS = 6
-#: How much more often a move is drawn if it suits the villain's method, or takes what the villain's note calls for.
-_SUITED, _WANTED = 3, 3
+#: How much more often a move is drawn if it suits the villain's method, if it takes what the villain's note
+#: calls for, or if the GM wrote it.
+_FAVOUR = 3
 
 
 class Link(NamedTuple):
@@ -90,7 +92,8 @@ class _Planner:
     def _weight(self, move: Move, is_last: bool) -> int:
         words = [word.strip() for word in fold(move.part.text("suits")).split(",") if word.strip()]
         suited = any(re.search(rf"\b{re.escape(word)}", self._method) for word in words)
-        return (_SUITED if suited else 1) * (_WANTED if is_last and move.gives.slot in ("thing", "place") else 1)
+        is_wanted = is_last and move.gives.slot in ("thing", "place")
+        return prod(_FAVOUR for reason in (suited, is_wanted, move.part in self._library.own) if reason)
 
     def _cast(self, move: Move, later: Sequence[Link], stream: Stream) -> dict[str, Entry] | None:
         """Fills a move's slots, starting from what the next move needs. Nothing, if the world has nobody to suit."""

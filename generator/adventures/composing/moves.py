@@ -1,7 +1,7 @@
 """Moves, and the other parts that a composed adventure is told with, read from their notes."""
 
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -57,7 +57,11 @@ class Move:
     gives: Gain
 
     def has(self, keys: Iterable[str]) -> bool:
-        return {item.key for item in self.part.items}.issuperset(keys)
+        return self._keys.issuperset(keys)
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        return {item.key for item in self.part.items}
 
     @cached_property
     def slots(self) -> set[str]:
@@ -66,21 +70,25 @@ class Move:
         return named | set(slots_in(*(text for item in self.part.items for text in (item.text, item.cost))))
 
 
+def read_moves(text: str, first_line: int = 1) -> tuple[list[Part], list[Problem]]:
+    """The parts that a note holds, and the lines of it that could not be read."""
+    slips: list[Problem] = []
+    return [part for part, _ in read_parts(Outline(text, first_line), KEYS, slips)], slips
+
+
 class Library:
     """Every part, by its kind and id. One that is added later replaces a move, and adds tellings to anything else."""
 
     def __init__(self) -> None:
         self._parts: dict[tuple[str, str], Part] = {}
+        #: The parts that the GM wrote.
+        self.own: list[Part] = []
 
-    def add(self, text: str, first_line: int = 1) -> tuple[list[Part], list[Problem]]:
-        """Returns the parts that a note holds, and the lines of it that could not be read."""
-        slips: list[Problem] = []
-        parts = [part for part, _ in read_parts(Outline(text, first_line), KEYS, slips)]
+    def add(self, parts: Sequence[Part], own: bool = False) -> None:
+        self.own += parts if own else ()
         for part in parts:
             earlier = self._parts.get((part.kind, part.id)) if part.kind != "move" else None
-            items = [*earlier.items, *part.items] if earlier else part.items
-            self._parts[part.kind, part.id] = Part(part.kind, part.id, part.line, items)
-        return parts, slips
+            self._parts[part.kind, part.id] = replace(part, items=[*earlier.items, *part.items]) if earlier else part
 
     def part(self, kind: str, name: str = "") -> Part:
         return self._parts[kind, name]
