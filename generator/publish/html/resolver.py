@@ -22,7 +22,7 @@ from generator.text.blocks import outline
 from generator.text.fences import Fence
 from generator.text.sections import part_of
 from generator.text.stat_blocks import write_stat_block
-from generator.words import capital
+from generator.words import capital, fold
 
 __all__ = ["Bodies", "Resolver"]
 
@@ -247,9 +247,11 @@ class Resolver:
 
     def _embedded(self, target: Page, anchor: str, text: str, prefix: str) -> str:
         self._embedding.append((target.path, anchor))
-        inside = self._resolve(target, self.bodies.of(text, "" if anchor else target.kind), prefix)
+        body = self.bodies.of(text, "" if anchor else target.kind)
+        inside = self._resolve(target, body, prefix)
         self._embedding.pop()
-        if not anchor and not inside.startswith(("<h1", '<div class="creature"')):
+        named = inside.startswith("<h") and body.headings and fold(body.headings[0].text) == fold(target.title)
+        if not (anchor or named or inside.startswith('<div class="creature"')):
             inside = f'<p class="embed-title">{self.link(target, "", escape(target.title))}</p>\n{inside}'
         secret = target.hidden or (anchor and self.anchors_of(target).id_of(anchor) in self.body(target).secret_ids)
         return f'<div class="embed{" secret" if secret else ""}">{inside}</div>'

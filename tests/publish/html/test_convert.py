@@ -93,11 +93,16 @@ def test_a_diagram_is_drawn_without_its_comments():
     assert "canary" not in repr(body)
 
 
-@pytest.mark.parametrize("code", ["nonsense", "graph TD\n" + "a --> b\n" * 2000])
+@pytest.mark.parametrize("code", ["nonsense", "graph TD\n" + "a --> b\n" * 3000], ids=["unreadable", "long"])
 def test_a_diagram_that_cannot_be_drawn_costs_only_itself(code):
     body = convert(f"```mermaid\n{code}\n```\nafter")
     assert [flaw.problem.code for flaw in body.flaws] == ["diagram"]
     assert "after" in body.html
+
+
+def test_a_diagram_that_takes_too_long_is_stopped(monkeypatch):
+    monkeypatch.setattr("generator.publish.html.converter.diagrams.MOST_SECONDS", 0)
+    assert "seconds to draw" in convert("```mermaid\ngraph TD\nslow --> slower\n```").flaws[0].problem.fault
 
 
 @pytest.mark.parametrize(
@@ -126,7 +131,7 @@ def test_pins(item, pin):
         ("> [!gm]\n> b^[c]", '<li class="secret" id="fn-1">'),
         ("a[^1]\n\n## Secret\nb[^1]\n\n# End\n[^1]: c", '<li id="fn-1">'),
         ("a[^1]\n\n[^1]: c\n\n## Secret\nb", '</section><div class="footnotes">'),
-        ("%%\n```statblock\nname: Ogre\n```\n%%", '<div class="creature secret">'),
+        ("%%\n```statblock\nname: Ogre\nhp: 3\n```\n%%", '<div class="creature secret">'),
     ],
 )
 def test_whatever_lies_in_a_secret_is_marked(text, marked):

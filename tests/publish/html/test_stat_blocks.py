@@ -100,6 +100,7 @@ def test_a_creature_may_be_front_matter_or_saved_in_the_plug_in(built):
 def test_a_hidden_creature_is_only_its_name_to_players_and_marked_for_the_gm(built, source):
     players, gm = built("```statblock\nmonster: Ogre\n```", source)
     assert ("Ogre" in players, "Club" in players, "left-out" in players) == (True, False, False)
+    assert 'class="creature"' not in players
     assert "Club" in gm.partition('<div class="secret"><div class="creature">')[2]
 
 

@@ -1,15 +1,28 @@
 """Mermaid diagrams as SVG."""
 
 import re
+import subprocess
+import sys
+from functools import lru_cache
 from html import unescape
 from typing import NamedTuple
 
 from generator.editions.plug_ins.contents import public_diagram
 from generator.problems import Refusal
 
-MOST_LINES, MOST_CHARACTERS = 300, 20_000
-#: The first draws as Mermaid does. The second reads some sources that the first refuses.
-_BACKENDS = ("merman", "mermaid-rs-renderer")
+MOST_CHARACTERS, MOST_SECONDS = 20_000, 15
+#: The first backend draws as Mermaid does. The second reads some sources that the first refuses.
+_PROGRAM = """
+import sys, mmdr
+code = sys.stdin.read()
+try:
+    print(mmdr.render(code, backend="merman").svg())
+except ValueError as error:
+    try:
+        print(mmdr.render(code, backend="mermaid-rs-renderer").svg())
+    except ValueError:
+        sys.exit(str(error))
+"""
 
 
 class Diagram(NamedTuple):
@@ -20,23 +33,30 @@ class Diagram(NamedTuple):
 
 
 def draw(code: str) -> Diagram:
-    import mmdr
-
     code = public_diagram(code)
-    if len(re.findall(r"\n|;|&|-->", code)) > 2 * MOST_LINES or len(code) > MOST_CHARACTERS:
-        limit = f"{MOST_LINES} lines or {MOST_CHARACTERS:,} characters"
-        raise Refusal(f"this diagram is past the limit of {limit}", remedy="split it", code="diagram")
-    errors = []
-    for backend in _BACKENDS:
-        try:
-            svg = mmdr.render(code, backend=backend).svg()
-        except ValueError as error:
-            errors.append(str(error).partition("\n")[0][:100])
-        else:
-            labels = (re.sub(r"<[^<>]*>", " ", label) for label in re.findall(r"(?s)<text\b.*?</text>", svg))
-            words = dict.fromkeys(" ".join(unescape(label).split()) for label in labels)
-            return Diagram(_sized(svg), ", ".join(filter(None, words)))
-    raise Refusal(f"this diagram cannot be drawn ({errors[0]})", remedy="check it in Obsidian", code="diagram")
+    if len(code) > MOST_CHARACTERS:
+        raise Refusal(
+            f"this diagram is past the limit of {MOST_CHARACTERS:,} characters", remedy="split it", code="diagram"
+        )
+    svg = _svg(code)
+    labels = (re.sub(r"<[^<>]*>", " ", label) for label in re.findall(r"(?s)<text\b.*?</text>", svg))
+    words = dict.fromkeys(" ".join(unescape(label).split()) for label in labels)
+    return Diagram(_sized(svg), ", ".join(filter(None, words)))
+
+
+@lru_cache(maxsize=64)
+def _svg(code: str) -> str:
+    """Drawn in a process of its own, since a few lines can ask for hours of layout, which nothing else could stop."""
+    command = [sys.executable, "-P", "-X", "utf8", "-c", _PROGRAM]
+    try:
+        drawn = subprocess.run(command, input=code, capture_output=True, encoding="utf-8", timeout=MOST_SECONDS)
+    except subprocess.TimeoutExpired:
+        fault = f"this diagram takes over {MOST_SECONDS} seconds to draw"
+        raise Refusal(fault, remedy="split it", code="diagram") from None
+    if drawn.returncode:
+        cause = drawn.stderr.strip().rpartition("\n")[2][:100]
+        raise Refusal(f"this diagram cannot be drawn ({cause})", remedy="check it in Obsidian", code="diagram")
+    return drawn.stdout.strip()
 
 
 def _sized(svg: str) -> str:

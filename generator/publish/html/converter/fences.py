@@ -7,7 +7,6 @@ from generator.editions.plug_ins.scripts import SCRIPT_FENCE
 from generator.problems import Refusal
 from generator.publish.html.body import Flaw
 from generator.publish.html.converter.creatures import lines_of
-from generator.publish.html.converter.diagrams import draw
 from generator.publish.html.converter.elements import add_class, has_class
 from generator.publish.html.converter.tree import Tree
 from generator.text.stat_blocks import field_of
@@ -34,6 +33,8 @@ def _shown(tree: Tree, fence: Element, name: str, code: str) -> Element | None:
     if name in ("odds", "leaflet"):
         return Element("img", {"src": tree.ref(name, code), "data-block": ""})
     if name == "mermaid":
+        from generator.publish.html.converter.diagrams import draw
+
         diagram = draw(code)
         return Element("img", {"src": tree.ref("diagram", diagram.svg), "alt": diagram.words, "data-block": ""})
     if SCRIPT_FENCE.fullmatch(name):
@@ -48,8 +49,10 @@ def _stat_block(tree: Tree, fence: Element, code: str) -> Element:
     tree.named_creatures[fence] = str(field_of(fields, "name"))
     if field_of(fields, "monster", "creature", "extends"):
         return Element("img", {"src": tree.ref("creature", code), "data-block": ""})
-    creature, headings = Element("div", {"class": "creature"}), len(tree.headings)
-    for line in lines_of(fields):
+    lines, headings = lines_of(fields), len(tree.headings)
+    # A name by itself is a line of text, and not a box with nothing in it.
+    creature = Element("div", {"class": "creature"} if any(line.role != "name" for line in lines) else {})
+    for line in lines:
         holder = SubElement(Element("div"), "div")
         tree.grow(tree.source.prepared(line.markdown), holder)
         shown = holder[0] if len(holder) == 1 and not (holder.text or "").strip() else holder
