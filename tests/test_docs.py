@@ -20,13 +20,18 @@ def blocks(page, language):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.stem)
 def test_commands(page, run, monkeypatch):
-    for line in re.findall(r"(?m)^\$ (.*)", "".join(blocks(page, "console"))):
+    """Each line of output that a page shows must be printed, in that order. An ellipsis stands for any text."""
+    for line, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console"))):
         program, *words = shlex.split(line, comments=True)
         if program == "cd":
             monkeypatch.chdir(words[0])
-        else:
-            assert program == "gamerunner"
-            run(shlex.join(found for word in words for found in sorted(glob.glob(word)) or [word]))
+            continue
+        assert program == "gamerunner"
+        result = run(shlex.join(found for word in words for found in sorted(glob.glob(word)) or [word]))
+        printed = iter(" ".join(row.split()) for row in result.output.splitlines())
+        for row in filter(str.strip, shown.splitlines()):
+            wanted = ".*".join(map(re.escape, " ".join(row.split()).split("…")))
+            assert any(re.fullmatch(wanted, one) for one in printed), f"{line}: {row}\n{result.output}"
 
 
 @pytest.mark.parametrize("program", blocks(ROOT / "docs/python.md", "python"), ids=lambda text: str(len(text)))

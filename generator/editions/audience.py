@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from generator.editions.labels import sounds_secret as sounds_secret
 from generator.editions.labels import words_of
 from generator.words import fold, listed
 

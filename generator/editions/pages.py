@@ -16,6 +16,7 @@ from generator.editions.plug_ins.front_matter import PlugInFields, plug_in_field
 from generator.editions.plug_ins.scripts import left_out, scripts
 from generator.editions.queries import query_starts
 from generator.editions.records import page_text, players_record
+from generator.editions.stat_blocks import withheld_stat_blocks
 from generator.editions.titles import heading_title, opening_heading
 from generator.problems import Problem, Refusal
 from generator.systems.contract import PEOPLE, Record
@@ -128,6 +129,8 @@ def _read(note: Note, readers: Readers) -> Reading:
     lines, queries = Lines(marked, 0), query_starts(marked)
     passages += [Passage(lines.at(at), name, plug_in=True) for at, _, name in scripts(marked) if at not in queries]
     passages += [Passage(Lines(note.body, 0).at(at), what) for at, what in secrets_in_blocks(note.body)]
+    if note.kind in ("npc", "villain"):
+        passages += [Passage(lines.at(block.start), "a person's stat block") for block in withheld_stat_blocks(marked)]
     passages = [passage._replace(line=passage.line + note.body_line) for passage in passages]
     pages = tuple(
         _gm_page(note, record, marked, access, readers)
@@ -182,6 +185,7 @@ def players_page(note: Note, record: Record | None, audience: Audience, readers:
     kind = "npc" if note.kind == "villain" else note.kind if note.kind in PUBLIC_FIELDS or record else ""
     fields = {} if record and kind not in PEOPLE else players_fields(note, kind, settings, text)
     record, text = players_record(note, record, text, fields, settings)
+    for_plug_ins = plug_in_fields(note, gm=False)
     page = Page(
         note.path,
         _title(note, record, public.text),
@@ -194,7 +198,7 @@ def players_page(note: Note, record: Record | None, audience: Audience, readers:
         revealed_in=audience.learned_in(access.condition) if access.condition else None,
         revealed_blocks=tuple((at, for_players(left_out(block))) for at, block in public.revealed),
         only_you=not access.allows(audience.everyone),
-        plug_in_fields=plug_in_fields(note, gm=False),
+        plug_in_fields=PlugInFields(for_plug_ins.markers) if for_plug_ins and kind == "npc" else for_plug_ins,
     )
     return with_queried(page, note, gm=False)
 

@@ -28,7 +28,7 @@ def without_stat_blocks(text: str) -> str:
 def with_stat_blocks_marked(text: str) -> str:
     """The GM's text, with each block that players lack in a secret callout. Every line stays where it was."""
     pieces, at = [], 0
-    for fence in _blocks_outside(text, REVEALED, ONLY_YOU, SECRET_CALLOUT):
+    for fence in withheld_stat_blocks(text):
         # The callout's first line makes up for the fence's last, which the end of a callout makes needless.
         lines = [
             f"[!{SECRET_CALLOUT}|GM only]",
@@ -38,6 +38,11 @@ def with_stat_blocks_marked(text: str) -> str:
         pieces += [text[at : fence.start], f"\n{fence.margin}".join(f"> {line}" for line in lines)]
         at = fence.end
     return "".join(pieces) + text[at:]
+
+
+def withheld_stat_blocks(marked: str) -> list[Fence]:
+    """The blocks in the GM's text that players lack for no other reason."""
+    return _blocks_outside(marked, REVEALED, ONLY_YOU, SECRET_CALLOUT)
 
 
 def _blocks_outside(text: str, *callouts: str) -> list[Fence]:

@@ -78,18 +78,18 @@ def survey(
     opt_in = settings.is_opt_in(reading.opts_in for reading in readings)
     if not all(audience.gm for audience in audiences):
         refuse_if_lapsed(campaign, opt_in)
-    known = character_names(campaign) if any(map(_characters_in, readings)) else {}
+    known = character_names(campaign) if any(map(characters_in, readings)) else {}
     for place, reading in enumerate(readings):
         problems += reading.problems
         access = reading.access
         names = access.condition.names if access and access.condition else ()
         if reading.lone_name and any(name_key(name) not in known for name in names):
             problems.append(reading.lone_name)
-            readings[place] = _barred(reading, Access("its audience is unknown"), audiences)
+            readings[place] = barred(reading, Access("its audience is unknown"), audiences)
             continue
         problems += _strangers(reading, known) if known else ()
         if opt_in and not reading.opts_in and access and (not access.barred or access.guess):
-            readings[place] = _barred(reading, Access("the vault is opt-in, and it lacks publish: true"), audiences)
+            readings[place] = barred(reading, Access("the vault is opt-in, and it lacks publish: true"), audiences)
     read = {reading.path for reading in readings}
     left_out = [Problem("it is a template", path, code="template") for path in listing.templates if path not in read]
     left_out += [Problem("it is a drawing", one.path, code="drawing") for one in readings if one.is_drawing]
@@ -127,14 +127,14 @@ def _edition(
     )
 
 
-def _barred(reading: Reading, access: Access, audiences: Sequence[Audience]) -> Reading:
+def barred(reading: Reading, access: Access, audiences: Sequence[Audience]) -> Reading:
     hidden = {"hidden": access.barred, "revealed_in": None, "revealed_blocks": ()}
     pairs = zip(reading.pages, audiences, strict=True)
     pages = tuple(page._replace(**hidden) if page and who.gm else None for page, who in pairs)  # type: ignore[arg-type]
     return reading._replace(access=access, pages=pages)
 
 
-def _characters_in(reading: Reading) -> list[tuple[str, int]]:
+def characters_in(reading: Reading) -> list[tuple[str, int]]:
     """Each character whom the note or one of its secrets is for, with the line."""
     condition = reading.access and reading.access.condition
     named = [(name, 1) for name in condition.characters] if condition else []
@@ -142,11 +142,11 @@ def _characters_in(reading: Reading) -> list[tuple[str, int]]:
 
 
 def characters_mentioned(readings: Iterable[Reading]) -> set[str]:
-    return {name for reading in readings for name, _ in _characters_in(reading)}
+    return {name for reading in readings for name, _ in characters_in(reading)}
 
 
 def _strangers(reading: Reading, known: dict[str, str]) -> Iterator[Problem]:
-    for name, line in _characters_in(reading):
+    for name, line in characters_in(reading):
         if name_key(name) not in known:
             problem = unknown("character", name, known.values())
             yield problem._replace(path=reading.path, line=line, warning=True, code="unknown-character")

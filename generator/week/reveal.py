@@ -32,11 +32,14 @@ def reveal(campaign: Campaign, names: Sequence[str], character: str | None = Non
 
 
 def reveal_edits(
-    campaign: Campaign, names: Sequence[str], character: str | None = None, undo: bool = False
+    campaign: Campaign,
+    names: Sequence[str | Note | NamedClue | Block],
+    character: str | None = None,
+    undo: bool = False,
 ) -> tuple[list[str], dict[Path, bytes | None]]:
     """What `reveal` would say, and each file's new bytes, or None to remove it. Nothing is written."""
     job = _Revealing(campaign, character_name(campaign, character) if character else EVERYONE)
-    targets = [job.find(name) for name in names]
+    targets = [job.find(name) if isinstance(name, str) else name for name in names]
     said = [job.take_back(target) if undo else job.tell(target) for target in targets]
     return said, {**job.telling.files, **dict.fromkeys(job.removed)}
 

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 import cssselect2  # type: ignore[import-untyped]
 import tinycss2  # type: ignore[import-untyped]
 
-from generator.editions.audience import sounds_secret
+from generator.editions.labels import sounds_secret
 from generator.problems import Refusal
 
 _SVG = "http://www.w3.org/2000/svg"
