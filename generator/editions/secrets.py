@@ -8,7 +8,7 @@ from typing import NamedTuple
 from generator import limits
 from generator.editions.audience import Audience
 from generator.editions.markers.admonitions import with_callouts
-from generator.editions.markers.callouts import secret_callouts
+from generator.editions.markers.callouts import secret_callouts, secret_fences
 from generator.editions.markers.definitions import unused_definitions, with_logs_as_text
 from generator.editions.markers.lead_ins import secret_lead_ins
 from generator.editions.markers.pairs import paired_secrets
@@ -70,7 +70,7 @@ def _outer_first(span: Span) -> tuple[int, int]:
 
 def _labelled_secrets(text: str) -> list[Span]:
     tree = Tree(text)
-    spans = [*secret_callouts(tree), *secret_sections(tree), *secret_cells(tree)]
+    spans = [*secret_callouts(tree), *secret_fences(tree), *secret_sections(tree), *secret_cells(tree)]
     return sorted([*spans, *secret_lead_ins(tree, spans)], key=_outer_first)
 
 

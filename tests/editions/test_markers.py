@@ -92,6 +92,12 @@ CASES = [
     "secretLair:: X\n\nP [P %%X%%](b.md)",
     "X\n{: .secret}\n\nP",
     "P\n\n> [!gm]\n> X[^1]\n\n[^1]: X",
+    "**_GM note:_** X\n\n~~Secret:~~ X\n\nP<br>**Secret:** X",
+    "GM NOTES\nX\n\nP\n\n- Secrets\n- P",
+    "P[^1]\n\n[^1]: P. **GM note:** X",
+    '::: {class="secret"}\nX\n:::\n\nP',
+    "```spoiler-block\nX\n```\n\nP",
+    "<table><tr><th>P</th><th>Secret</th></tr><tr><td>P</td><td>X</td></tr></table>",
     # Nothing here is secret
     "**GM:** P\n**Vera:** P!\n**Jack (whispering):** P?",
     "**Novice:** P takes a free action.\n\n**Adept:** P takes two of them.\n\n**Master:** P takes them all.",

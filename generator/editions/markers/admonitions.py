@@ -144,7 +144,9 @@ class _Rewriting:
 def _type_and_title(rest: str) -> tuple[str, str]:
     """Reads `secret`, `note Title`, `tip[Title]`, `note | Title`, and Pandoc's `{.secret title="Title"}`."""
     if rest.startswith("{"):
-        classes = re.findall(r"(?:^|[\s{])\.([\w-]+)", rest) or re.findall(r"^\{([\w-]+)\}", rest) or [""]
+        classes = (
+            re.findall(r"(?:^|[\s{])\.([\w-]+)", rest) or re.findall(r"""^\{(?:class=["']?)?([\w-]+)""", rest) or [""]
+        )
         title = re.search(r"""title=["']([^"']*)""", rest)
         kind = next(filter(sounds_secret, classes), classes[0])
         return kind.removeprefix("callout-"), title[1] if title else rest.rpartition("}")[2].strip(" :")

@@ -18,6 +18,7 @@ MARKER = re.compile(
 )
 _BETWEEN_TERMS = re.compile(r"(?i)\|(?![^\[]*\]\])|[, ]+(?=(?:reveal|for|revealed.to) ?[=:])")
 _BETWEEN_NAMES = re.compile(r"(?i),(?![^\[]*\]\])|;|&|\+|\s(?:and|und|et|y|e|en|och|и)\s")
+_FENCE = re.compile(r"(?:`{3,}|~{3,}) *([\w-]+)")
 _OUR_TERM = re.compile(r"(?i)(?:^|[|, ])(?:reveal|for|revealed.to) ?[=:]")
 
 
@@ -52,6 +53,16 @@ def secret_callouts(tree: Tree) -> Iterator[Span]:
             what = f"a [!{kind.lower()}] block" if is_marked else f"the callout '{title.strip()[:60] or kind}'"
             inner = marker.start(), marker.start("title")
             yield from _spans(tree, Span(0, 0, inner, what, "callout", condition, not is_marked, warning), title)
+
+
+def secret_fences(tree: Tree) -> Iterator[Span]:
+    """Fenced blocks that are named as secret, as the spoiler plug-ins have them."""
+    for start, line in tree.suspects.items():
+        if (fence := _FENCE.search(line)) and judge(fence[1]) >= Verdict.GM:
+            block = tree.around(start + fence.start())[-1]
+            if block.kind == "CodeBlock" and block.start == start + fence.start():
+                end = tree.whole_lines(block.end)
+                yield Span(start, end, (start, end), f"a {fence[1].lower()} block", "lines")
 
 
 def _is_marker(text: str, found: re.Match[str]) -> bool:

@@ -11,6 +11,7 @@ from generator.editions.markers.span import Span, never_closed
 _TAG = re.compile(r"""<([A-Za-z][\w-]*)((?:[\s/](?:"[^"]{0,9999}"|'[^']{0,9999}'|[^<>])*+)?)>""")
 _ATTRIBUTE = re.compile(r"""([\w:-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|[“”]([^“”]*)[“”]|([^\s>]+)))?""")
 _TITLE = re.compile(r"(?is)\s{0,99}<summary[^<>]{0,200}>(.{0,200}?)</summary>")
+_TABLE_PART = re.compile(r"(?is)<(?P<name>table|tr|th|td)\b[^<>]*>(?=(?P<words>.{0,200}?)</?t[rhd]\b)?")
 _STYLE_SHEET = re.compile(r"(?is)<style\b[^<>]*>(.*?)(?:</style|\Z)")
 _UNSEEN = re.compile(
     r"(?i)(?:^|[;{\s])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)"
@@ -53,6 +54,7 @@ def hidden_element(text: str, start: int, selectors: list[frozenset[str]]) -> Sp
         return section
     title = _TITLE.match(text, inner) if name == "details" else None
     guess = bool(title and sounds_secret(_words_in(title[1])))
+    guess = guess or (name in ("td", "th") and start in _cells_of_secret_columns(text))
     if not guess and not _is_hidden(name, tag[2], selectors):
         return None
     what = f"a secret <{name}>"
@@ -72,6 +74,23 @@ def _last_closing_tag(text: str, name: str) -> int:
     return text.lower().rfind(f"</{name}")
 
 
+@lru_cache(maxsize=4)
+def _cells_of_secret_columns(text: str) -> set[int]:
+    """Where each cell starts that stands under a heading which sounds secret."""
+    cells, secret, column = set[int](), set[int](), 0
+    for tag in _TABLE_PART.finditer(text):
+        name = tag["name"].lower()
+        if name in ("table", "tr"):
+            secret, column = set() if name == "table" else secret, 0
+            continue
+        column += 1
+        if name == "th" and sounds_secret(_words_in(tag["words"] or "")):
+            secret.add(column)
+        if column in secret:
+            cells.add(tag.start())
+    return cells
+
+
 def _is_hidden(name: str, typed: str, selectors: list[frozenset[str]]) -> bool:
     attributes = {key.lower(): unescape("".join(values)) for key, *values in reversed(_ATTRIBUTE.findall(typed))}
     classes = attributes.get("class", "").split()
@@ -79,6 +98,7 @@ def _is_hidden(name: str, typed: str, selectors: list[frozenset[str]]) -> bool:
     has = {name, *(f".{one.lower()}" for one in classes), "#" + attributes.get("id", "").lower()}
     return (
         "hidden" in attributes
+        or name == "template"
         or (not typed.strip() and judge(name) >= Verdict.GM)
         or any(sounds_secret(label) or "secret" in label.lower().split("-") for label in labels)
         or any(_UNSEEN.search(f"{key}:{value}") for key, value in attributes.items() if key != "color")

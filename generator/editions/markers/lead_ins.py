@@ -13,9 +13,9 @@ from generator.text.blocks import Block
 from generator.text.sections import split_attributes
 
 #: Emoji and the like, which may stand before a label.
-_DECORATION = r"(?:[^\w\s*_\[(<=|`\"“'‘«!#\\-]+ *|:\w+: *)?"
+_DECORATION = r"(?:[^\w\s*_~\[(<=|`\"“'‘«!#\\-]+ *|:\w+: *)?"
 _STYLED = (
-    r"(?P<mark>\*{1,3}|_{1,3}|==)(?![*_])(?P<emphasis>(?:[^\n]|\n(?![ \t>]*\n)){1,2000}?)(?P=mark)(?![*_])"
+    r"(?P<mark>\*{1,3}+|_{1,3}+|==|~~)(?P<emphasis>(?:[^\n]|\n(?![ \t>]*\n)){1,2000}?)(?P=mark)(?!\*)"
     r"|(?:<(?P<tag>b|strong|em|i|u|mark|span|font)\b[^<>]*>)(?P<html>.{1,500}?)</(?P=tag)>"
 )
 _LEAD_IN = re.compile(
@@ -24,7 +24,8 @@ _LEAD_IN = re.compile(
 )
 #: A label after a sentence's end, or one in brackets with its secret: `He lies. **GM:** …`, `(GM: …)`, `[key:: …]`.
 _WITHIN_A_LINE = re.compile(
-    rf"(?<=[.!?|>\"”)] ){_DECORATION}(?:{_STYLED})(?P<colon> ?:)?|[\[(](?!!)(?P<key>[^\[\]():\n]{{1,80}}):"
+    rf"(?:(?<=[.!?|>\"”)] )|(?<=<br>)|(?<=/>)|(?<=\]: )){_DECORATION}(?:{_STYLED})(?P<colon> ?:)?"
+    r"|[\[(](?!!)(?P<key>[^\[\]():\n]{1,80}):"
 )
 _FIELD = re.compile(r"(?P<key>[^\[\]():\n]{1,80})::")
 _SPEECH = re.compile(r"""["“«„*(]|.*[.!?…]["”»*)]*\s*$""")
@@ -81,6 +82,14 @@ def _lead_ins(tree: Tree, lines: Iterable[tuple[int, str]]) -> Iterator[_LeadIn]
             style = found["mark"] or found["tag"] or ("[" if found["brackets"] else "")
             label = as_read(found["emphasis"] or found["html"] or found["brackets"] or found["bare"])
             yield _LeadIn(start, found.end(), label, style, bool(found["colon"]) or label.endswith(":"))
+        elif _is_typed_heading(tree, start, line):
+            yield _LeadIn(start, start + len(line), line.strip(), "", True)
+
+
+def _is_typed_heading(tree: Tree, start: int, line: str) -> bool:
+    """Whether a paragraph starts with a line of plain text that is only a label, such as `GM NOTES`."""
+    is_label = line[0].isalpha() and (line.isupper() or " " in line.strip()) and is_only_a_label(line)
+    return is_label and (block := tree.around(start)[-1]).kind == "Paragraph" and block.start == start
 
 
 def _verdict(tree: Tree, lead_in: _LeadIn) -> Verdict:
