@@ -1,6 +1,7 @@
 """Reading a typed value of any shape. Nothing here refuses anything."""
 
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from generator.systems.any.names import label_of
@@ -33,6 +34,8 @@ def figure_of(value: Any) -> Figure | None:
 
 def whole_number(value: Any) -> int | None:
     """The number in `12`, `+3`, `45%` or `15 (chain shirt)`."""
+    if type(value) is int:
+        return value
     figure = figure_of(value)
     digits = figure.value.replace("−", "-").removesuffix("%") if figure else ""
     return int(digits) if re.fullmatch(r"[-+]?[0-9]+", digits) else None
@@ -56,10 +59,15 @@ def text_of(value: Any) -> str:
         items = items_of(value)
         return ("; " if any("," in item for item in items) else ", ").join(items)
     if not isinstance(value, dict):
-        text = plain(" ".join(str(value).split()))
-        return {"true": "yes", "false": "no"}.get(text.lower(), text)
+        return _plain_line(str(value))
     name, text = entry_of(value)
     return f"{name} ({text})" if name and text else name or text
+
+
+@lru_cache(maxsize=4096)
+def _plain_line(typed: str) -> str:
+    text = plain(" ".join(typed.split()))
+    return {"true": "yes", "false": "no"}.get(text.lower(), text)
 
 
 def entry_of(value: dict[str, Any]) -> tuple[str, str]:

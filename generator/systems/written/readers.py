@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from math import inf
 from typing import Any
 
@@ -63,7 +64,13 @@ def read_formula(typed: Any, names: Iterable[str]) -> Formula:
         source = re.sub(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", known[name], source)
     if "modifier" in source.lower():
         source = re.sub(r"(?i)\bmodifier ?\( ?(\w+) ?\)", r"\1_modifier", source)
-    return parse_formula(source, known.values())._replace(text=text)
+    return _parsed(source, tuple(known.values()))._replace(text=text)
+
+
+@lru_cache(maxsize=256)
+def _parsed(source: str, names: tuple[str, ...]) -> Formula:
+    """An archetype's formulas are read again for each person who has it."""
+    return parse_formula(source, names)
 
 
 def without_dice(formula: Formula) -> Formula:

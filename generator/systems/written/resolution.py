@@ -62,6 +62,7 @@ class Test:
     always: Span = NO_NUMBERS
     never: Span = NO_NUMBERS
     _known: dict[object, list[tuple[Result, Fraction]]] = field(default_factory=dict, compare=False, repr=False)
+    _chances: dict[object, Fraction] = field(default_factory=dict, compare=False, repr=False)
 
     def uses(self, name: str) -> bool:
         return name in self.names
@@ -140,7 +141,10 @@ class Test:
 
     def chance(self, numbers: Numbers, edge: int = 0) -> Fraction:
         """The chance of success. With an `edge` of 1 the better of two rolls counts, and with -1 the worse."""
-        once = sum((chance for result, chance in self._results(numbers, False) if result.success), Fraction(0))
+        if (key := tuple(numbers.get(name) for name in self.names)) not in self._chances:
+            successes = (chance for result, chance in self._results(numbers, False) if result.success)
+            self._chances[key] = sum(successes, Fraction(0))
+        once = self._chances[key]
         return 1 - (1 - once) ** 2 if edge > 0 else once**2 if edge else once
 
     def band_chances(self, numbers: Numbers, edge: int = 0) -> dict[str, Fraction]:

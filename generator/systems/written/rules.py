@@ -4,9 +4,9 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import floor
 from typing import Any, NamedTuple
@@ -36,6 +36,7 @@ _RELATED = {
 }
 
 
+@lru_cache(maxsize=1024)
 def variable(name: str) -> str:
     """The name by which a formula knows a score: `Hit Points` is `hit_points`."""
     return re.sub(r"\W+", "_", name.casefold())
@@ -97,6 +98,7 @@ class Rules:
     gear: tuple[str, ...]
     traits: Mapping[str, str]
     reminders: Mapping[str, str]
+    _modifiers: dict[int, int] = field(default_factory=dict, repr=False)
 
     def score_named(self, name: str) -> str | None:
         return next((score for score in self.scores if key_of(score) == key_of(name)), None)
@@ -106,7 +108,9 @@ class Rules:
         return next((self.approaches[name] for name in related if name in self.approaches), None)
 
     def modifier_of(self, score: int) -> int:
-        return whole(self.modifier.value({"score": score})) if self.modifier else score
+        if score not in self._modifiers:
+            self._modifiers[score] = whole(self.modifier.value({"score": score})) if self.modifier else score
+        return self._modifiers[score]
 
     def numbers(self, scores: Numbers, derived: Numbers | None = None) -> dict[str, int]:
         """Someone's scores, modifiers and derived values, by the names that formulas use."""
