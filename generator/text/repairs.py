@@ -13,6 +13,8 @@ _UNCLOSED_FENCE = re.compile(
     r"(?m)^(?P<margin>(?: ?>)+ ?)```+ ?(?:dataview\w*|base|tasks|button|meta-bind[\w-]*|leaflet)[ \t]*"
     r"(?:\n(?![ >]*(?:```|\[!|#+ |$)).+){1,60}+"
 )
+# A table in a nested callout, whose later rows may have fewer `>` than its first.
+_NESTED_TABLE = re.compile(r"(?m)^(?P<margin>(?: ?>){2,32}+ *+)(?:\|.*|.*\| *)(?:\n(?: ?>)++ *+(?!\[ ?!|#+ ).*\|.*)++")
 _BAR = re.compile(r"(?<!\\)\|")
 _LABEL_ON_EMBED = re.compile(r"(?m)(?<=\]\])(?=\^[A-Za-z0-9-]+[ \t]*$)")
 
@@ -21,6 +23,8 @@ def repaired(text: str) -> str:
     """Every line keeps its number, and code is left as it is."""
     if "```" in text and ">" in text:
         text = _UNCLOSED_FENCE.sub(_with_margins, _QUOTED_FENCE.sub(_with_margins, text))
+    if ">>" in text or "> >" in text:
+        text = _NESTED_TABLE.sub(_with_one_margin, text)
     changes = _tables(text) if "-" in text and "|" in text else []
     if "]]^" in text:
         changes += [(*label.span(), " ") for label in _LABEL_ON_EMBED.finditer(text)]
@@ -37,6 +41,13 @@ def repaired(text: str) -> str:
 
 def _with_margins(fence: re.Match[str]) -> str:
     return re.sub(r"(?m)^(?! *>)", fence["margin"], fence[0])
+
+
+def _with_one_margin(table: re.Match[str]) -> str:
+    depth, rows = table["margin"].count(">"), table[0].split("\n")
+    if not any(map(_DELIMITER.fullmatch, rows[:2])):
+        return table[0]
+    return re.sub(rf"(?m)^(?: ?>){{1,{depth - 1}}}+(?! ?>) *", table["margin"], table[0])
 
 
 def _cells(row: str) -> int:

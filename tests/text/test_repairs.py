@@ -15,6 +15,7 @@ from generator.text.repairs import repaired
         "> ###### Facts\n>  | |\n> ---|---|\n> 1 | 2 |",
         "| a |\n|---|---|\n| 1 | 2 |",
         "| a | [[b|c]] |\n|---|\n| 1 | 2 |",
+        ">> ## Facts\n>>  |\n> ---|---|\n> 1 | 2 |",
         "> [!note]\n> a | b\n> -|-\n> 1 | 2",
     ],
 )

@@ -6,13 +6,19 @@ from pathlib import Path
 from typing import Any
 
 MOST_BYTES = 64 << 20
+LEAFLET, STATBLOCKS = "obsidian-leaflet-plugin", "obsidian-5e-statblocks"
+
+
+def data_file(root: Path, plug_in: str) -> Path | None:
+    """A plug-in's `data.json`, unless it is missing, too large, or a link to somewhere else."""
+    file = root.resolve() / ".obsidian" / "plugins" / plug_in / "data.json"
+    return file if file.is_file() and file.resolve() == file and file.stat().st_size <= MOST_BYTES else None
 
 
 def saved_list(root: Path, plug_in: str, key: str) -> list[Any]:
     """A list in a plug-in's `data.json`, with every value as text. A file that cannot be read holds nothing."""
-    file = root.resolve() / ".obsidian" / "plugins" / plug_in / "data.json"
     with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-        if file.resolve() == file and file.is_file() and file.stat().st_size <= MOST_BYTES:
+        if file := data_file(root, plug_in):
             found = _as_text(json.loads(file.read_bytes())[key])
             return found if isinstance(found, list) else []
     return []

@@ -10,6 +10,7 @@ from generator.editions.plug_ins.tidying import LEFT_OUT, tidy
     ("text", "expected"),
     [
         ("a **∅** b", "a b"),
+        ('# Bo *"∅"*\na', "# Bo\na"),
         ("a (∅, ∅).", "a."),
         ("**a** ∅ **b**", "**a** **b**"),
         ("a\n**Race:** ∅\nb", "a\nb"),

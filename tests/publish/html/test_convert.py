@@ -47,7 +47,7 @@ def html(text):
         ("> [!error]", '<div class="callout callout-danger"><p class="callout-title">Error</p>'),
         ("> [!attention] Mind", "callout-warning"),
         ("> [!info|no-t]\n> a", '<div class="callout callout-info"><p>a</p>'),
-        ("> [!infobox|left]\n> # Bo", '<div class="callout callout-infobox on-left"><h1'),
+        ("> [!infobox|left]+\n> # Bo", '<div class="callout callout-infobox on-left"><h1'),
         (
             "> [!column|flex 3]\n>> [!tip]\n>> a",
             '<div class="callout callout-columns"><div class="callout callout-tip">',

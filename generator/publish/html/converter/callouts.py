@@ -44,6 +44,7 @@ def finish_quote(parent: Element, quote: Element) -> Element | None:
     kind, options, fold = _SAME_AS.get(typed, typed), set(re.split(r"[ |]+", (marker[2] or "").lower())), marker[3]
     title = _take_title(quote, first, marker.end())
     secret = typed == SECRET_CALLOUT
+    fold = "" if kind == "infobox" and is_empty(title) else fold
     if not secret and not fold and options & _NO_TITLE:
         title = Element("p")
     elif not secret and is_empty(title) and (kind not in _UNTITLED or fold):

@@ -1,5 +1,6 @@
 """Fenced blocks that are not shown as code: stat blocks, maps, diagrams, odds and scripts."""
 
+import re
 from xml.etree.ElementTree import Element, SubElement
 
 from generator.editions.plug_ins.contents import marked_stat_block
@@ -59,5 +60,5 @@ def _stat_block(tree: Tree, fence: Element, code: str) -> Element:
         add_class(shown, f"creature-{line.role}")
         creature.append(shown)
     del tree.headings[headings:]
-    tree.creatures += creature
+    tree.creatures += [part for part in creature if re.search("[-+−][0-9]", "".join(part.itertext()))]
     return creature
