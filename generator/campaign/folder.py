@@ -51,9 +51,10 @@ class Campaign(NoteFolder):
         return cls(bundled_settings().get(game.setting, NEUTRAL_WORLD), game.name)
 
     def _can_play(self, system: str) -> bool:
-        """A Python game needs tables that a world made for another lacks. Any other game can be played anywhere."""
-        own = self.settings.games.name_for(self.settings.system)
-        return system in (own, ANY) or system not in game_folders() or not self.settings.system
+        """False only if a Python game is asked for in a world that was made for another game, whose tables differ."""
+        if system == ANY or system not in game_folders():
+            return True
+        return self.settings.games.name_for(self.settings.system) in (ANY, system)
 
     @classmethod
     def around(cls, path: Path) -> "Campaign":

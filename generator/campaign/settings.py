@@ -9,7 +9,7 @@ from typing import Any
 
 from generator.dates import Calendar
 from generator.problems import Problem, Refusal, unknown
-from generator.systems import Games, game_folders, values
+from generator.systems import ANY, Games, game_folders, values
 from generator.systems.contract import Ruleset
 from generator.text.notes import decode, read_bytes
 from generator.words import fold
@@ -133,7 +133,9 @@ def read_settings(root: Path) -> Settings:
 
     calendar, rulings, words = (stored.pop(name, {}) for name in ("calendar", "rulings", "words"))
     chosen: dict[str, Any] = {"title": root.name} | section(stored, "", _KEYS)
-    systems = [name for name in game_folders() if rulings and chosen.get("system", name) == name]
+    # A game without switches may be played in a setting that was made for one with them, so all of theirs are allowed.
+    with_switches = [name for name in game_folders() if rulings and name != ANY]
+    systems = [name for name in with_switches if name == chosen.get("system")] or with_switches
     switches = {name: switch.read for system in systems for name, switch in Games().named(system).switches.items()}
     chosen["calendar"] = Calendar(**section(calendar, "calendar", _CALENDAR))
     section(rulings, "rulings", switches)

@@ -75,7 +75,7 @@ def _rules_pages(world: Campaign, is_empty: bool, taken: Collection[str]) -> dic
         if note in world.settings.games.notes:
             return {}
         return {note.path if "Rules.md" in taken else "Rules.md": shipped_notes()[world.system]}
-    if world.system == ANY and not is_empty:
+    if world.system == ANY and not world.bundled:
         return {}
     files = sorted(game_notes(world.system).glob("*.md"))
     tables = {f"Tables/{file.name}": file for file in files if "tables" in file.stem.lower()}

@@ -122,3 +122,10 @@ def test_a_kit_takes_a_method(run):
     assert {note.text("creation") for note in Campaign(Path("sevenmarch")).notes("character")} == {"great"}
     assert "unknown" in run("kit mobhits --method best --no-pdf", 2).stderr
     assert not Path("mobhits").exists()
+
+
+def test_a_setting_can_be_played_with_a_game_that_is_a_note(run, run_json):
+    run("new world --setting mobhits --system percentile")
+    assert "Brawn" in run_json("roll character --setting world")[0]["scores"]
+    run("roll adventure --setting world --seed 1")
+    assert "is for percentile" in run("roll character --setting world --system diy", 2).stderr
