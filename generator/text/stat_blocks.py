@@ -18,7 +18,8 @@ Fields = dict[str, Any]
 _LINK = re.compile(r"!?\[\[[^\[\]\n\"]+\]\]|!?\[[^\[\]\n\"]*\]\([^()\n]*\)")
 _SIGNS = "![]:#,"
 _HIDDEN = {ord(sign): 0xF0000 + ord(sign) for sign in _SIGNS}
-_RESTORED = {hidden: sign for sign, hidden in _HIDDEN.items()}
+# YAML can spell control characters, which no note may hold.
+_RESTORED = {hidden: sign for sign, hidden in _HIDDEN.items()} | dict.fromkeys([*range(9), *range(11, 32)])
 
 
 class StatBlock(NamedTuple):

@@ -9,7 +9,7 @@ from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
 from generator.editions.plug_ins.contents import public_value
-from generator.editions.plug_ins.saved_data import saved_list
+from generator.editions.plug_ins.saved_data import STATBLOCKS, saved_list
 from generator.text.links import unlinked
 from generator.text.stat_blocks import Fields, field_of, stat_blocks_in
 from generator.words import fold
@@ -69,7 +69,7 @@ class Bestiary:
     def _saved(self) -> dict[str, Creature]:
         """Those saved in the plug-in. It also keeps copies of notes' creatures, which may be hidden."""
         creatures = {}
-        for entry in saved_list(self._edition.root, "obsidian-5e-statblocks", "monsters"):
+        for entry in saved_list(self._edition.root, STATBLOCKS, "monsters"):
             match entry:
                 case [str(name), dict(fields)] if not field_of(fields, "note", "path"):
                     creatures[fold(name)] = Creature(fields)

@@ -16,7 +16,7 @@ from generator.editions.labels import sounds_secret
 from generator.editions.pages import Page
 from generator.editions.plug_ins.contents import public_value
 from generator.editions.plug_ins.front_matter import Marker, marker_at
-from generator.editions.plug_ins.saved_data import saved_list
+from generator.editions.plug_ins.saved_data import LEAFLET, saved_list
 from generator.text.links import WIKILINK, Wikilink, read_wikilink, wikilinks
 from generator.words import fold
 
@@ -141,7 +141,7 @@ class Maps:
     @cached_property
     def _saved(self) -> dict[str, list[Marker]]:
         saved: dict[str, list[Marker]] = {}
-        for entry in saved_list(self._edition.root, "obsidian-leaflet-plugin", "mapMarkers"):
+        for entry in saved_list(self._edition.root, LEAFLET, "mapMarkers"):
             match entry:
                 case {"id": str(name), "markers": list(markers)}:
                     keys = ("type", "loc", "link", "description", "layer")

@@ -1,12 +1,15 @@
 """What a plug-in keeps in the vault's `.obsidian` folder."""
 
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 MOST_BYTES = 64 << 20
 LEAFLET, STATBLOCKS = "obsidian-leaflet-plugin", "obsidian-5e-statblocks"
+# As in a note, since some of these are used as marks in the text.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff]")
 
 
 def data_file(root: Path, plug_in: str) -> Path | None:
@@ -30,6 +33,4 @@ def _as_text(value: Any) -> Any:
     if isinstance(value, list):
         return [*map(_as_text, value)]
     text = "" if value is None or value is False else str(value)
-    return (
-        text if text.isprintable() else "".join(c for c in text if c.isprintable() or (c.isspace() and c in "\n\t\xa0"))
-    )
+    return _CONTROLS.sub("", text)

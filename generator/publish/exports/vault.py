@@ -14,6 +14,7 @@ from generator.editions.pages import Page
 from generator.editions.plug_ins.bestiary import Bestiary
 from generator.editions.plug_ins.contents import unmarked_stat_block
 from generator.editions.plug_ins.leaflet import Maps, Spot, read_settings
+from generator.editions.plug_ins.saved_data import LEAFLET, STATBLOCKS, data_file
 from generator.editions.plug_ins.scripts import hole_at
 from generator.editions.plug_ins.tidying import LEFT_OUT, tidy
 from generator.problems import Refusal
@@ -51,6 +52,9 @@ def vault_files(edition: Edition) -> dict[str, Artifact]:
             files[page.path] = ready(note_text(fields, text) if fields or text.startswith("---") else text)
     if edition.audience.gm:  # A base's page is only its results.
         files |= {path: ready(edition.source(path)) for path in edition.sources if path.endswith(".base")}
+        for plug_in in (LEAFLET, STATBLOCKS):
+            if saved := data_file(edition.root, plug_in):
+                files[f".obsidian/plugins/{plug_in}/data.json"] = ready(saved.read_bytes())
     return files | {path: campaign_file(edition.files[path], path) for path in sorted(writer.used)}
 
 

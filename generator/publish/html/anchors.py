@@ -4,16 +4,19 @@ import re
 from bisect import bisect_left
 from html import unescape
 
+from generator.editions.pages import Page
 from generator.publish.html.body import Body, Heading
-from generator.text.sections import heading_key
+from generator.text.blocks import outline
+from generator.text.sections import heading_key, part_of
 
 
 class Anchors:
     """An index of one body, so that a note with thousands of links to itself is as quick as any other."""
 
-    def __init__(self, body: Body, title: str) -> None:
-        """`title` is the note's first heading, if that is not part of the body."""
-        self._body, self._title = body, heading_key(title)
+    def __init__(self, page: Page, body: Body) -> None:
+        self.page, self._body = page, body
+        # A first heading that repeats the title is not part of the body.
+        self._title = heading_key(page.title) if page.prose != page.text else ""
         self._ids = {unescape(name) for name in re.findall(r' id="([^"]*)"', body.html)}
         self._places: dict[str, list[int]] = {}
         typed = dict(body.linked_headings)
@@ -43,3 +46,16 @@ class Anchors:
         if heading_key(anchor) == self._title or not anchor.strip("#"):
             return ""
         return anchor if anchor in self._ids else None
+
+    def text_of(self, anchor: str) -> str | None:
+        """The Markdown of the whole note, or of one part with the footnotes that it may refer to."""
+        if not anchor:
+            return self.page.prose
+        whole = self.page.text
+        text = part_of(whole, anchor)
+        if text is None and (heading := self.heading(anchor)):
+            text = part_of(whole, heading.text)
+        if text and "[^" in text:
+            notes = (block for block in outline(whole).root.walk() if block.kind == "FootnoteDefinition")
+            text = "\n\n".join([text, *(whole[note.start : note.end] for note in notes)])
+        return text

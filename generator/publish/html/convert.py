@@ -11,7 +11,7 @@ from generator.chance.ranges import names_a_die
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.publish.html.body import Body, words_of
 from generator.publish.html.converter import blocks
-from generator.publish.html.converter.elements import with_secrecy, words_in
+from generator.publish.html.converter.elements import has_class, with_secrecy, words_in
 from generator.publish.html.converter.fences import show_fences
 from generator.publish.html.converter.footnotes import add_footnotes
 from generator.publish.html.converter.inline import Inline
@@ -84,12 +84,14 @@ def _linked_headings(tree: Tree) -> tuple[tuple[str, str], ...]:
 
 def _secret_ids(root: Element) -> frozenset[str]:
     """Those of the elements in a secret, and of those that start with one."""
-    return frozenset(
-        element.attrib["id"]
-        for element, secret in with_secrecy(root)
-        if "id" in element.attrib
-        and (secret or (len(element) and not element.text and element[0].get("class") == "secret"))
-    )
+    named = ((element, secret) for element, secret in with_secrecy(root) if "id" in element.attrib)
+    return frozenset(element.attrib["id"] for element, secret in named if secret or _starts_with_a_secret(element))
+
+
+def _starts_with_a_secret(element: Element) -> bool:
+    while len(element) and not (element.text or "").strip() and not has_class(element, "secret"):
+        element = element[0]
+    return has_class(element, "secret")
 
 
 def _secret_creatures(tree: Tree) -> frozenset[str]:

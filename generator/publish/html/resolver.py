@@ -18,13 +18,9 @@ from generator.publish.html.bodies import Bodies
 from generator.publish.html.body import Body, PlacedPin, Ref
 from generator.publish.html.holes import HOLE
 from generator.publish.html.maps import Map, PageMaps
-from generator.text.blocks import outline
 from generator.text.fences import Fence
-from generator.text.sections import part_of
 from generator.text.stat_blocks import write_stat_block
 from generator.words import capital, fold
-
-__all__ = ["Bodies", "Resolver"]
 
 _PICTURE = re.compile(r'<img\b([^<>]*?) src="ref:([0-9]{1,9})"([^<>]*)>')
 _LINK = re.compile(r'<a\b([^<>]*?) href="ref:([0-9]{1,9})"([^<>]*)>(.*?)</a>', re.DOTALL)
@@ -47,7 +43,7 @@ class Resolver:
         self.missing: dict[tuple[str, Ref], None] = {}
         self._embedding: list[tuple[str, str]] = []
         self._embeds = 0
-        self._anchors: dict[str, tuple[Page, Anchors]] = {}
+        self._anchors: dict[str, Anchors] = {}
 
     def body(self, page: Page) -> Body:
         return self.bodies.of(page.prose, page.kind)
@@ -77,9 +73,9 @@ class Resolver:
 
     def anchors_of(self, page: Page) -> Anchors:
         known = self._anchors.get(page.path)
-        if not known or known[0] is not page:
-            known = self._anchors[page.path] = page, Anchors(self.body(page), page.title * (page.prose != page.text))
-        return known[1]
+        if not known or known.page is not page:
+            known = self._anchors[page.path] = Anchors(page, self.body(page))
+        return known
 
     def warn(self, page: Page, fault: str, near: str = "", remedy: str = "", code: str = "invalid") -> None:
         self.problems[self.warning(page, fault, near, remedy, code)] = None
@@ -180,11 +176,8 @@ class Resolver:
             case "url":
                 fault = f"what is at {ref.name[:80]} is shown as a link"
                 self.warn(page, fault, ref.name, "to show a picture, save it in the campaign", "remote-picture")
-                return (
-                    f'<span class="file">{self._link(page, ref, media.site_label(ref.name, attributes))}</span>'
-                    if _SAFE_URL.match(ref.name)
-                    else HOLE
-                )
+                link = self._link(page, ref, media.site_label(ref.name, attributes))
+                return f'<span class="file">{link}</span>' if _SAFE_URL.match(ref.name) else HOLE
         path = self.find(page, ref) if ref.kind == "embed" else None
         if not path:
             return HOLE
@@ -206,11 +199,9 @@ class Resolver:
         text = Fence("statblock", "", 0, 0).holding(write_stat_block(fields))
         markup = self._resolve(page, self.bodies.of(text), prefix)
         if missing:
-            fault, remedy = (
-                f"no note has a stat block for '{missing}'",
-                "write one, or save it in the plug-in's bestiary",
-            )
-            markup += self._left_out(page, Problem(fault, remedy=remedy, code="missing-creature"), missing)
+            remedy = "write one, or save it in the plug-in's bestiary"
+            problem = Problem(f"no note has a stat block for '{missing}'", remedy=remedy, code="missing-creature")
+            markup += self._left_out(page, problem, missing)
         return f'<div class="secret">{markup}</div>' if secret else markup
 
     def _embed_note(self, page: Page, target: Page, ref: Ref, prefix: str) -> str:
@@ -224,32 +215,21 @@ class Resolver:
             fault = f"embeds are past the limit of {limits.DEPTH} deep or {_MOST_EMBEDS:,} in a page"
             problem = self.warning(page, fault, ref.name, "make some of them links", "limit")
             self.problems[problem._replace(warning=False)] = None
-        elif (text := self._part(target, ref.anchor)) is None:
-            self.warn(
-                page, f"'{target.title}' has no part '{ref.anchor}'", ref.anchor, "mend the embed", "missing-part"
-            )
+        elif (text := self.anchors_of(target).text_of(ref.anchor)) is None:
+            fault = f"'{target.title}' has no part '{ref.anchor}'"
+            self.warn(page, fault, ref.anchor, "mend the embed", "missing-part")
             return HOLE
         else:
             return self._embedded(target, ref.anchor, text, f"{prefix}embed{self._embeds}-")
         return f'<p class="embed">See {self.link(target, "", escape(target.title))}.</p>'
-
-    def _part(self, target: Page, anchor: str) -> str | None:
-        """A note's text, or one part of it with the footnotes that it may refer to."""
-        if not anchor:
-            return target.prose
-        text = part_of(target.text, anchor)
-        if text is None and (heading := self.anchors_of(target).heading(anchor)):
-            text = part_of(target.text, heading.text)
-        if text and "[^" in text:
-            blocks = (block for block in outline(target.text).root.walk() if block.kind == "FootnoteDefinition")
-            text = "\n\n".join([text, *(target.text[block.start : block.end] for block in blocks)])
-        return text
 
     def _embedded(self, target: Page, anchor: str, text: str, prefix: str) -> str:
         self._embedding.append((target.path, anchor))
         body = self.bodies.of(text, "" if anchor else target.kind)
         inside = self._resolve(target, body, prefix)
         self._embedding.pop()
+        if body.pins and (picture := self.edition.picture_of(target)):
+            inside = self.map(target, picture, self.pins(target)) + inside
         named = inside.startswith("<h") and body.headings and fold(body.headings[0].text) == fold(target.title)
         if not (anchor or named or inside.startswith('<div class="creature"')):
             inside = f'<p class="embed-title">{self.link(target, "", escape(target.title))}</p>\n{inside}'

@@ -37,6 +37,7 @@ def html(text):
         ("%%## Plans%%\n\n%%- one%%", '>Plans</span></p><ul><li><span class="secret">one'),
         ("**[[Bo]] **a **b", '<strong><a href="ref:0">Bo</a> </strong>a <span>**b</span>'),
         ("|`dice: 1d4`|a|\n|-|-|\n|1-4|b|", '<img src="ref:1"><div class="table">'),
+        ('a&#24;7&#24; [b](%187%18)\n```statblock\nname: "\\x187\\x18"\n```', '<p>a7 <a href="ref:0">b</a>'),
         ("~one~ ~~two~~", "~one~ <del>two</del>"),
         ("(see https://example.org/Red_(Dragons)).", ">https://example.org/Red_(Dragons)</a>)."),
         ("2d6*10 gp and 3d6*10 sp", '">2d6*10</a> gp and <a href="ref:1">3d6*10</a> sp'),

@@ -49,6 +49,16 @@ def test_a_secret_part_is_marked_where_it_is_embedded(built):
     assert '<div class="embed secret">' in gm
 
 
+def test_a_secret_table_is_marked_where_it_is_embedded(built):
+    _, gm = built("![[Other#^t]]", {"Other.md": "b\n%%\n\n|a|\n|-|\n|canary|\n\n^t\n\n%%"})
+    assert '<div class="embed secret">' in gm
+
+
+def test_an_embedded_map_has_its_pins(built, png):
+    town = "---\nkind: map\nimage: a.png\n---\n- Ferry @ 1, 2"
+    assert "Ferry" in built("![[Town]]", {"Town.md": town, "a.png": png})[0]
+
+
 def test_the_gm_is_told_in_place_of_a_script_and_players_see_no_hole(built):
     players, gm = built("a\n\n## List\n```dataviewjs\ndv.canary()\n```\n\n**Age:** `$= dv.canary`\n<% canary %>")
     assert not re.search("List|Age|canary|left-out", players)

@@ -36,6 +36,7 @@ _LINK_BEFORE_BRACKET = re.compile(rf"{WIKILINK.pattern}(?=\()")
 _INLINE_FOOTNOTE = re.compile(r"(?<![\[\\])\^\[(?:[^\[\]\n]|\[\[?[^\[\]\n]*\]\]?){1,2000}+\]")
 # A comment around a whole item is still an item. One around a heading is only its words, and so ends no section.
 _SECRET_LINE = re.compile(rf"(?<![^\n]){SECRET_OPENS} ?(?:#{{1,6}} |(?P<item>[-*+] ))")
+_CONTROL_ENTITY = re.compile(r"(?i)&#(?:0*(?:[1-8]|1[4-9]|2[0-9]|3[01])|x0*(?:[1-8ef]|1[0-9a-f]));")
 _ONE_TILDE = re.compile(r"(?<![~\\])~(?!~)")
 
 
@@ -48,6 +49,8 @@ class Source:
         self._footnotes: list[str] = []
 
     def prepared(self, text: str) -> str:
+        if "&#" in text:
+            text = _outside_code(_CONTROL_ENTITY, lambda _: "", text)
         if SECRET_OPENS in text:
             text = _SECRET_LINE.sub(rf"\g<item>{SECRET_OPENS}", text)
         if text.count("$") > 1:

@@ -35,6 +35,7 @@ _SPLITS = re.compile(f"({SECRET_OPENS}|{SECRET_CLOSES}|(?<!=)==(?!=)|(?<!\\*)\\*
 _PAIRS = {"==": "mark", "**": "b"}
 _SIGNS = {tag: signs for signs, tag in _PAIRS.items()}
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
+_ESCAPED_CONTROL = re.compile(r"%[01][0-9a-fA-F]")
 _ROLLER = re.compile(ROLLER)
 
 
@@ -72,7 +73,8 @@ class Tree:
         if _SCHEME.match(address):
             return self.ref("url", address)
         name, _, anchor = address.partition("#")
-        return self.ref(kind, unquote(name.partition("?")[0]), unquote(anchor), relative=True)
+        name, anchor = (unquote(_ESCAPED_CONTROL.sub("", part)) for part in (name.partition("?")[0], anchor))
+        return self.ref(kind, name, anchor, relative=True)
 
     def grow(self, text: str, parent: Element) -> None:
         """Adds the elements of some text, which `source` has prepared, to `parent`."""
