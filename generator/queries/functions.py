@@ -44,7 +44,7 @@ def call(name: str, function: Function, arguments: list[Any], scope: Any) -> Any
     if lists:
         count = min(len(arguments[place]) for place in lists)
         rows = ([item[at] if place in lists else item for place, item in enumerate(arguments)] for at in range(count))
-        return [scope.weighed(call(name, function, row, scope)) for row in rows]
+        return [scope.weighed(call(name, function, scope.weighed(row), scope)) for row in rows]
     return function.run(scope, *arguments) if function.scoped else function.run(*arguments)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from math import prod
-from time import monotonic
+from time import process_time
 from typing import Any
 
 from generator.queries import limits
@@ -47,13 +47,13 @@ class Matcher:
         self._seconds_left = limits.PATTERN_SECONDS
 
     def _matches(self, pattern: Pattern, text: str, every: bool = True) -> list[Any]:
-        compiled, started = _compiled(pattern), monotonic()
+        compiled, started = _compiled(pattern), process_time()
         try:
             found = compiled.finditer(text, timeout=max(self._seconds_left, 0.001))
             matches = list(found) if every else list(filter(None, [next(found, None)]))
         except (TimeoutError, MemoryError):
             self._seconds_left = 0
-        self._seconds_left -= monotonic() - started
+        self._seconds_left -= process_time() - started
         if self._seconds_left <= 0:
             raise limits.PastLimit(limits.PATTERN_SECONDS, "seconds for regular expressions")
         return matches

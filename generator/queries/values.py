@@ -63,7 +63,11 @@ _SIGNS_FIRST = {ord(sign): rank for rank, sign in enumerate(" _-,;:!?.'\"()[]{}@
 
 
 def type_of(value: Any) -> str:
-    return _TYPES.get(type(value)) or ("function" if callable(value) else "object")
+    return _TYPES.get(type(value)) or ("object" if isinstance(value, Mapping) else _other_type(value))
+
+
+def _other_type(value: Any) -> str:
+    return "function" if callable(value) else "regexp"
 
 
 def wrong(fault: str, remedy: str = "check the values that it is given") -> Refusal:

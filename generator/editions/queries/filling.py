@@ -157,4 +157,7 @@ def filled_editions(editions: Sequence[Edition], memo: Memo) -> tuple[list[Editi
 
 
 def filled_page(edition: Edition, page: Page) -> Page:
-    return _Filler(edition.only([*edition.pages.values(), page]), Memo()).filled(page)
+    """Its queries take it to be among the handouts, since the name of its own folder may be secret."""
+    moved = page._replace(path=f"Handouts/{page.path.rpartition('/')[2]}", moved_from=page.source)
+    filled = _Filler(edition.only([*edition.pages.values(), moved]), Memo()).filled(moved)
+    return filled._replace(path=page.path, moved_from=page.moved_from)

@@ -46,13 +46,27 @@ def _words(piece: str) -> str:
     return piece if piece.startswith("![") else plain(piece)
 
 
-def _reading(row: Row) -> list[list[str]]:
-    return [list(map(_words, cell)) for cell in row.cells]
-
-
 def _subject(row: Row) -> tuple[object, ...]:
     """What a row is about, which is the same in every edition."""
     return row.path or tuple(map(_words, row.cells[0])), row.depth, row.heading
+
+
+def _reading(row: Row) -> tuple[object, ...]:
+    return _subject(row), tuple(tuple(map(_words, cell)) for cell in row.cells)
+
+
+def _paired(own: list[Row], theirs: list[Row]) -> dict[int, Row]:
+    """The players' row for each place that has one. A note may have several, so those that read alike go first."""
+    twins: dict[int, Row] = {}
+    for key_of in (_reading, _subject):
+        waiting: dict[tuple[object, ...], list[Row]] = {}
+        for row in reversed(theirs):
+            waiting.setdefault(key_of(row), []).append(row)
+        for place, row in enumerate(own):
+            if place not in twins and (rivals := waiting.get(key_of(row))):
+                twins[place] = rivals.pop()
+        theirs = [row for rivals in waiting.values() for row in reversed(rivals)]
+    return twins
 
 
 def marked(own: Result, players: Result | None) -> Result:
@@ -60,17 +74,7 @@ def marked(own: Result, players: Result | None) -> Result:
     theirs = players.rows if players else []
     if own.rows == theirs:
         return own
-    waiting: dict[tuple[object, ...], list[Row]] = {}
-    for row in theirs:
-        waiting.setdefault(_subject(row), []).append(row)
-    twins: dict[int, Row] = {}
-    # A note may have several rows. Those that read the same are paired first.
-    for exactly in (True, False):
-        for place, row in enumerate(own.rows):
-            rivals = waiting.get(_subject(row), []) if place not in twins else []
-            fits = (at for at, rival in enumerate(rivals[:100]) if not exactly or _reading(rival) == _reading(row))
-            if (at := next(fits, None)) is not None:
-                twins[place] = rivals.pop(at)
+    twins = _paired(own.rows, theirs)
     rows = [row._replace(cells=list(_marked_cells(row, twins.get(place)))) for place, row in enumerate(own.rows)]
     shown = _columns(theirs)
     return own._replace(
@@ -134,13 +138,22 @@ def _list(result: Result) -> Iterator[str]:
         yield ("   " * depth + "1. " if result.form == "numbers" else "  " * depth + "- ") + box + text
 
 
+def _label(header: str, cell: Cell) -> str:
+    label = header.strip(SECRET_OPENS + SECRET_CLOSES) + ":"
+    return secret(label) if all(piece.startswith(SECRET_OPENS) for piece in cell) else label
+
+
 def _cards(result: Result) -> Iterator[str]:
     in_grid = False
     for row in result.rows:
         if row.heading:
             yield from [""] * in_grid + [_text(row, 0), ""]
         else:
-            facts = (f"{result.headers[at]}: {_text(row, at)}" for at in range(2, len(row.cells)) if row.cells[at])
+            facts = (
+                f"{_label(result.headers[at], row.cells[at])} {_text(row, at)}"
+                for at in range(2, len(row.cells))
+                if row.cells[at]
+            )
             yield from ["> [!cards]"] * (not in_grid)
             yield "> - " + "<br>".join(filter(None, (_text(row, 0), _bold(_text(row, 1)), *facts)))
         in_grid = not row.heading

@@ -16,6 +16,7 @@ from generator.queries import limits
 from generator.queries.records.facts import link_to
 from generator.queries.records.vault import Reader
 from generator.queries.values import Link, Record, joined, text_of
+from generator.text.inline_fields import with_fields_shown
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f\x85\u2028\u2029\ud800-\udfff]")
 _PLAIN = re.compile(r"(?![0-9]+[.)](?: |$))[^\W_](?:[^\W_]|[ ,.'’()?;/+-])*")
@@ -28,7 +29,7 @@ _TOKEN = re.compile(
     r"|`(?P<code>[^`\n]++)`"
     r"|(?<![\w*])(?P<mark>\*{1,3}|_{1,2}|==|~~)(?P<marked>[^\s*_=~][^\n]{0,500}?)(?<![\s\\])(?P=mark)(?![\w*])"
     rf"|(?P<tag>(?i:</?(?:{_STYLING})(?:\s[^<>]*+)?>))"
-    r"|(?P<line>[ \t]*(?:\n|<br ?/?>)\s*+)"
+    r"|(?P<line>(?<![ \t])[ \t]*+(?:\n|<br ?/?>)\s*+)"
     r"|\\(?P<escaped>[^\w\s])"
 )
 _SPECIAL = re.compile(
@@ -85,7 +86,8 @@ class Markup:
             return self._count_text(text.strip())
         text = _CONTROLS.sub("", text)
         # A query can put a secret marker together from parts.
-        return self._count_text(self._inline((text if self._gm else cut_line(text)).strip(), 0).strip())
+        text = text if self._gm else cut_line(text)
+        return self._count_text(self._inline(with_fields_shown(text).strip(), 0).strip())
 
     def _inline(self, text: str, depth: int) -> str:
         pieces, at = [], 0

@@ -3,7 +3,7 @@
 import html
 import re
 import statistics
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from hashlib import sha256
 from typing import Any
@@ -36,8 +36,8 @@ from generator.text.links import WIKILINK
 
 def kind_of(value: Any) -> str:
     """The name that Bases give to a value's type."""
-    if isinstance(value, (File, Pattern)):
-        return "file" if isinstance(value, File) else "regexp"
+    if isinstance(value, File):
+        return "file"
     return "list" if isinstance(value, list) else type_of(value)
 
 
@@ -113,6 +113,13 @@ def _holds(whole: Any, part: Any) -> bool:
     return whole is not None and same(whole, part)
 
 
+def _holds_some(enough: Callable[[Iterator[bool]], bool]) -> Function:
+    def run(scope: Scope, whole: Any, *parts: Any) -> bool:
+        return enough(_holds(scope.weighed(whole), part) for part in leaves(list(parts)))
+
+    return _scoped("any any*", run)
+
+
 def _replace(scope: Scope, text: str, old: Any, new: str) -> str:
     if isinstance(old, Pattern):
         return scope.matcher.replace(old, text, new)
@@ -166,8 +173,8 @@ _METHODS: Mapping[str, Mapping[str, Function]] = {
         "toString": Function("any", as_text),
         "isEmpty": Function("any", lambda value: value is None or (isinstance(value, (str, list, dict)) and not value)),
         "contains": Function("any any", _holds),
-        "containsAll": Function("any any*", lambda it, *parts: all(_holds(it, part) for part in leaves(list(parts)))),
-        "containsAny": Function("any any*", lambda it, *parts: any(_holds(it, part) for part in leaves(list(parts)))),
+        "containsAll": _holds_some(all),
+        "containsAny": _holds_some(any),
     },
     "date": {
         "date": Function("date", midnight),

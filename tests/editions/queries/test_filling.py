@@ -8,6 +8,7 @@ from helpers import main_of, tree
 
 from generator.cache import Memo
 from generator.editions.queries.answers import Answerer
+from generator.publish.html.body import words_of
 
 PEOPLE = {
     "People/Odo.md": "---\nhome: '[[Brine]]'\njobs: [reeve]\nmotive: greed\n---\n`= this.home`, `VIEW[{jobs}][text]`\n\n%% jobs:: spy %%\n",
@@ -79,6 +80,7 @@ def test_a_query_that_cannot_be_read_costs_only_itself(run, write):
     said = run("check v").output
     assert "A.md:10: warning: a query was left out: expected a value at the end" in said
     assert "A.md:13: warning: a query was left out" in said
+    assert "A.md:15: warning: there is no note 'Nowhere'" in said
     run("build v --no-pdf")
     page = main_of("v/site/players/a.html")
     assert "Age 3" in page and ">G<" in page and "canary" not in page
@@ -104,6 +106,19 @@ def test_a_fault_in_a_base_is_reported_in_that_file(read):
     found = read({"A.md": "![[Bad.base]]\n\n![[Gone.base]]", "Bad.base": "views:\n  - type: table\n  name: [x"})
     assert [(problem.path, problem.line) for problem in found.problems] == [("Bad.base", 2), ("A.md", 3)]
     assert found.players["A.md"] == ""
+
+
+def test_a_handout_runs_its_queries_on_what_players_know(run, write):
+    write("v/Odo.md", "Text.")
+    write("v/Canary plots/Other canary.md", "---\nkind: prop\n---\nText.")
+    write(
+        "v/GM/Bill.md",
+        "---\nkind: prop\nfee: 12 crowns\n---\nPay `= this.fee`.\n\n```dataview\nLIST file.folder\n```\n",
+    )
+    run("build v --no-pdf")
+    printed = Path("v/site/print/props.html").read_text("utf-8")
+    bill = words_of(printed[printed.index("Pay 12") :]).splitlines()
+    assert bill[:3] == ["Pay 12 crowns.", "Bill: Handouts", "Odo"]
 
 
 def test_only_the_queries_that_an_edit_affects_run_again(read, monkeypatch):

@@ -29,6 +29,7 @@ def shown(read, value):
         ("[x](javascript:alert(1))", "x"),
         ("1. 5 * 3", "1\\. 5 \\* 3"),
         ("a `= this.y`", "a"),
+        ("Pay [cost:: 5]", "Pay **cost:** 5"),
         ("a\x0fb\x0e", "ab"),
     ],
 )

@@ -78,6 +78,8 @@ def test_formulas(reader, formula, text):
         ("views: [", "", "not valid YAML"),
         ("views: table", "", "must be a list of views"),
         ("filters: {xor: []}", "", "'filters' must be"),
+        ("filters: /a/ + {}", "", "'regexp . object' cannot be worked out"),
+        ("filters: \"'a'.repeat(9999).split('').containsAny('b'.repeat(9999).split(''))\"", "", "steps"),
         ("filters: age.frob()", "", "unknown function"),
         (PEOPLE, "Twons", "did you mean 'Towns'"),
     ],
