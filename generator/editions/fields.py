@@ -62,8 +62,13 @@ class Queried(NamedTuple):
 
 def public_fields(kind: str, settings: Settings) -> list[str]:
     """The fields that are public on every note of a kind."""
-    listed = (key for key in map(str.lower, settings.public_fields) if key not in _NOT_BY_SETTINGS)
-    return [*PUBLIC_FIELDS.get(kind, PUBLIC_FIELDS[""]), *(key for key in listed if _may_be_public(key, kind))]
+    listed = (key for key in map(str.lower, settings.public_fields) if may_be_listed(key, kind))
+    return [*PUBLIC_FIELDS.get(kind, PUBLIC_FIELDS[""]), *listed]
+
+
+def may_be_listed(key: str, kind: str = "") -> bool:
+    """Whether `public_fields` can make a field public."""
+    return key not in _NOT_BY_SETTINGS and _may_be_public(key, kind)
 
 
 def players_fields(note: Note, kind: str, settings: Settings, text: str = "") -> dict[str, Any]:

@@ -24,7 +24,7 @@ def page_of(write):
     [
         ("date: 1402\nruler: Odo", "", "", {"date"}),
         (
-            "Ruler: Odo\nsecret plan: x\naliases: [y]",
+            "Ruler: Odo\nsecret plan: flee\naliases: [y]",
             "",
             'public_fields = ["Ruler", "secret plan", "aliases"]',
             {"ruler"},

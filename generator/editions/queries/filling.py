@@ -8,7 +8,7 @@ from generator.cache import Memo, digest
 from generator.campaign.settings import SETTINGS_FILE
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.editions.edition import Edition
-from generator.editions.labels import is_secret_field
+from generator.editions.fields import may_be_listed
 from generator.editions.pages import Page
 from generator.editions.plug_ins.tidying import LEFT_OUT, tidy
 from generator.editions.queries.answers import Answer, Answerer, Key, withheld_fields
@@ -102,7 +102,7 @@ class _Filler:
 
     def field_warnings(self) -> list[Problem]:
         """Names each field whose absence may give players a wrong list."""
-        counts = Counter(field for field, _, _ in self._doubtful if not is_secret_field(field))
+        counts = Counter(field for field, _, _ in self._doubtful if may_be_listed(field))
         if not counts or not self._players:
             return []
         firsts = {field: (page.source, page.line + line) for field, page, line in reversed(self._doubtful)}
