@@ -133,7 +133,7 @@ class Action(NamedTuple):
                 except Refusal as refusal:
                     raise Misuse(*refusal.in_field(name).problems) from None
             elif parameter.required:
-                raise Misuse("is missing", remedy=f"fill in '{parameter.label}'", field=name)
+                raise Misuse("is missing", remedy=f"fill in '{parameter.label}'", code="missing", field=name)
         return self.function(context, **typed)
 
 

@@ -1,1 +1,1 @@
-"""The local server that previews both sites."""
+"""`serve`: a live preview of both sites, with the GM's desk on the GM's pages."""

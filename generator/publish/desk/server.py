@@ -1,160 +1,148 @@
-"""A live preview, on this machine only. It writes nothing: each page is made when the browser asks for it."""
+"""The web server. It listens on this machine only, and no other website can read from it or make it act."""
 
+import json
 import mimetypes
-import threading
+import re
+import socketserver
+import traceback
 from collections.abc import Callable
-from html import escape
+from contextlib import suppress
+from hmac import compare_digest
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qs, quote, unquote
 
-from generator.campaign.folder import Campaign
-from generator.editions.viewers import audience_named
-from generator.problems import Problem, Refusal, problems_of
-from generator.progress import Progress
-from generator.publish import printing
-from generator.publish.plan import Plan, memo_for, plan
-from generator.publish.templating import Templates
+from generator.problems import Refusal
+from generator.publish.desk.desk import Desk
+from generator.publish.desk.pages import Answer, Pages
+from generator.publish.desk.preview import Preview
+from generator.publish.desk.table import Form
 
-_WAIT = "/.gamerunner/changed"
-
-
-class Preview:
-    """The campaign as it was last saved. While it cannot be read, the reason is shown in place of its pages."""
-
-    def __init__(self, root: Path, session: int | None, progress: Progress) -> None:
-        self._root, self._session = root, session
-        self._memo = memo_for(root, progress)
-        self._plan: Plan | None = None
-        self.problems: list[Problem] = []
-        self.version = 0
-        self.changed = threading.Condition()
-
-    def rebuild(self) -> None:
-        with self.changed:
-            try:
-                campaign = Campaign(self._root)
-                self._plan = plan(campaign, {"players": audience_named(campaign, "players", self._session)}, self._memo)
-                self.problems = list(self._plan.survey.problems)
-                self._plan.link_sheets()
-            except (Refusal, OSError) as error:
-                self._plan, self.problems = None, list(problems_of(error))
-            self.version += 1
-            self.changed.notify_all()
-        self._memo.finish(keep=self.version == 1)
-
-    def get(self, path: str) -> tuple[int, bytes]:
-        """The status and body for a path such as `gm/world/map.html`."""
-        with self.changed:
-            folder, _, address = path.partition("/")
-            problems = list(self.problems)
-            try:
-                data = self._make(folder, address)
-            except (Refusal, OSError) as error:
-                data = None
-                problems += problems_of(error)
-            if not address.endswith(".html"):
-                return (404, b"") if data is None else (200, data)
-            gm = self._plan.sites["gm"] if self._plan and folder == "gm" else None
-            here = {note for note, at in gm.addresses.of.items() if at == address} if gm else set()
-            problems += gm.resolver.problems if gm else ()
-            # The players' view may be on a shared screen, so it says only that something is wrong.
-            shown = [str(p) for p in problems if not p.warning or p.path in here]
-            if folder != "gm" and shown:
-                shown = ["Something needs mending. The GM's edition and the terminal say what."]
-            values = {"problems": shown, "version": self.version, "wait": _WAIT}
-            live = Templates().render("site/live.html", values).encode()
-            missing = f'<!doctype html><title>Missing</title><p>No page {escape(path)}. <a href="/">Home</a></body>'
-            page, _, end = (data or missing.encode()).rpartition(b"</body>")
-            return 200 if data else 404, page + live + b"</body>" + end
-
-    def _make(self, folder: str, address: str) -> bytes | None:
-        if not self._plan or folder not in self._plan.sites:
-            return None
-        site = self._plan.sites[folder]
-        if address in site.pages:
-            return site.pages[address]().make()
-        if path := next((path for path, at in site.sheets.items() if at == address), None):
-            return printing.sheet_document(site.edition, site.edition.pages[path], self._plan.bodies).html()
-        if address.startswith("files/") and address not in site.resolver.used:
-            site.artifacts()  # The page that uses it was made before the last save.
-        asset = site.assets().get(address)
-        return asset.make() if asset else None
+#: The limits of one request. A fight of 100 a side, all with orders, stays well within them.
+MOST_BYTES, MOST_FIELDS = 512_000, 2_000
+_WAIT, _ASK = "/live/changed", "/desk/ask"
+#: Windows can be set to call these something else, and a browser would then refuse them.
+_KINDS = {"js": "text/javascript", "css": "text/css", "html": "text/html", "svg": "image/svg+xml"}
+_ON_EVERY_ANSWER = {
+    "Cross-Origin-Resource-Policy": "same-origin",  # Or any page could load the search index as a script.
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
 
 
-def _handler(preview: Preview) -> type[BaseHTTPRequestHandler]:
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            url = urlsplit(self.path)
-            path = unquote(url.path) + ("index.html" if url.path.endswith("/") else "")
-            # Another name that resolves to this machine would let any web page read the GM's edition.
-            if self.headers.get("Host", "").partition(":")[0] not in ("localhost", "127.0.0.1"):
-                self._send(403, b"Open this as http://127.0.0.1", ".txt")
-            elif url.path in ("/", "/gm", "/players"):
-                self._send(302, b"", ".txt", Location=f"{url.path.rstrip('/') or '/gm'}/index.html")
-            elif path == _WAIT:
-                with preview.changed:
-                    preview.changed.wait_for(lambda: str(preview.version) != url.query, timeout=25)
-                self._send(200, str(preview.version).encode(), ".txt")
-            else:
-                self._send(*preview.get(path[1:]), path)
-
-        def _send(self, status: int, body: bytes, name: str, **headers: str) -> None:
-            kind = mimetypes.guess_type("file" + name)[0] or "application/octet-stream"
-            headers |= {
-                "Content-Type": kind + ("; charset=utf-8" if kind.startswith("text/") else ""),
-                "Content-Length": str(len(body)),
-                "Cache-Control": "max-age=3600" if name.endswith(".ttf") else "no-store",
-                "Cross-Origin-Resource-Policy": "same-origin",  # Any page could load the search index.
-            }
-            try:
-                self.send_response(status)
-                for header in headers.items():
-                    self.send_header(*header)
-                self.end_headers()
-                self.wfile.write(body)
-            except ConnectionError:
-                pass  # The browser has moved on.
-
-        def log_message(self, format: str, *args: Any) -> None:
-            pass
-
-    return Handler
+class _Refused(Exception):
+    def __init__(self, status: int, why: str) -> None:
+        self.answer = Answer(status, why.encode())
 
 
-def serve(
-    root: Path,
-    port: int,
-    session: int | None,
-    progress: Progress,
-    started: Callable[[str], None],
-    rebuilt: Callable[[list[Problem]], None],
-) -> None:
-    """Runs until it is interrupted."""
-    from watchfiles import watch
+class Server(ThreadingHTTPServer):
+    request_queue_size = 64
 
-    preview = Preview(root, session, progress)
+    def __init__(self, preview: Preview, port: int) -> None:
+        self.preview, self.desk = preview, Desk(preview)
+        self.pages = Pages(preview, self.desk)
+        try:
+            super().__init__(("127.0.0.1", port), _Handler)
+        except OSError as error:
+            remedy = "choose another with --port"
+            raise Refusal(f"cannot listen on port {port} ({error.strerror})", remedy=remedy) from None
+
+    def server_bind(self) -> None:
+        """Without the look-up of this machine's name, which can take seconds."""
+        socketserver.TCPServer.server_bind(self)
+        self.server_port = self.server_address[1]
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+    timeout, disable_nagle_algorithm = 15, True
+
+    def do_GET(self) -> None:
+        self._answer(self._get)
+
+    def do_POST(self) -> None:
+        self._answer(self._post)
+
+    def _answer(self, work: Callable[[str, str], tuple[Answer, str]]) -> None:
+        path, _, query = self.path.partition("?")
+        try:
+            self._check_sender()
+            answer, name = work(unquote(path), query)
+        except _Refused as refused:
+            answer, name = refused.answer, ".txt"
+        except (ConnectionError, TimeoutError):
+            return
+        except Exception:
+            traceback.print_exc()
+            answer, name = Answer(500, b"Gamerunner has a fault of its own. The terminal shows it."), ".txt"
+        self._send(answer, name)
+
+    def _check_sender(self) -> None:
+        # Another name that resolves to this machine would let any web page read the GM's edition.
+        if not re.fullmatch(r"(localhost|127\.0\.0\.1)(:[0-9]{1,5})?", self.headers.get("Host", "")):
+            raise _Refused(403, "Open this as http://127.0.0.1")
+        is_foreign = self.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
+        if is_foreign and (self.headers.get("Sec-Fetch-Dest") != "document" or self.path.startswith("/desk/")):
+            raise _Refused(403, "Another website cannot use this.")
+
+    def _get(self, path: str, query: str) -> tuple[Answer, str]:
+        if path in ("/", "/gm", "/players", "/show"):
+            return Answer(302, location=f"{path.rstrip('/') or '/gm'}/index.html"), ".txt"
+        if path == _WAIT:
+            return Answer(200, self.server.preview.version.after(query, 25).encode()), ".txt"
+        path += "index.html" if path.endswith("/") else ""
+        return self.server.pages.get(path[1:], _form(query), self.headers.get("If-None-Match", "").strip('"')), path
+
+    def _post(self, path: str, query: str) -> tuple[Answer, str]:
+        length, token = self.headers.get("Content-Length", ""), self.headers.get("X-Desk-Token", "")
+        if path != _ASK:
+            raise _Refused(404, "There is no such address.")
+        if self.headers.get("Origin") != f"http://{self.headers['Host']}":
+            raise _Refused(403, "Another website cannot use this.")
+        if not compare_digest(token.encode(errors="replace"), self.server.desk.token.encode()):
+            raise _Refused(403, "This page is from an earlier run of serve. Reload it.")
+        if not re.fullmatch("[0-9]{1,12}", length) or int(length) > MOST_BYTES:
+            raise _Refused(413, f"A request must state its length, which is at most {MOST_BYTES:,} bytes.")
+        if len(body := self.rfile.read(int(length))) < int(length):
+            raise _Refused(400, "The request broke off.")
+        return Answer(200, json.dumps(self.server.desk.answer(_form(body.decode(errors="replace")))).encode()), ".json"
+
+    def _send(self, answer: Answer, name: str) -> None:
+        kind = (
+            _KINDS.get(name.rpartition(".")[2]) or mimetypes.guess_type("file" + name)[0] or "application/octet-stream"
+        )
+        headers = _ON_EVERY_ANSWER | self._policies(unquote(self.path))
+        headers |= {"Content-Type": kind + "; charset=utf-8" * kind.startswith("text/")}
+        headers |= {"Content-Length": str(len(answer.body)), "Cache-Control": "no-store"}
+        headers |= {"ETag": f'"{answer.key}"', "Cache-Control": "no-cache"} if answer.key else {}
+        headers |= {"Location": quote(answer.location)} if answer.location else {}
+        with suppress(ConnectionError, TimeoutError):  # The browser has moved on.
+            self.send_response(answer.status)
+            for header in headers.items():
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(answer.body)
+
+    def _policies(self, path: str) -> dict[str, str]:
+        """The GM's pages hold the token, so they run only our own scripts, and no other window can reach into them.
+
+        Any other page may fetch only from its own folder, so not even a campaign's own script could get the token.
+        """
+        always = "frame-ancestors 'none'; frame-src 'none'; object-src 'none'; base-uri 'none'; form-action 'none'"
+        if path.startswith(("/gm/", "/desk/")):
+            policy = f"{always}; script-src 'self'; connect-src 'self'"
+            return {"Content-Security-Policy": policy, "Cross-Origin-Opener-Policy": "same-origin"}
+        origins = (f"http://{host}:*" for host in ("127.0.0.1", "localhost"))
+        folders = " ".join(f"{origin}/{name}/" for origin in origins for name in ("live", "players", "show"))
+        return {"Content-Security-Policy": f"{always}; worker-src 'none'; connect-src {folders}"}
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+def _form(query: str) -> Form:
     try:
-        server = ThreadingHTTPServer(("127.0.0.1", port), _handler(preview))
-    except OSError as error:
-        raise Refusal(f"cannot listen on port {port} ({error.strerror})", remedy="choose another with --port") from None
-
-    def matters(change: object, path: str) -> bool:
-        parts = Path(path).relative_to(root).parts if Path(path).is_relative_to(root) else ()
-        return parts[:1] != ("site",) and not any(part.startswith(".") for part in parts)
-
-    preview.rebuild()
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    watching = False
-    try:
-        for saved in watch(root, watch_filter=matters, step=10, rust_timeout=200, yield_on_timeout=True):
-            if saved or not watching:  # The first time, in case of a save before the watch began.
-                preview.rebuild()
-                rebuilt(preview.problems)
-            if not watching:
-                started(f"http://127.0.0.1:{server.server_port}/")
-                watching = True
-    finally:
-        server.shutdown()
-        server.server_close()
+        return Form(parse_qs(query, keep_blank_values=True, max_num_fields=MOST_FIELDS))
+    except ValueError:
+        raise _Refused(413, f"A request has at most {MOST_FIELDS:,} fields.") from None

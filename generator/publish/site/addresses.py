@@ -123,6 +123,7 @@ class Addresses:
             inner.name = shown
             inner.address = shared if shared in listings else f"{prefix}{names[name]}/index.html"
             inner.page = _take(inner, [*FRONT_PAGES[1:], name, shown]) or _take(folder, [name, shown])
+            inner.page = inner.page or _take_adventure(inner)
         if folder.page:
             self.of[folder.page.path], self.folder_of[folder.page.path] = folder.address, folder
         files = {page.path.rpartition("/")[2]: page for page in folder.pages}
@@ -130,6 +131,13 @@ class Addresses:
         for name, made in slugs(files, {*names.values(), *(["index"] if prefix else _OURS)}, stem=True).items():
             self.of[files[name].path] = f"{prefix}{made}.html"
         return names
+
+
+def _take_adventure(folder: Folder) -> Page | None:
+    """Removes and returns a folder's adventure, if it holds just one and no folders, whatever the two are called."""
+    places = [place for place, page in enumerate(folder.pages) if page.kind == "adventure"]
+    is_its_own = len(places) == 1 and not folder.folders and fold(folder.name) != "adventures"
+    return folder.pages.pop(places[0]) if is_its_own else None
 
 
 def _take(folder: Folder, names: Iterable[str]) -> Page | None:

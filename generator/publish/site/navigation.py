@@ -1,6 +1,7 @@
 """The ways from one page to others. Each stays small in a large vault; only the folder tree names every note."""
 
-from collections.abc import Iterable, Iterator
+from bisect import insort
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from html import escape
 from typing import TypeAlias
@@ -8,7 +9,7 @@ from typing import TypeAlias
 from generator.editions.pages import Page
 from generator.publish.html.body import PlacedPin
 from generator.publish.html.maps import Map
-from generator.publish.site.addresses import FRONT_PAGES, Folder
+from generator.publish.site.addresses import FRONT_PAGES, Folder, in_order
 from generator.publish.site.listings import JOURNAL, TIMELINE, TITLES, Listings
 from generator.publish.site.resolver import SiteResolver
 from generator.publish.site.reuse import Kept
@@ -128,6 +129,26 @@ class Navigation:
                 sources.setdefault(path, []).append(page.path)
         self._links.save()
         return sources
+
+    def carry_on(self, sources: dict[str, list[str]], with_maps: Iterable[str], edited: Sequence[Page]) -> None:
+        """Takes over what was found in every note earlier, and mends it for those that have been edited since."""
+        pages = self._edition.pages
+
+        def by_title(path: str) -> tuple[tuple[str, str], str]:
+            return in_order(pages[path].title), path
+
+        for page in edited:
+            old, new = self._links.get(page.path) or set(), self._targets(page)
+            self._links.put(page.path, new, [page.path])
+            for path in old - new:
+                sources[path].remove(page.path)
+            for path in new - old:
+                insort(sources.setdefault(path, []), page.path, key=by_title)
+        holders = sorted({*with_maps, *(page.path for page in edited)}, key=by_title)
+        self.sources, self.maps = (
+            sources,
+            {path: maps for path in holders if (maps := self._resolver.maps(pages[path]))},
+        )
 
     def _targets(self, page: Page) -> set[str]:
         find, refs = self._edition.links.find, self._resolver.body(page).refs

@@ -6,7 +6,9 @@ The outline is all that a page can know of a note without reading it: that it ex
 
 import pickle
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from generator.cache import cache_read, cache_write, code_version, digest
@@ -14,7 +16,7 @@ from generator.editions.edition import Edition
 from generator.editions.pages import Page
 
 T = TypeVar("T")
-_TEXT = Page._fields.index("text")
+_ALL_BUT_TEXTS = attrgetter(*(name for name in Page._fields if name not in ("text", "written")))
 #: Writing everything out costs more than redoing this many results next time.
 _WORTH_KEEPING = 40
 #: These stand among the paths that a result was worked out from, if any note could change it, or any file.
@@ -23,22 +25,25 @@ EVERY_NOTE, UNKNOWN = "*", "?"
 
 def fingerprint(page: Page) -> str:
     """Changes whenever anything in the page does."""
-    return digest(page.text, repr((page[:_TEXT], page[_TEXT + 1 :])))
+    return digest(page.text, page.written, repr(_ALL_BUT_TEXTS(page)))
 
 
 def outline_of(edition: Edition) -> str:
-    """Any page may roll on any table, so the notes of tables count in full."""
-    notes = [
-        fingerprint(page)
-        if page.kind == "table"
-        else (page.path, page.source, page.title, page.aliases, page.kind, page.tags, page.hidden, *_listed_by(page))
-        for page in edition.pages.values()
-    ]
+    notes = [*map(in_outline, edition.pages.values())]
     return digest(code_version(), repr((edition.settings, notes, edition.sources, edition._drawings, edition._hidden)))
 
 
-def _listed_by(page: Page) -> tuple[object, ...]:
-    return page.field("date"), page.field("session"), page.revealed, page.only_you
+def in_outline(page: Page) -> tuple[object, ...]:
+    """A page's part of the outline. Any page may roll on any table, so the notes of tables count in full."""
+    if page.kind == "table":
+        return (fingerprint(page),)
+    names = page.path, page.source, page.title, page.aliases, page.kind, page.tags
+    return *names, page.hidden, page.field("date"), page.field("session"), page.revealed, page.only_you
+
+
+def swap(pages: list[Page], old: Page, new: Page) -> None:
+    with suppress(ValueError):
+        pages[pages.index(old)] = new
 
 
 class Kept(Generic[T]):

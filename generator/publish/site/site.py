@@ -1,7 +1,7 @@
 """Every file of one edition's site, each made only when it is asked for."""
 
 import marshal
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from html import escape
 from urllib.parse import quote
@@ -9,21 +9,23 @@ from urllib.parse import quote
 from generator.cache import code_version, digest
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
+from generator.problems import Problem
 from generator.publish.html.bodies import Bodies
 from generator.publish.output import Artifact, ready
 from generator.publish.site.addresses import Addresses
 from generator.publish.site.assets import campaign_file, prop_assets, theme_assets
-from generator.publish.site.cards import View, face
+from generator.publish.site.cards import Cards, View, face
 from generator.publish.site.listings import Listings
 from generator.publish.site.navigation import Navigation, link_items
 from generator.publish.site.props import prop_styles
 from generator.publish.site.resolver import Findings, SiteResolver
-from generator.publish.site.reuse import Kept, Later, fingerprint, outline_of
+from generator.publish.site.reuse import Kept, Later, fingerprint, in_outline, outline_of, swap
 from generator.publish.site.search.entries import Entry, Source, entry_of, sections_of
 from generator.publish.site.search.index import Index
 from generator.publish.site.secrecy import Secrecy
 from generator.publish.site.views import Layout, Views
 from generator.publish.templating import Templates
+from generator.publish.tonight.views import Tonight
 
 _MISSING = "404.html"
 
@@ -35,22 +37,63 @@ class Site:
         self.edition, self._templates, self._players = edition, templates, players
         self._listings: Listings = Listings(edition, players._listings if players else None)
         self.addresses: Addresses = Addresses(edition.pages.values(), self._listings.notes)
-        secrecy = Secrecy(players.edition, players.addresses) if players else Secrecy()
-        self.resolver = SiteResolver(edition, bodies, self.addresses, templates, secrecy)
-        self.resolver.problems |= dict.fromkeys([*self._listings.problems, *self.resolver.words.problems])
         self._outline: str = digest(outline_of(edition), players._outline if players else "")
         self._fingerprints: dict[str, str] = {path: fingerprint(page) for path, page in edition.pages.items()}
-        links = Kept[set[str]](edition, "links", self._outline, self._fingerprints)
-        theirs = players._navigation if players else None
-        self._navigation: Navigation = Navigation(self.resolver, self._listings, links, theirs)
-        self._views = Views(self.resolver, self._navigation, self._listings)
+        self._links = Kept[set[str]](edition, "links", self._outline, self._fingerprints)
+        self._connect(bodies)
+        self.resolver.problems |= dict.fromkeys([*self._listings.problems, *self.resolver.words.problems])
+        #: Set before any page is made: the files in `print/`, and whether the GM's pages are served with the desk.
+        self.printouts: Sequence[str] = ()
+        self.served = False
         #: Set before any page is made: the address of each character's printable sheet, by the note's path.
         self.sheets: dict[str, str] = {}
         self._url = "" if edition.audience.gm or edition.audience.names else edition.settings.url.rstrip("/")
 
+    def _connect(self, bodies: Bodies) -> None:
+        """Makes the parts that remember what they have read."""
+        players = self._players
+        secrecy = Secrecy(players.edition, players.addresses) if players else Secrecy()
+        self.resolver: SiteResolver = SiteResolver(self.edition, bodies, self.addresses, self._templates, secrecy)
+        theirs = players._navigation if players else None
+        self._navigation: Navigation = Navigation(self.resolver, self._listings, self._links, theirs)
+        self._views = Views(self.resolver, self._navigation, self._listings)
+
+    def replace(self, edited: Sequence[Page]) -> bool:
+        """Puts in new versions of some pages, unless the outline would change. Do the players' site first."""
+        pages, listings = self.edition.pages, self._listings
+        if any(in_outline(page) != in_outline(pages[page.path]) for page in edited):
+            return False
+        resolver, navigation = self.resolver, self._navigation
+        earlier = navigation.sources, list(navigation.maps)
+        for page in edited:
+            old, folder = pages[page.path], self.addresses.folder_of[page.path]
+            pages[page.path] = self.edition.by_source[page.source] = page
+            self._fingerprints[page.path] = fingerprint(page)
+            folder.page = page if folder.page is old else folder.page
+            for holder in (
+                folder.pages,
+                listings.by_title,
+                *listings.notes.values(),
+                *map(listings.tagged.get, page.tags),
+            ):
+                swap(holder or [], old, page)
+        self._connect(resolver.bodies)
+        self.resolver.used, self.resolver.families = resolver.used, resolver.families
+        self._navigation.carry_on(*earlier, edited)
+        for worked_out in ("entries", "tonight", "_index", "_notes", "_inputs", "_layouts"):
+            vars(self).pop(worked_out, None)
+        return True
+
+    @cached_property
+    def tonight(self) -> Tonight:
+        """For the GM's site only."""
+        cards = Cards(self.resolver, self._navigation)
+        return Tonight(self.resolver, self._views.notes, cards, self.printouts, self.served)
+
     def artifacts(self) -> dict[str, Artifact]:
         """Every file. A page that no edit has touched since the last build is not worked out again."""
-        outline = digest(self._outline, self._shared[1], repr(self.sheets))
+        tonight = self.tonight.version() if self.edition.audience.gm else ""
+        outline = digest(self._outline, self._shared[1], repr(self.sheets), tonight)
         kept = Kept[tuple[str, Findings]](self.edition, "pages", outline, self._inputs)
         resolver, files, findings = self.resolver, {}, [self.resolver.take_findings()]
         for address in self._layouts:
@@ -65,10 +108,31 @@ class Site:
         kept.save()
         return files | self.assets()
 
-    @cached_property
-    def pages(self) -> dict[str, Callable[[], Artifact]]:
-        """The maker of each page, by address."""
-        return {address: partial(self._page, address) for address in self._layouts}
+    def page(self, address: str) -> tuple[Artifact, list[Problem]] | None:
+        """One page, with the problems that were found in making it. Those found earlier are forgotten."""
+        if address not in self._layouts:
+            return None
+        self.resolver.problems = {}
+        page = self._page(address)
+        return page, list(self.resolver.problems)
+
+    def note_at(self, address: str) -> Page | None:
+        return self._notes.get(address)
+
+    def asset(self, address: str) -> Artifact | None:
+        """One of `assets`, with no work done for the others."""
+        resolver = self.resolver
+        if address.startswith("files/"):
+            if address not in resolver.used:
+                self.artifacts()  # The page that uses it was made by an earlier site.
+            path = resolver.used.get(address)
+            return campaign_file(self.edition.files[path], path, self.edition.audience.gm) if path else None
+        props = prop_assets(resolver.families, prop_styles(self._templates)) if resolver.families else {}
+        return self._theme.get(address) or props.get(address) or self._index.get(address)
+
+    def look(self) -> str:
+        """Changes whenever the styles or scripts do."""
+        return digest(*(file.key for file in self._theme.values()))
 
     def assets(self) -> dict[str, Artifact]:
         """The theme, the search index, and the pictures and fonts that the pages made so far have used."""
@@ -76,7 +140,7 @@ class Site:
         gm, found = self.edition.audience.gm, self.edition.files
         files = {address: campaign_file(found[path], path, gm) for address, path in resolver.used.items()}
         props = prop_assets(resolver.families, prop_styles(templates)) if resolver.families else {}
-        return props | files | self._fixed_assets
+        return props | files | self._theme | self._index
 
     @cached_property
     def entries(self) -> list[Entry]:
@@ -85,14 +149,18 @@ class Site:
         return [entry_of(address, titles[address], sections_of(self._source(address))) for address in self._notes]
 
     @cached_property
-    def _fixed_assets(self) -> dict[str, Artifact]:
+    def _theme(self) -> dict[str, Artifact]:
         assets = theme_assets(self.edition, self._templates, self.resolver.words) | {".nojekyll": ready("")}
         if self._url:
             assets["sitemap.xml"] = _sitemap(self._url, sorted(self._layouts.keys() - {_MISSING}))
+        return assets | (self.tonight.assets() if self.edition.audience.gm else {})
+
+    @cached_property
+    def _index(self) -> dict[str, Artifact]:
         basis = digest(code_version(), self._templates.version, repr(self.edition.settings))
         versions = {address: basis + self._source_version(page) for address, page in self._notes.items()}
         letters = sum(len(page.text) for page in self._notes.values())
-        return assets | Index(self._navigation.rows(), versions, self._source, letters).artifacts()
+        return Index(self._navigation.rows(), versions, self._source, letters).artifacts()
 
     @cached_property
     def _notes(self) -> dict[str, Page]:
@@ -162,6 +230,7 @@ class Site:
         template, own, page = self._layouts[address]()
         view: View = {"root": self.resolver.root, "address": address, "twin": self._twin(address, page), "note": None}
         view |= dict.fromkeys(["summary", "hidden", "mark", "title_mark", "note_mark"], "") | own
+        view["tonight"] = self.tonight.view(page, template == "front") if self.edition.audience.gm else None
         view["rolls"] = self.resolver.rolls.json()
         if page:
             view["note"]["download"] = self.sheets.get(page.path, "")
