@@ -51,7 +51,8 @@ def chosen_pages(
         named.update([] if target.is_dir() else inside)
         handed_over.update(inside if faces or not target.is_dir() or props.issuperset(inside) else [])
     found = survey(campaign, [audience], also=list(paths))
-    problems = [problem for problem in found.problems if problem.path in paths]
+    own = {problem for reading in found.readings if reading.path in paths for problem in reading.problems}
+    problems = [problem for problem in dict.fromkeys(found.problems) if problem.path in paths or problem in own]
     if errors := [problem for problem in problems if not problem.warning]:
         raise Refusal(*errors)
     edition = found.editions[0] if audience.gm else with_prop_faces(campaign, found.editions[0], handed_over)
