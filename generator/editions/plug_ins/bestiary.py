@@ -10,6 +10,7 @@ from generator.editions.edition import Edition
 from generator.editions.pages import Page
 from generator.editions.plug_ins.contents import public_value
 from generator.editions.plug_ins.saved_data import STATBLOCKS, saved_list
+from generator.problems import Problem
 from generator.text.links import unlinked
 from generator.text.stat_blocks import Fields, field_of, stat_blocks_in
 from generator.words import fold
@@ -31,6 +32,7 @@ class Bestiary:
     def __init__(self, edition: Edition, is_secret: Callable[[Page, str], bool]) -> None:
         """`is_secret` says whether the stat block of some name lies in a secret part of a page."""
         self._edition, self._is_secret = edition, is_secret
+        self.problems: list[Problem] = []
 
     def completed(self, fields: Fields) -> Creature:
         """A stat block's fields, laid over those of the creature that it names."""
@@ -69,7 +71,7 @@ class Bestiary:
     def _saved(self) -> dict[str, Creature]:
         """Those saved in the plug-in. It also keeps copies of notes' creatures, which may be hidden."""
         creatures = {}
-        for entry in saved_list(self._edition.root, STATBLOCKS, "monsters"):
+        for entry in saved_list(self._edition.root, STATBLOCKS, "monsters", self.problems):
             match entry:
                 case [str(name), dict(fields)] if not field_of(fields, "note", "path"):
                     creatures[fold(name)] = Creature(fields)

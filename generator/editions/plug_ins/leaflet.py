@@ -17,6 +17,7 @@ from generator.editions.pages import Page
 from generator.editions.plug_ins.contents import public_value
 from generator.editions.plug_ins.front_matter import Marker, marker_at
 from generator.editions.plug_ins.saved_data import LEAFLET, saved_list
+from generator.problems import Problem
 from generator.text.links import WIKILINK, Wikilink, read_wikilink, wikilinks
 from generator.words import fold
 
@@ -75,6 +76,7 @@ class Maps:
 
     def __init__(self, edition: Edition) -> None:
         self._edition = edition
+        self.problems: list[Problem] = []
 
     def layers(self, settings: Settings, page: Page) -> list[Layer]:
         names = [link.name for value in settings.get("image", []) for link in [*wikilinks(value)] or [_link(value)]]
@@ -141,7 +143,7 @@ class Maps:
     @cached_property
     def _saved(self) -> dict[str, list[Marker]]:
         saved: dict[str, list[Marker]] = {}
-        for entry in saved_list(self._edition.root, LEAFLET, "mapMarkers"):
+        for entry in saved_list(self._edition.root, LEAFLET, "mapMarkers", self.problems):
             match entry:
                 case {"id": str(name), "markers": list(markers)}:
                     keys = ("type", "loc", "link", "description", "layer")

@@ -2,9 +2,10 @@
 
 import json
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+from generator.problems import Problem
 
 MOST_BYTES = 64 << 20
 LEAFLET, STATBLOCKS = "obsidian-leaflet-plugin", "obsidian-5e-statblocks"
@@ -18,13 +19,18 @@ def data_file(root: Path, plug_in: str) -> Path | None:
     return file if file.is_file() and file.resolve() == file and file.stat().st_size <= MOST_BYTES else None
 
 
-def saved_list(root: Path, plug_in: str, key: str) -> list[Any]:
-    """A list in a plug-in's `data.json`, with every value as text. A file that cannot be read holds nothing."""
-    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-        if file := data_file(root, plug_in):
-            found = _as_text(json.loads(file.read_bytes())[key])
-            return found if isinstance(found, list) else []
-    return []
+def saved_list(root: Path, plug_in: str, key: str, problems: list[Problem]) -> list[Any]:
+    """A list in a plug-in's `data.json`, with every value as text. A damaged file is added to `problems`."""
+    try:
+        file = data_file(root, plug_in)
+        saved = json.loads(file.read_bytes()) if file else {}
+        found = _as_text(saved.get(key)) if isinstance(saved, dict) else None
+    except (OSError, ValueError, RecursionError) as error:
+        fault, remedy = "this file cannot be read, so what the plug-in saved is left out", "restore it from a backup"
+        path = f".obsidian/plugins/{plug_in}/data.json"
+        problems.append(Problem(fault, path, getattr(error, "lineno", 0), True, remedy, "plug-in-data"))
+        return []
+    return found if isinstance(found, list) else []
 
 
 def _as_text(value: Any) -> Any:

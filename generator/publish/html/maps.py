@@ -52,6 +52,7 @@ class PageMaps:
             if path is not None:
                 frame = frame_of(settings, self._edition.files[path]) if path.lower().endswith(PICTURES) else None
                 maps.append(Map(path if frame else "", [*filter(None, (self._pin(s, frame) for s in layer.spots))]))
+        self._resolver.problems |= dict.fromkeys(self._leaflet.problems)
         return maps
 
     def _pin(self, spot: Spot, frame: Frame | None) -> PlacedPin | None:

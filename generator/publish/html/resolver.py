@@ -196,6 +196,7 @@ class Resolver:
     def _creature(self, page: Page, ref: Ref, prefix: str) -> str:
         """A stat block that names another creature."""
         fields, secret, missing = self._bestiary.completed(unmarked_stat_block(ref.name))
+        self.problems |= dict.fromkeys(self._bestiary.problems)
         text = Fence("statblock", "", 0, 0).holding(write_stat_block(fields))
         markup = self._resolve(page, self.bodies.of(text), prefix)
         if missing:

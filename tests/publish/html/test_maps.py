@@ -76,6 +76,11 @@ def test_damaged_data_holds_no_markers(pins, data):
     assert pins(leaflet(BOUNDS), {DATA: data}) == [[], []]
 
 
+def test_data_that_is_not_json_is_reported(pins, run):
+    pins(leaflet(BOUNDS), {DATA: "{\n<<<<<<< HEAD"})
+    assert "data.json:2: warning: this file cannot be read" in run("check v").output
+
+
 @pytest.mark.parametrize("start", ["image: a.png\n---\n", "---\n![[a.png]]\n\n"])
 def test_our_own_pins_with_the_picture_in_the_front_matter_or_the_text(pins, run, start):
     players, gm = pins(f"---\nkind: map\n{start}- Ferry @ 40, 40\n- [[Inn]] @ 70, 20 — cheap beds\n- [[Lair]] @ 1, 1")
