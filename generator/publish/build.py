@@ -156,5 +156,6 @@ def _printables(
         keys = {f"{name}.pdf": pdf_key(document.key) for name, document in documents.items()}
         printed, faults = {path: Artifact(key, bytes) for path, key in keys.items() if output.is_current(path, key)}, []
     made.link_sheets(printed)
+    sites["gm"].printouts = [path.removeprefix("print/") for path in (*files, *printed) if path.startswith("print/")]
     unprinted = {name: document for name, document in documents.items() if f"{name}.pdf" not in printed}
     return files | html_files(unprinted) | printed, problems + faults

@@ -165,7 +165,7 @@ def test_check_reports_everything_in_one_run_and_strict_fails_on_warnings(run, w
     write("v/B.md", "")
     result = run("check v")
     assert result.stderr.count("A.md:3: warning") == 3
-    assert "A.md:5: a [!gm] block, revealed from session 4" in result.stdout
+    assert "A.md:5: a [!gm] block, revealed after session 4" in result.stdout
     run("check v --strict", 1)
     run("build v --strict", 1)
     run("check v/B.md --strict")
