@@ -31,7 +31,7 @@ _TYPE = """async (query) => {
     await shown;
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     times.push(performance.now() - started);
-    await new Promise((done) => setTimeout(done, 250));
+    await new Promise((done) => setTimeout(done, 300));
   }
   return times;
 }"""
@@ -74,7 +74,7 @@ def first_search(tab: Page, site: Path, query: str) -> tuple[int, list[float]]:
     tab.goto((site / "index.html").as_uri())
     tab.focus("#gr-search")
     tab.evaluate(_TYPE, query)
-    tab.wait_for_timeout(500)
+    tab.wait_for_timeout(1000)
     size = compressed({Path(url2pathname(urlsplit(url).path)) for url in loaded if "/search/" in url})
     tab.context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
     return size, tab.evaluate(_TYPE, query)

@@ -22,10 +22,11 @@ _NOT_FACTS = {
     *("audience", "audience_before", "reveal", "revealed_to", "unrevealed"),
     *("cast", "clue", "seed", "rolled", "rerolls", "creation"),
     *("publish", "dg-publish", "cssclass", "cssclasses", "obsidianuimode"),
+    *("statblock", "draft", "created", "updated", "modified", "cover", "banner"),
 }
 _ON_A_PROP = ("headline", "from", "to", "at", "date", "reward")
 _HEADING_ID = re.compile(r'<h[1-6]\b[^<>]*? id="([^"]*)"')
-_MOST_HEADINGS, _MOST_SPOTS = 200, 3
+_MOST_HEADINGS, _MOST_SPOTS, _FEW_FACTS = 200, 3, 3
 
 
 class Notes:
@@ -40,6 +41,9 @@ class Notes:
         path, html = self._picture(page), self._html(page)
         picture = resolver.file(path) if path else ""
         is_prop, is_map = page.kind == "prop", page.kind == "map" and bool(path)
+        facts = [(label, self._inline(page, text), mark) for label, text, mark in self._facts(page)]
+        has_own_box = "callout-infobox" in html or 'class="creature' in html
+        facts_last = has_own_box or (len(facts) > _FEW_FACTS and all(mark for _, _, mark in facts))
         return {
             "kind": page.kind if page.kind.isalpha() else "",
             "subtitle": resolver.subtitle(page),
@@ -47,7 +51,8 @@ class Notes:
             "prop": prop_html(resolver, page, html, picture) if is_prop else "",
             "map": resolver.map(page, path, resolver.pins(page)) if is_map else "",
             "sheet": resolver.sheet_html(page),
-            "facts": [(label, self._inline(page, text), mark) for label, text, mark in self._facts(page)],
+            "facts": [] if facts_last else facts,
+            "last_facts": facts if facts_last else [],
             "picture": picture,
             "picture_mark": self._within(page, self._secrecy.of_picture(page, path)) if path else "",
             "likeness": () if picture else likeness(page),

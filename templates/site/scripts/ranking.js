@@ -6,11 +6,14 @@
   const SCHEME = 0.45;
   const MOST_WORDS = 12;
   /** An index of no more buckets than this is small enough to load whole, to forgive a slip in the first two letters. */
-  const FEW_BUCKETS = 6;
+  const FEW_BUCKETS = 5;
   let index = null;
   let reloaded = false;
 
   const add = (map, key, value) => (map.get(key) ?? map.set(key, []).get(key)).push(value);
+
+  /** The index of the text leaves out single letters, so they count only in names. */
+  const isLetter = (word) => /^[a-z0-9]$/.test(word);
 
   async function start() {
     const catalogue = await gamerunner.catalogue();
@@ -48,7 +51,7 @@
   async function pagesWith(word, loose, terms) {
     const now = await start();
     const count = now.catalogue.buckets;
-    const numbers = loose && count <= FEW_BUCKETS ? [...Array(count).keys()] : [bucketOf(word, count)];
+    const numbers = isLetter(word) ? [] : loose && count <= FEW_BUCKETS ? [...Array(count).keys()] : [bucketOf(word, count)];
     const grade = grader(word, loose);
     const hits = new Map();
     const hit = (page, points, sections) => {
@@ -63,7 +66,7 @@
     }
     for (const found of await Promise.all(numbers.map((number) => bucket(now, number)))) {
       for (const [term, parts] of found) {
-        const fit = word.length > 1 || term === word ? grade(term) : 0;
+        const fit = grade(term);
         if (!fit) continue;
         terms.add(term);
         for (const [pages, steps] of parts) {
@@ -113,7 +116,8 @@
     }
   }
 
-  /** Resolves to the `results`, each a `page` and whether it was found `byName`, and the `terms` that matched. */
+  /** Resolves to the `results`, each a `page` and whether it was found `byName`, the `terms` that matched,
+      and whether the index `isLarge`. */
   gamerunner.find = async (query) => {
     const words = termsIn(query.slice(0, 200).replace(/['’]s\b/gi, "s")).slice(0, MOST_WORDS);
     const scores = new Map();
@@ -124,15 +128,17 @@
     const tryAll = (all, loose) => Promise.all(all.map(async (reading) => score(await Promise.all(reading.map((word) => lookUp(word, loose))), scores)));
 
     await tryAll(readings(words, () => []), false);
+    const longer = words.filter((word) => !isLetter(word));
+    if (longer.length && longer.length < words.length) await tryAll([longer], false);
     if (!scores.size) {
       const { names, buckets, catalogue } = await start();
       const isTerm = (term) => names.has(term) || buckets.get(bucketOf(term, catalogue.buckets))?.has(term);
       const split = (word) => [...word].map((_, at) => [word.slice(0, at), word.slice(at)])
         .filter(([first, rest]) => first.length > 2 && rest.length > 3 && isTerm(first)).slice(-1);
-      await Promise.all([tryAll(readings(words, split).slice(words.length), false), tryAll([words], true)]);
+      await Promise.all([tryAll(readings(words, split).slice(words.length), false), tryAll([longer.length ? longer : words], true)]);
     }
     scoreNames(words.join(""), scores);
-    return { results: [...scores.values()].sort((a, b) => b.points - a.points), terms };
+    return { results: [...scores.values()].sort((a, b) => b.points - a.points), terms, isLarge: index.catalogue.buckets > FEW_BUCKETS };
   };
   gamerunner.prepareSearch = start;
 })();

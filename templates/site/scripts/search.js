@@ -7,12 +7,13 @@ gamerunner.ready(() => {
   let turn = 0;
   let chosen = null;
   let made = 0;
+  let quietAt = 0;
 
-  // A result's text is loaded once it has been in view for a moment, and not for each key on the way.
+  // A result's text is loaded once it is in view. On a large site it waits for a pause in the typing.
   const inView = new IntersectionObserver((seen) => {
     for (const { target } of seen.filter((one) => one.isIntersecting)) {
       inView.unobserve(target);
-      setTimeout(() => target.isConnected && target.fill(), 200);
+      setTimeout(() => target.isConnected && target.fill(), quietAt - performance.now());
     }
   }, { root: list, rootMargin: "60px" });
 
@@ -57,7 +58,8 @@ gamerunner.ready(() => {
     return link;
   }
 
-  function show({ results, terms }, query) {
+  function show({ results, terms, isLarge }, query) {
+    quietAt = performance.now() + (isLarge ? 450 : 80);
     const options = (some) => some.map((one) => result(one, terms, query));
     inView.disconnect();
     count.textContent = results.length ? words[results.length === 1 ? "1 page" : "{n} pages"].replace("{n}", results.length) : words["Nothing found."];

@@ -12,7 +12,7 @@
 
   gamerunner.bucketOf = (text, buckets) => {
     const [first, second] = text;
-    return (first.codePointAt(0) * 7 + (second?.codePointAt(0) ?? 0)) % buckets;
+    return (first.codePointAt(0) * 53 + (second?.codePointAt(0) ?? 0)) % buckets;
   };
 
   /** Where a text has a word that `wanted` accepts, alone or joined to the one before: `[start, end, term]`. */

@@ -20,7 +20,7 @@ from generator.publish.site.search.terms import bucket_of, terms_in, words_in
 
 _LETTERS_IN_A_GROUP = 800_000
 _TEXTS_IN_A_GROUP = 16
-_MOST_BUCKETS = 16
+_MOST_BUCKETS = 47
 #: A place is `page * 32 + section % 16 * 2`, and one more in a heading. Pages are counted within their group.
 _PLACES_IN_A_PAGE = 32
 
@@ -47,7 +47,7 @@ class Index:
         groups = 1
         while groups * _LETTERS_IN_A_GROUP < letters:  # In large steps, since each one rewrites the whole index.
             groups += max(1, groups // 3)
-        self._buckets = min(groups, _MOST_BUCKETS)
+        self._buckets = min(2 * groups - 1, _MOST_BUCKETS)
         texts = groups * _TEXTS_IN_A_GROUP if groups > 1 else 1 + letters * _TEXTS_IN_A_GROUP // _LETTERS_IN_A_GROUP
         self._text_of = {address: crc32(address.encode()) % texts for address in versions}
         self._texts: list[list[str]] = [[] for _ in range(texts)]
@@ -132,6 +132,8 @@ class _Group:
         buckets: list[dict[str, list[int]]] = [{} for _ in range(self._buckets)]
         for word, places in of_word.items():
             for term in terms_in(word.decode()):
+                if len(term) == 1 and term.isascii():
+                    continue
                 bucket = buckets[bucket_of(term, self._buckets)]
                 bucket[term] = sorted({*bucket[term], *places}) if term in bucket else sorted(places)
         return buckets

@@ -33,4 +33,4 @@ def terms_in(text: str) -> list[str]:
 
 def bucket_of(term: str, buckets: int) -> int:
     """Terms that start with the same two letters are in the same file."""
-    return (ord(term[0]) * 7 + (ord(term[1]) if term[1:] else 0)) % buckets
+    return (ord(term[0]) * 53 + (ord(term[1]) if term[1:] else 0)) % buckets
