@@ -2,6 +2,8 @@
 (() => {
   const { load, termsIn, bucketOf, grader, slips, allowedSlips } = gamerunner;
   const NAME = 100, HEADING = 10, TEXT = 1;
+  /** The points for a whole name, by the number of slips in it. */
+  const WHOLE_NAME = [1000, 95, 45];
   /** A scheme has the words of the adventures that were rolled from it, and they should come first. */
   const SCHEME = 0.45;
   const MOST_WORDS = 12;
@@ -18,7 +20,7 @@
   async function start() {
     const catalogue = await gamerunner.catalogue();
     if (index?.catalogue !== catalogue) {
-      index = { catalogue, names: new Map(), groups: catalogue.stamps.map(() => []), buckets: new Map() };
+      index = { catalogue, names: new Map(), groups: catalogue.stamps.map(() => []), buckets: new Map(), recent: new Map() };
       for (const page of catalogue.pages) {
         if (page.text >= 0) index.groups[page.text % index.groups.length].push(page);
         page.joinedNames = [page.title, ...page.otherNames].map((name) => {
@@ -47,12 +49,20 @@
     return buckets.get(number);
   }
 
-  /** The pages that have one word, each with its `points` and a bit for each of its `sections` that has it. */
-  async function pagesWith(word, loose, terms) {
+  /** The `terms` that match one word, and the `hits`: each page's `points`, and a bit for each of its `sections`. */
+  async function pagesWith(word, loose) {
     const now = await start();
     const count = now.catalogue.buckets;
     const numbers = isLetter(word) ? [] : loose && count <= FEW_BUCKETS ? [...Array(count).keys()] : [bucketOf(word, count)];
-    const grade = grader(word, loose);
+    const loaded = await Promise.all(numbers.map((number) => bucket(now, number)));
+    const key = `${word} ${loose}`; // Each key changes only the last word, so the others are remembered.
+    if (now.recent.size > 8 * MOST_WORDS) now.recent.clear();
+    if (!now.recent.has(key)) now.recent.set(key, match(grader(word, loose), now.names, loaded));
+    return now.recent.get(key);
+  }
+
+  function match(grade, names, buckets) {
+    const terms = [];
     const hits = new Map();
     const hit = (page, points, sections) => {
       const known = hits.get(page);
@@ -60,15 +70,15 @@
       known.points = Math.max(known.points, points);
       known.sections |= sections;
     };
-    for (const [term, pages] of now.names) {
+    for (const [term, pages] of names) {
       const fit = grade(term);
       if (fit) for (const page of pages) hit(page, NAME * fit, 0);
     }
-    for (const found of await Promise.all(numbers.map((number) => bucket(now, number)))) {
+    for (const found of buckets) {
       for (const [term, parts] of found) {
         const fit = grade(term);
         if (!fit) continue;
-        terms.add(term);
+        terms.push(term);
         for (const [pages, steps] of parts) {
           let place = 0;
           for (const step of steps) {
@@ -78,19 +88,22 @@
         }
       }
     }
-    return hits;
+    return { terms, hits };
   }
 
-  /** Scores the pages that have every word. Words that share a section count for more. */
+  /** Scores the pages that have every word, and says whether there were any. Words in one section count for more. */
   function score(hitsOfWords, scores) {
+    let any = false;
     for (const page of hitsOfWords.reduce((a, b) => (a.size <= b.size ? a : b)).keys()) {
+      if (!hitsOfWords.every((hits) => hits.has(page))) continue;
       const hits = hitsOfWords.map((hits) => hits.get(page));
-      if (hits.includes(undefined)) continue;
+      any = true;
       let shared = hits.reduce((bits, { sections }) => bits & sections, -1);
       let points = hits.reduce((sum, hit) => sum + hit.points, 0) / hits.length + (shared && 1);
       for (; shared; shared &= shared - 1) points += 0.02;
       if (!(scores.get(page)?.points > points)) scores.set(page, { page, points, byName: hits.every((hit) => hit.points > HEADING) });
     }
+    return any;
   }
 
   /** The query's words, and then the same with two of them joined, or with one split in two. */
@@ -105,12 +118,13 @@
   function scoreNames(typed, scores) {
     const most = scores.size ? Math.min(allowedSlips(typed), +(typed.length > 3)) : allowedSlips(typed);
     for (const page of index.catalogue.pages) {
-      let { points = 0, byName } = scores.get(page) ?? {};
+      const known = scores.get(page);
+      let points = known?.points ?? 0, byName = known?.byName;
       if (byName) points += (20 * typed.length) / Math.max(typed.length, page.joinedNames[0].length);
       for (const name of page.joinedNames) {
         const count = slips(typed, name, most);
-        const whole = count <= most ? [1000, 95, 45][count] : typed.length > 4 && name.startsWith(typed) ? 70 : 0;
-        if (whole > points) [points, byName] = [whole, true];
+        const whole = count <= most ? WHOLE_NAME[count] : typed.length > 4 && name.startsWith(typed) ? 0.7 * NAME : 0;
+        if (whole > points) { points = whole; byName = true; }
       }
       if (points) scores.set(page, { page, byName, points: page.kind === "scheme" ? points * SCHEME : points });
     }
@@ -123,9 +137,11 @@
     const scores = new Map();
     const terms = new Set();
     if (!words.length) return { results: [], terms };
-    const known = new Map();
-    const lookUp = (word, loose) => known.get(word + loose) ?? known.set(word + loose, pagesWith(word, loose, terms)).get(word + loose);
-    const tryAll = (all, loose) => Promise.all(all.map(async (reading) => score(await Promise.all(reading.map((word) => lookUp(word, loose))), scores)));
+    const tryOne = async (reading, loose) => {
+      const found = await Promise.all(reading.map((word) => pagesWith(word, loose)));
+      if (score(found.map(({ hits }) => hits), scores)) for (const term of found.flatMap((one) => one.terms)) terms.add(term);
+    };
+    const tryAll = (all, loose) => Promise.all(all.map((reading) => tryOne(reading, loose)));
 
     await tryAll(readings(words, () => []), false);
     const longer = words.filter((word) => !isLetter(word));

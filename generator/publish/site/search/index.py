@@ -19,7 +19,6 @@ from generator.publish.site.search.entries import FOLDER, Section, Source, scrip
 from generator.publish.site.search.terms import bucket_of, terms_in, words_in
 
 _LETTERS_IN_A_GROUP = 800_000
-_TEXTS_IN_A_GROUP = 16
 _MOST_BUCKETS = 47
 #: A place is `page * 32 + section % 16 * 2`, and one more in a heading. Pages are counted within their group.
 _PLACES_IN_A_PAGE = 32
@@ -48,7 +47,7 @@ class Index:
         while groups * _LETTERS_IN_A_GROUP < letters:  # In large steps, since each one rewrites the whole index.
             groups += max(1, groups // 3)
         self._buckets = min(2 * groups - 1, _MOST_BUCKETS)
-        texts = groups * _TEXTS_IN_A_GROUP if groups > 1 else 1 + letters * _TEXTS_IN_A_GROUP // _LETTERS_IN_A_GROUP
+        texts = groups * _texts_in_a_group(groups, letters)
         self._text_of = {address: crc32(address.encode()) % texts for address in versions}
         self._texts: list[list[str]] = [[] for _ in range(texts)]
         self._groups: list[list[str]] = [[] for _ in range(groups)]
@@ -87,6 +86,11 @@ class Index:
 
     def _terms_maker(self, number: int, bucket: int) -> Callable[[], bytes]:
         return partial(self._group(number).terms, f"terms-{number}-{bucket}", bucket)
+
+
+def _texts_in_a_group(groups: int, letters: int) -> int:
+    """A small site has few files, since some hosts limit their number. A large one has small files."""
+    return 1 + letters // 50_000 if groups == 1 else 16 if groups <= 8 else 32
 
 
 def _stamp(addresses: Sequence[str]) -> int:
