@@ -55,6 +55,7 @@ gamerunner.ready(() => {
     for (let page = current; page; page = page.parent) path.add(page);
     const above = new Set([...menu.querySelectorAll(".own a")].map((link) => link.getAttribute("href")));
     tree.replaceChildren(...items(pages[0].children.filter((page) => !above.has(root + page.address))));
+    tree.classList.add("grown");
     const link = tree.querySelector("[aria-current]");
     if (link && link.offsetTop > menu.clientHeight * 0.8) menu.scrollTop = link.offsetTop - menu.clientHeight / 2;
   }
