@@ -52,7 +52,7 @@ class Cards:
         card = self.bare(page, listing) | {"summary": self.summary(page), "label": self._resolver.subtitle(page)}
         if page.kind == "place" and page.field("type"):
             mark = "" if card["mark"] == SECRET else self._secrecy.of_field(page, "type")
-            card["label"] = marked(capital(page.field("type")), mark)
+            card["label"] = marked(capital(self._secrecy.as_known(page, "type")), mark)
         path = self._resolver.edition.picture_of(page)
         if path and (card["mark"] == SECRET or not self._secrecy.of_picture(page, path)):
             return card | {"picture": self._resolver.file(path)}
@@ -75,9 +75,10 @@ class Cards:
         address, name, mark = navigation.to_folder(folder)
         inside = [*map(navigation.to_folder, list(folder.folders.values())[:4]), *map(navigation.to, folder.pages[:4])]
         names = ", ".join(marked(label, "" if mark else its_mark) for _, label, its_mark in inside[:3])
+        introduced = folder.page and (mark or self._secrecy.twin(folder.page)) and self.summary(folder.page)
         return _card(address, name, mark) | {
             "label": marked(words.fill("1 note" if folder.size == 1 else "{n} notes", n=folder.size), ""),
-            "summary": (folder.page and self.summary(folder.page)) or names + ("…" if len(inside) > 3 else ""),
+            "summary": introduced or names + ("…" if len(inside) > 3 else ""),
         }
 
 

@@ -12,7 +12,7 @@ from generator.publish.site.navigation import Navigation
 from generator.publish.site.props import prop_html
 from generator.publish.site.resolver import SiteResolver
 from generator.publish.site.search.entries import Source
-from generator.publish.site.secrecy import marked, secret_if
+from generator.publish.site.secrecy import SECRET, marked, secret_if
 from generator.text.plain import plain
 from generator.words import capital
 
@@ -67,7 +67,7 @@ class Notes:
     def source(self, page: Page) -> Source:
         """All the words that are the page's own. What it embeds is found on the page that it comes from."""
         resolver = self._resolver
-        rest = [marked(f"{label}: {plain(text)}", mark) for label, text, mark in self._facts(page)]
+        rest = [marked(f"{label}: {plain(self._marked(text))}", mark) for label, text, mark in self._facts(page)]
         if page.kind == "prop":
             rest += [escape(page.field(key)) for key in _ON_A_PROP]
         if page.record or page.kind == "item":
@@ -79,7 +79,12 @@ class Notes:
         shown = path and not self._within(page, self._secrecy.of_picture(page, path))
         about = self._cards.opening(self._secrecy.twin(page) or page, 300) if page.record else ""
         address, prose = resolver.addresses.of[page.path], resolver.body(page).html
-        return Source(address, prose, "\n".join(rest), about, resolver.file(path) if path and shown else "")
+        others = "\n".join(rest)
+        if not self._secrecy.twin(page) and resolver.addresses.folder_of[page.path].page is page:
+            prose, others = (
+                f'<div class="{SECRET}">{part}</div>' for part in (prose, others)
+            )  # Its folder may not be.
+        return Source(address, prose, others, about, resolver.file(path) if path and shown else "")
 
     def _html(self, page: Page) -> str:
         if page.kind != "adventure":
@@ -136,11 +141,15 @@ class Notes:
         return facts
 
     def _inline(self, page: Page, text: str) -> str:
-        if self._edition.audience.gm and ("%%" in text or "<" in text):
-            text = with_secrets_marked(text)[0]
-        elif "[" not in text and "*" not in text:
+        markdown = self._marked(text)
+        if markdown == text and "[" not in text and "*" not in text:
             return escape(text)
-        return self._resolver.html(page, "fact-", text).strip().removeprefix("<p>").removesuffix("</p>")
+        return self._resolver.html(page, "fact-", markdown).strip().removeprefix("<p>").removesuffix("</p>")
+
+    def _marked(self, text: str) -> str:
+        """A field's text with marks around any secret in it, as the GM's text of a note has."""
+        may_have_one = self._edition.audience.gm and any(sign in text for sign in ("%%", "<", "||", ">!"))
+        return with_secrets_marked(text)[0] if may_have_one else text
 
     def _picture(self, page: Page) -> str:
         if "image" not in page.fields and "portrait" not in page.fields:

@@ -35,6 +35,10 @@ class Secrecy:
         twin = self.twin(page)
         return "" if twin and key in twin.fields else SECRET
 
+    def as_known(self, page: Page, key: str) -> str:
+        """A field as players read it, without any secret typed into it. If they do not get it, the GM's."""
+        return (self.twin(page) or page).field(key) or page.field(key)
+
     def of_tag(self, page: Page, tag: str) -> str:
         twin = self.twin(page)
         return "" if twin and tag in twin.tags else SECRET

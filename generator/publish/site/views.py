@@ -51,9 +51,11 @@ class Views:
 
     def _folder(self, folder: Folder, listed: frozenset[str] = frozenset()) -> Layout:
         """A folder's page. It leaves out the notes at the `listed` paths."""
-        mark = self._navigation.to_folder(folder)[2]
+        _, name, mark = self._navigation.to_folder(folder)
+        title = self._navigation.title_of(folder)
         view = self._of_note(folder.page) | {
-            "title": self._navigation.title_of(folder),
+            "title": title,
+            "title_mark": self._resolver.secrecy.of_title(folder.page) if folder.page and title != name else "",
             "mark": mark,
             "note_mark": self._resolver.secrecy.of_page(folder.page) if folder.page and mark != SECRET else "",
             "crumbs": self._navigation.crumbs(folder.parent),
@@ -94,7 +96,7 @@ class Views:
         return self._cards.bare(page, JOURNAL) | {"html": self._resolver.html(page, f"recap{place}-")}
 
     def _event(self, page: Page) -> View:
-        date = self._resolver.words.date(page.field("date"))
+        date = self._resolver.words.date(self._resolver.secrecy.as_known(page, "date"))
         return self._cards.bare(page, TIMELINE) | {"label": date, "summary": self._cards.summary(page, 400)}
 
     def _tag(self, tag: str) -> Layout:

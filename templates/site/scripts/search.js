@@ -35,9 +35,9 @@ gamerunner.ready(() => {
 
   function result({ page, byName }, terms, query) {
     const folders = [];
-    for (let folder = page.parent; folder?.parent; folder = folder.parent) folders.unshift(folder.title);
+    for (let folder = page.parent; folder?.parent; folder = folder.parent) folders.unshift(" › ", element("i", { className: folder.mark }, folder.title));
     const href = root + page.address + (byName ? "" : marking(gamerunner.termsIn(query)));
-    const link = option("a", { href }, element("b", {}, page.title), " ", element("small", {}, folders.slice(-2).join(" › ")), element("span"));
+    const link = option("a", { href }, element("b", {}, page.title), " ", element("small", {}, ...folders.slice(1).slice(-3)), element("span"));
     mark(link, page.mark);
     let filling = null;
     let failures = 0;

@@ -1,5 +1,6 @@
 """The GM's site marks what players lack, and one character's site marks what only they know."""
 
+import re
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -92,6 +93,14 @@ def test_the_gms_site_marks_exactly_what_players_lack(vault, notes, page, public
     players = Marked(f"players/{page}")
     assert players.inside == ""
     assert [word for word in secret.split() if word in players.outside] == []
+
+
+def test_cards_and_search_mark_secrets_in_fields_and_in_a_folders_note(vault):
+    vault({"F/F": "---\naudience: gm\n---\nPlans.", "F/Inn": "---\nkind: place\ntype: tavern %%front%%\n---\n"})
+    assert "Plans" not in Marked("gm/index").outside
+    assert "front" not in Marked("gm/places").outside
+    index = "".join(file.read_text("utf-8") for file in Path("v/site/gm/assets/search").glob("text-*"))
+    assert re.findall(r"\\u000e(.*?)\\u000f", index) == ["Plans.", "front"]
 
 
 def test_a_revealed_note_is_not_marked(vault):
