@@ -150,7 +150,7 @@ class Dataview(Scope):
     def run(self, query: Query) -> Result:
         lines, first_header = self.lines(query), "File"
         for command in query.commands:
-            lines = self.after(command, lines)
+            lines = lines and self.after(command, lines)
             first_header = command.columns[0].name if command.word == "GROUP" else first_header
         if query.kind == "TASK":
             return Result("list", list(self._task_rows(lines, 0)))
