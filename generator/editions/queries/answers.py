@@ -112,15 +112,18 @@ class Answerer:
         tags = (spellings.get(tag, tag) for tag in page.tags)
         return read_facts(page.path, front, self.scans[page.path].inline, tags, reader.find)
 
-    def answers(self, page: Page, earlier: dict[Key, Answer]) -> tuple[list[Key], dict[Key, Answer]]:
-        """The key of each query on a page, and the answers. Those in `earlier` are used if they still hold."""
-        keys = [self._key(page, query) for query in self.scans[page.path].found]
+    def keys(self, page: Page) -> list[Key]:
+        """The key of each query on a page, in order."""
+        return [self._key(page, query) for query in self.scans[page.path].found]
+
+    def answers(self, page: Page, keys: list[Key], earlier: dict[Key, Answer]) -> dict[Key, Answer]:
+        """Those in `earlier` are used if they still hold."""
         answers: dict[Key, Answer] = {}
         for key in keys:
             if key not in answers:
                 known = earlier.get(key)
                 answers[key] = known if known and self.vault.still_gives(known.asked) else self._answer(page, key)
-        return keys, answers
+        return answers
 
     def _key(self, page: Page, query: Found) -> Key:
         if query.kind == "base file":

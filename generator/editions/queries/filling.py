@@ -1,8 +1,9 @@
 """Putting the results of queries into the text of each edition's pages."""
 
+import pickle
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from generator.cache import Memo, digest
 from generator.campaign.settings import SETTINGS_FILE
@@ -11,12 +12,13 @@ from generator.editions.edition import Edition
 from generator.editions.fields import may_be_listed
 from generator.editions.pages import Page
 from generator.editions.plug_ins.tidying import LEFT_OUT, tidy
-from generator.editions.queries.answers import Answer, Answerer, Key, withheld_fields
+from generator.editions.queries.answers import Answer, Answerer, withheld_fields
 from generator.editions.queries.base_files import BaseFiles
-from generator.editions.queries.finding import Found
+from generator.editions.queries.finding import Found, Scan
 from generator.editions.queries.layout import lines_of, marked, secret
 from generator.problems import Problem
 from generator.queries import limits
+from generator.queries.records.vault import Question
 from generator.queries.results import Result
 from generator.text.blocks import Lines
 from generator.words import counted
@@ -26,12 +28,12 @@ Twins = dict[tuple[str, str], Result | None]
 
 
 class Filled(NamedTuple):
-    """A page's text with its results, after all that it was made from. `stamp` is that of the text before."""
+    """A page's text with its results. It holds while `stamp` is the same and the vault answers as in `asked`."""
 
     stamp: str
-    keys: list[Key]
-    answers: dict[Key, Answer]
-    twins: Twins | None
+    asked: dict[Question, Any]
+    #: Its answers and its `Twins`, pickled. Most builds need none of them, and loading them all would be slow.
+    packed: bytes
     text: str
     #: The lines of both count from the start of the page's text.
     problems: list[Problem]
@@ -50,7 +52,7 @@ class _Filler:
         self.edition: Edition = edition
         self._memo, self._players = memo, players
         self.answerer = Answerer(edition, bases, memo)
-        self._twins: dict[str, Twins] = {}
+        self._filled: dict[str, Filled] = {}
         self._doubtful: list[tuple[str, Page, int]] = []
         self.problems: list[Problem] = []
 
@@ -58,21 +60,28 @@ class _Filler:
         scan = self.answerer.scans[page.path]
         if not scan.found and scan.shown == scan.text:
             return page
-        name = digest("results", self.answerer.context, page.path)
-        known: Filled | None = self._memo.recall(name)
-        keys, answers = self.answerer.answers(page, known.answers if known else {})
-        own = [answers[key] for key in keys]
-        self._twins[page.source] = {query[:2]: answer.result for query, answer in zip(scan.found, own, strict=True)}
-        twins = self._players._twins.get(page.source) if self._players else None
-        if not known or (known.stamp, known.keys, known.answers, known.twins) != (scan.stamp, keys, answers, twins):
-            known = Filled(scan.stamp, keys, answers, twins, *self._fill(scan.shown, scan.found, own, twins))
-            self._memo.keep(name, known)
+        known = self._filled[page.source] = self._up_to_date(page, scan)
         for problem in known.problems:
             self.problems.append(
                 problem if problem.path else problem._replace(path=page.source, line=page.line + problem.line)
             )
         self._doubtful += [(field, page, line) for field, line in known.doubtful]
         return page._replace(text=known.text, written=page.text, queried=page.queried._replace(own=None, scan=None))
+
+    def _up_to_date(self, page: Page, scan: Scan) -> Filled:
+        name, keys = digest("results", self.answerer.context, page.path), self.answerer.keys(page)
+        twin = self._players._filled.get(page.source) if self._players else None
+        stamp = digest(scan.stamp, twin.packed if twin else "", *(part for key in keys for part in key))
+        known: Filled | None = self._memo.recall(name)
+        if known and known.stamp == stamp and self.answerer.vault.still_gives(known.asked):
+            return known
+        answers = self.answerer.answers(page, keys, pickle.loads(known.packed)[0] if known else {})
+        own = [answers[key] for key in keys]
+        results: Twins = {query[:2]: answer.result for query, answer in zip(scan.found, own, strict=True)}
+        asked = {question: said for answer in own for question, said in answer.asked.items()}
+        made = self._fill(scan.shown, scan.found, own, pickle.loads(twin.packed)[1] if twin else None)
+        self._memo.keep(name, filled := Filled(stamp, asked, pickle.dumps((answers, results)), *made))
+        return filled
 
     def _fill(
         self, text: str, found: list[Found], answers: list[Answer], twins: Twins | None
