@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 
 from generator.adventures.adventure import linked_names
 from generator.adventures.composing.lore import Entry, Lore
@@ -20,6 +21,7 @@ from generator.words import counted, fold
 
 #: How many notes of each sort are read, however large the world.
 _MOST = {"person": 8, "place": 8, "thing": 3, "": 12, "villain": 6}
+_MOST_ALOUD = 35
 _LEAST = {"person": 2, "place": 2}
 #: With its own tables, a world is given new people until it has this many.
 _FULL_CAST = 5
@@ -46,6 +48,7 @@ class Gathering:
             path: text for path, text in stock.sources.items() if path in around or not stock.is_sample(path)
         }
         self._sorts = quick_sorts(self._sources)
+        self._stated = Counter(self._sorts.values())
         self._paths = {fold(stem_of(path)): path for path in self._sources}
         self._entries: dict[str, Entry | None] = {}
         self._readings: dict[Entry, Reading] = {}
@@ -189,7 +192,9 @@ class Gathering:
         if not sort or (sort == "person" and not note.kind):
             mentions = "" if sort else "\n".join(text for text in self._sources.values() if f"[[{note.stem}" in text)
             guess = guessed_sort(reading, mentions, asked_for)
-            sort = guess if not sort or guess == "villain" else sort
+            # A world with plenty of notes that say what they are has no need of guesses.
+            is_needed = asked_for or guess == "villain" or self._stated[guess] < _MOST.get(guess, 0)
+            sort = guess if is_needed and (not sort or guess == "villain") else sort or OTHER
         member: Person | Place | None = None
         if sort in ("place", "thing"):
             member = Place(name, note.stem, fold(note.text("type")), hidden=stock.is_hidden(note))
@@ -221,7 +226,9 @@ class Gathering:
         return min(shuffled, key=lambda place: (not villain.says_of(place), not place.says_of(villain)), default=None)
 
     def _describe(self, people: Sequence[Entry], others: Sequence[Entry]) -> None:
-        """Gives each its description. What is read aloud names no person or thing, which the plot may have moved."""
+        """Gives each its description, and the villain, who is first, a longer one.
+
+        What is read aloud names no person or thing, which the plot may have moved."""
         moving = [*people, *(entry for entry in others if entry.sort == "thing")]
         said = unlinked(" ".join(sentence for entry in (*people, *others) for sentence in entry.sentences))
         for entry in (*people, *others):
@@ -230,7 +237,11 @@ class Gathering:
             look, details = self._readings[entry].public()
             if isinstance(entry.member, Person):
                 facts = [unlinked(fact).rstrip(".") for key, fact in entry.facts.items() if key != "role"]
-                about = [text for text in map(unlinked, look[:1]) if not any(fact in text for fact in facts)]
+                about = [
+                    text
+                    for text in map(unlinked, look[: 4 if entry is people[0] else 1])
+                    if not any(f in text or text in f for f in facts)
+                ]
                 is_shared = any(
                     entry.member.called in name.split()
                     for other in people
@@ -238,15 +249,19 @@ class Gathering:
                     for name in other.names
                 )
                 called = entry.member.name if is_shared else entry.member.called
-                entry.member = entry.member._replace(about=ended("".join(about)), called=called)
+                entry.member = entry.member._replace(about=ended(_opening(about)), called=called)
             elif entry.member:
                 look, details = (
                     [unlinked(t) for t in texts if not any(m.is_in(t) for m in moving)] for texts in (look, details)
                 )
                 takes_the = _takes_the(entry.member.name, said, entry.sort)
-                entry.member = entry.member._replace(
-                    look=" ".join(look[:3]), details=tuple(details), takes_the=takes_the
-                )
+                entry.member = entry.member._replace(look=_opening(look), details=tuple(details), takes_the=takes_the)
+
+
+def _opening(sentences: list[str]) -> str:
+    """As many as are good to read aloud, and always the first."""
+    lengths = accumulate(len(sentence.split()) for sentence in sentences[1:])
+    return " ".join(sentences[: 1 + sum(length <= _MOST_ALOUD for length in lengths)])
 
 
 def _goal(villain: Entry) -> str:

@@ -8,7 +8,8 @@ from generator.rolls.entries import Reading
 
 OTHER = "other"
 _WORDS = {
-    OTHER: "template pc player party faction organisation organization event session journal rule table scheme god",
+    OTHER: "template pc player party faction organisation organization event session journal rule table scheme god "
+    "story stories quest adventure handout recap",
     "villain": "villain antagonist baddie bbeg nemesis",
     "person": "npc person people character cast crew folk",
     "thing": "item thing object artifact artefact relic treasure macguffin",
@@ -16,6 +17,8 @@ _WORDS = {
 }
 _SORT_OF = {form: sort for sort, words in _WORDS.items() for word in words.split() for form in (word, f"{word}s")}
 _SORT_OF |= {"cities": "place", "enemies": "villain"}
+#: A longer note that nobody asked for and that says nothing of its sort is likelier a story than a person.
+_LONG_NOTE = 250
 _KINDS = {"villain": "villain", "npc": "person", "place": "place"}
 _HEAD = re.compile(r"\A\ufeff?\s*---.*?\n---", re.DOTALL)
 _KIND = re.compile(r"(?im)^kind *:\W*(\w+)")
@@ -42,10 +45,11 @@ def _stated(path: str, text: str) -> str:
     if kind := _KIND.search(head):
         word = kind[1].lower()
         return _KINDS.get(word) or (OTHER if word == "character" else _SORT_OF.get(word, OTHER))
-    if OTHER in folders:
+    if re.search(r"(?i)template.*/", path):
         return OTHER
-    labelled = _named(" ".join(_LABELS.findall(head)))
-    in_folder = next(filter(None, reversed(folders)), "")
+    labelled, in_folder = _named(" ".join(_LABELS.findall(head))), next(filter(None, reversed(folders)), "")
+    if (labelled, in_folder) == ("person", OTHER) and re.search(r"(?i)\b(?:players?|pcs?|party)\b.*/", path):
+        return OTHER
     return "villain" if (labelled, in_folder) == ("person", "villain") else labelled or in_folder
 
 
@@ -60,6 +64,8 @@ def guessed_sort(reading: Reading, mentions: str, asked_for: bool) -> str:
     facts, stem = reading.facts, re.escape(reading.note.stem)
     if "goal" in facts and facts.keys() & {"method", "weakness", "lair"}:
         return "villain"
+    if not asked_for and len(reading.note.body.split()) > _LONG_NOTE:
+        return OTHER
     speaks_of_someone = any(sentence.startswith(("He ", "She ", "His ", "Her ")) for sentence in reading.prose)
     if facts.keys() & {"want", "role", "goal"} or speaks_of_someone or reading.note.text("pronouns"):
         return "person"

@@ -12,7 +12,8 @@ from generator.words import fold
 
 _SERVES = re.compile(
     r"(?i)\b(?:works? for|serves?|servant|loyal|devoted|lieutenant|hench\w+|right[- ]hand|obeys?|follower|minion"
-    r"|employed by|in the pay|(?:reports|answers) to|enforcer|bodyguard|accomplice|agent of|spies for|in league)\b"
+    r"|employed by|in the pay|(?:reports|answers) to|enforcer|bodyguard|accomplice|agent of|spies for|in league"
+    r"|joined (?:his|her|their))\b"
 )
 _OPPOSES = re.compile(
     r"(?i)\b(?:suspect|suspicious|[dm]istrust|hate|oppos|enem|rival|resent|fear|investigat|hunt|despis|loath|revenge"

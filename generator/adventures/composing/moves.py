@@ -34,7 +34,7 @@ KEYS: dict[str, Collection[str]] = {
     "paper": ("title", "start", "row", "close", "find", "again"),
     "ahead": _SCENE,
     "aside": (*_SCENE, "lead"),
-    "finale": (*_SCENE, "flaw"),
+    "finale": (*_SCENE, "early"),
     "arrival": _SCENE,
     "entrance": _SCENE,
     "room": _SCENE,

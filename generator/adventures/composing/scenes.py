@@ -34,7 +34,7 @@ def trail_scenes(teller: Teller) -> list[Part]:
 def site_scenes(teller: Teller) -> list[Part]:
     """The lair, room by room. What is found there tells the moves that have been made."""
     library, stream, latest = teller.library, teller.stream.fork("site"), teller.made[-1]
-    story: Scope = {"story": teller.told(latest, "trace"), "teller": latest.host}
+    story: Scope = {"story": teller.told(latest, "trace"), "teller": teller.guide}
     scenes = [_framed(teller, stream.pick(library.of("arrival")), story)]
     chosen = [*stream.shuffled(library.of("entrance"))[:2], *stream.shuffled(library.of("room"))[:_ROOMS]]
     # The first rooms are always there, so they tell the moves that the arrival does not.
@@ -173,6 +173,7 @@ def _finale(teller: Teller) -> Part:
     scope = teller.scope(teller.ahead[-1])
     _at(teller, scene, teller.lore.lair)
     _add(teller, scene, part, scope, "title", "read", "thing", "thing", "who", "test", "fight")
+    _add(teller, scene, part, scope | {"next": teller.told(teller.ahead[-1], "aim")}, "early", as_keys=["thing"])
     if not teller.lore.villain.fact("weakness"):
         scope["weakness"] = "the one that you chose, under Questions for you"
     _add(teller, scene, teller.library.part("finale", "weakness"), scope, "win")

@@ -39,7 +39,7 @@ def compose(lore: Lore, library: Library, tables: Tables, shape: str, hours: flo
         raise Refusal("no plan can be made from these notes", remedy=remedy, code="too-little")
     teller = Teller(lore, library, chain, tables, stream)
     scenes = site_scenes(teller) if shape == "site" else trail_scenes(teller)
-    lines = list(_plot(teller))
+    lines = list(_plot(teller, shape))
     named = set(slots_in(*(line.text for part in scenes if part.kind != "optional" for line in part.items)))
     named |= {
         *slots_in(*(line.text for line in lines if line.key == "plan")),
@@ -70,20 +70,22 @@ def _slot(teller: Teller, entry: Entry, name: str) -> Slot:
     return Slot(name, "villain" if name == "villain" else "person", role=teller.phrase(entry.fact("role")), wants=wants)
 
 
-def _plot(teller: Teller) -> Iterator[Line]:
+def _plot(teller: Teller, shape: str) -> Iterator[Line]:
     plot, villain, last, latest = teller.library.part("plot"), teller.lore.villain, teller.ahead[-1], teller.made[-1]
     host = latest.host
     known = [link.cast["mark"] for link in teller.chain if link.cast.get("mark") not in (host, None)]
     scope = teller.scope(last) | {"host": host, "here": latest.cast["place"], "first": teller.made[0].cast["place"]}
     scope |= {"other": known[0] if known else "", "next": teller.told(last, "aim")}
-    scope |= {"wish": teller.phrase(host.fact("want")), "ally": teller.agent or ""}
+    scope["ally"] = teller.agent or ""
+    # A site opens outside the lair, and not where the latest move was made.
+    opening = scope | ({"host": teller.guide, "here": teller.lore.lair} if shape == "site" else {})
     texts = {
         # Every title is offered, so that one can be found that names nothing hidden and is not taken.
         "title": [teller.text(plot, "title", scope) for _ in plot.all("title")],
         "pitch": [teller.text(plot, "pitch", scope | ({"here": ""} if _is_hidden(latest.cast["place"]) else {}))],
         "truth": [_truth(teller)],
         "plan": [_step_of_plan(teller, link) for link in teller.chain],
-        "hook": list(dict.fromkeys(teller.text(plot, "hook", scope) for _ in range(_HOOKS))),
+        "hook": list(dict.fromkeys(teller.text(plot, "hook", opening) for _ in range(_HOOKS))),
         "countdown": [
             f"Tonight. {teller.text(teller.gain(latest), 'worse', teller.scope(latest))}",
             f"Tomorrow, early. {teller.text(plot, 'cover', scope)}",
@@ -158,7 +160,7 @@ def _ties(teller: Teller, cast: Sequence[Entry]) -> Iterator[str]:
     ]:
         about = entry.member.about if isinstance(entry.member, Person) else ""
         said = dict.fromkeys(sentence for other in subjects for sentence in entry.says_of(other))
-        words = [unlinked(s) for s in said if unlinked(s) not in (about, *map(unlinked, entry.facts.values()))][:2]
+        words = [unlinked(s) for s in said if unlinked(s) not in about and s not in entry.facts.values()][:2]
         is_unused = not entry.distance and entry not in used and entry is not lore.villain
         if is_unused or entry in things:
             words = words or [unlinked(sentence) for sentence in entry.sentences[:2]] or ["Close to all this."]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import TypeAlias
 
 from generator.adventures.cast import slots_in
@@ -56,6 +57,14 @@ class Teller:
             choices = _DAYS_AGO[min(len(self.made) - 1 - self.made.index(link), len(_DAYS_AGO) - 1)]
             return self.stream.fork("when", self.made.index(link)).pick(choices)
         return "tomorrow night" if link is self.ahead[-1] else "tomorrow at midday"
+
+    @cached_property
+    def guide(self) -> Entry:
+        """Who leads the party to the lair. It is nobody whom the moves ahead rely on, if anyone else is left."""
+        used = [entry for link in self.chain for entry in link.cast.values()]
+        pawns = [link.cast.get("pawn") for link in self.ahead]
+        people = self.stream.fork("guide").shuffled(self.lore.bystanders)
+        return min(people, key=lambda person: (person in pawns, person in used, person.distance))
 
     def scope(self, link: Link) -> dict[str, Entry | str]:
         """A move's own slots. `it` is whom or what its gain is about."""
