@@ -13,7 +13,6 @@ from generator.files import file_stem
 from generator.people.names import name_words, roll_name
 from generator.people.records import read_record
 from generator.problems import Refusal
-from generator.systems.contract import Demands
 from generator.text.links import unlinked
 from generator.words import fold
 
@@ -70,7 +69,8 @@ def can_play(person: Person, slot: Slot, world: World) -> bool:
         return True
     scores = {power.score: pin for power, pin in powers.items() if pin != "true"}
     complete = read_record(person.own, world.context.ruleset) if scores else {}
-    return slot.demands == Demands() and all(str(complete.get(name)) == score for name, score in scores.items())
+    is_pinned = slot.demands.scores or slot.demands.cards
+    return not is_pinned and all(str(complete.get(name)) == score for name, score in scores.items())
 
 
 def _start(world: World, stream: Stream) -> Date:

@@ -109,7 +109,8 @@ def tune_night(cast: Cast, lineup: Lineup, villain: Record, party: Sequence[Reco
     follower, gang = follower_of(complete, ruleset), _gang(cast)
     encounters: Sequence[contract.Encounter | None] = [None] * len(lines)
     if lines and follower and ruleset.game.night:
-        fixed = cast.scheme.slots["villain"].demands != Demands(), bool(gang and gang.demands != Demands())
+        demands = cast.scheme.slots["villain"].demands
+        fixed = bool(demands.scores or demands.cards), bool(gang and gang.demands.scores)
         plans = [
             contract.Fight(level, complete if line is boss else None, follower, *fixed)
             for line, level in zip(lines, threats, strict=True)
@@ -123,7 +124,9 @@ def tune_night(cast: Cast, lineup: Lineup, villain: Record, party: Sequence[Reco
         elif isinstance(side.get("followers"), dict):
             gangs.append(side["followers"])
         foes = _foes(cast, read_record(side, ruleset), leads=line is boss)
-        alone = " The followers only get in the way." if encounter and not encounter.followers else ""
+        alone = (
+            " For this party, leave the followers out of the fight." if encounter and not encounter.followers else ""
+        )
         odds = encounter.odds if encounter else _NO_ODDS * (line is lines[0])
         fights[line] = Fight(cast.fill(line.text) + alone, level, foes, odds)
     last = encounters[-1] if lines else None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from generator.adventures.scheme import Line, Part, Scheme
 from generator.chance.seeds import Stream
+from generator.words import fold
 
 SHAPES = ("investigation", "site", "campaign")
 _PARTS = {"arrival": "opening", "core": "scene", "entrance": "room"}
@@ -62,8 +63,11 @@ def timetable(lineup: Lineup, hours: float) -> dict[Part, int]:
     return minutes
 
 
-def moments(lineup: Lineup, strengths: Sequence[Sequence[str]]) -> list[Line]:
-    """For each character, a test of one of their two best approaches that the lineup has, spread over the scenes."""
+def moments(lineup: Lineup, strengths: Sequence[Sequence[str]], callings: Sequence[str] = ()) -> list[Line]:
+    """For each character, a test of one of their two best approaches that the lineup has, spread over the scenes.
+
+    A test that names its trades goes for choice to somebody whose calling is among them.
+    """
     tests = lineup.tests
     offered = {test.approach for _, test in tests}
     best = [[approach for approach in ranked if approach in offered][:2] for ranked in strengths]
@@ -72,6 +76,8 @@ def moments(lineup: Lineup, strengths: Sequence[Sequence[str]]) -> list[Line]:
     # Those with the fewest tests to choose from go first.
     for who in sorted(range(len(best)), key=lambda who: sum(test.approach == best[who][0] for _, test in tests)):
         suited = [(scene, test) for scene, test in tests if test.approach in best[who]]
+        calling = fold(callings[who]) if callings else ""
+        suited = [(s, t) for s, t in suited if not t.trades or calling in map(fold, t.trades)] or suited
         costs = [(taken[t], best[who].index(t.approach), t.key == "win", taken[scene]) for scene, t in suited]
         scene, chosen[who] = suited[costs.index(min(costs))]
         taken.update((scene, chosen[who]))

@@ -84,6 +84,8 @@ def plot(scheme: Scheme, world: World, order: Order, given: Mapping[str, Person 
     titles, site, dates = scene_titles(cast, lineup), cast.places[lair], _dates(cast, slots)
     middle = [titles[scene.id] for scene in lineup.scenes[1:-1] if scene not in lineup.optional]
 
+    about_site = site.look, cast.fill(scheme.plot.text("site"))
+
     def passages(key: str) -> tuple[Passage, ...]:
         return tuple(Passage(cast.fill(item.text)) for item in scheme.plot.all(key))
 
@@ -101,7 +103,7 @@ def plot(scheme: Scheme, world: World, order: Order, given: Mapping[str, Person 
         countdown=tuple(Step(step.text) for step in passages("countdown")),
         twist=cast.fill(twist),
         picture=f"{name} {'map' if plan else 'clues'} (GM).svg",
-        site=f"**{cast.fill(f'{{{lair}}}')}.** {site.look}".strip() if plan else "",
+        site=f"**{cast.fill(f'{{{lair}}}')}.** {' '.join(filter(None, about_site))}".strip() if plan else "",
         handout=cast.free_name(f"Plan of {site.spoken}") if plan else "",
         threads=passages("thread") if order.shape == "campaign" else (),
         rewards=passages("reward"),

@@ -56,7 +56,8 @@ class Scenes:
     def _moments(self) -> list[Line]:
         """The test that suits each member of the party."""
         world = self.cast.world
-        return moments(self.lineup, [world.game.strengths(member, world.context) for member in self.party.members])
+        strengths = [world.game.strengths(member, world.context) for member in self.party.members]
+        return moments(self.lineup, strengths, [world.game.calling(member) for member in self.party.members])
 
     def _id(self, name: str) -> str:
         return scene_id(self._titles[name])

@@ -7,9 +7,12 @@ from typing import NamedTuple
 from generator.dates import Calendar, Date
 from generator.systems.contract import Context, Game, Record
 
-_HONORIFICS = re.compile(
-    r"(?:(?:Mrs?|Ms|Miss|Dr|Sir|Dame|Lady|Lord|Father|Mother|Great|Aunt|Uncle|Captain|Sergeant|Private|Old|The)\.? )*"
+_TITLES = (
+    "Mrs?|Ms|Miss|Dr|Doctor|Professor|Sir|Dame|Lady|Lord|King|Queen|Prince|Princess|Duke|Baron|Count|Countess|Don|Doña"
+    "|Father|Mother|Brother|Sister|Reverend|Great|Aunt|Uncle|Old|The|Judge|Mayor|Sheriff|Deputy|Inspector|Steward"
+    "|General|Colonel|Major|Captain|Commander|Lieutenant|Sergeant|Private"
 )
+_HONORIFICS = re.compile(rf"(?:(?:{_TITLES})\.? )*")
 
 
 class Place(NamedTuple):

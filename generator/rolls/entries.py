@@ -40,6 +40,8 @@ _IN_PROSE = {
 _OWN_SUBJECT = r"(?:(?:[Hh]e|[Ss]he|[Tt]hey|[Ii]t|who|and|but|{names})(?: \w+ly| only| just| still| now)? |^)$"
 _PRONOUNS = {"she": r"(?i)\b(?:she|her|herself)\b", "he": r"(?i)\b(?:he|him|his|himself)\b"}
 _MOST_WORDS = 60
+#: The most characters before "wants" that can be only a name.
+_SUBJECT = 20
 
 
 class Reading:
@@ -72,7 +74,7 @@ class Reading:
         self.prose = list(self.sentences)
         for sentence in self.prose:
             self._find_in(sentence)
-        self.sentences += [self.facts[fact] for fact in ("home", "want", "secret") if fact in self.facts]
+        self.sentences += [self.facts[fact] for fact in ("role", "home", "want", "secret") if fact in self.facts]
 
     def _state(self, fact: str, text: str) -> None:
         """ "She wants to leave" is kept as "to leave", which can follow words of ours."""
@@ -87,7 +89,11 @@ class Reading:
                 pattern, sentence[:1].lower() + sentence[1:] if sentence.startswith("Wants") else sentence
             )
             if found and (fact != "want" or self._is_own(sentence, found)):
-                self.facts.setdefault(fact, found[1])
+                # "And wants to keep it that way" makes no sense without the start of its sentence.
+                leans_back = (
+                    fact == "want" and found.start() > _SUBJECT and re.search(r"\b(?:it|that|this)\b", found[1])
+                )
+                self.facts.setdefault(fact, sentence if leans_back else found[1])
 
     def _is_own(self, text: str, found: re.Match[str]) -> bool:
         names = "|".join(map(re.escape, self.name.split()))

@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
 
 from generator.adventures.adventure import linked_names
 from generator.adventures.composing.lore import Entry, Lore
-from generator.adventures.wording import as_phrase, ended
+from generator.adventures.wording import as_phrase
 from generator.adventures.world import Person, Place
 from generator.chance.seeds import Stream
 from generator.problems import Problem, Refusal
+from generator.rolls.descriptions import describe, short_name
 from generator.rolls.entries import Reading
 from generator.rolls.sorting import OTHER, guessed_sort, quick_sorts
 from generator.rolls.world import Stock, is_boss, name_of
@@ -21,7 +21,6 @@ from generator.words import counted, fold
 
 #: How many notes of each sort are read, however large the world.
 _MOST = {"person": 8, "place": 8, "thing": 3, "": 12, "villain": 6}
-_MOST_ALOUD = 35
 _LEAST = {"person": 2, "place": 2}
 #: With its own tables, a world is given new people until it has this many.
 _FULL_CAST = 5
@@ -31,12 +30,11 @@ _VILLAIN_TABLES = {
     "method": "Villain methods",
     "weakness": "Weaknesses",
 }
-_HAS_DIED = re.compile(r"(?:(?:He|She|They|{}) )?(?i:is (?:now )?dead|died|was (?:killed|murdered|slain)|deceased)\b")
-#: Last words of names that want "the" before them, where the notes never show whether they do.
-_COMMON_NOUN = re.compile(
-    r"(?i)(?:room|deck|bay|station|hall|yard|floor|house|office|shop|store|market|kitchen|galley|lab|mill|mine|inn"
-    r"|tower|library|temple|church|chapel|bridge|dock|cellar|camp|forest|gate|well|[^s']s)$"
+_DUE = re.compile(
+    r"(?i)\b(?:(?:on|by|until|before) (?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|end of the (?:week|month)"
+    r"|in \w+ (?:days|nights)|\w+ (?:days|nights) (?:from|until|before|left))"
 )
+_HAS_DIED = re.compile(r"(?:(?:He|She|They|{}) )?(?i:is (?:now )?dead|died|was (?:killed|murdered|slain)|deceased)\b")
 
 
 class Gathering:
@@ -103,8 +101,16 @@ class Gathering:
         assert villain
         assert lair
         villain.facts["goal"] = _goal(villain)
-        self._describe([villain, *people], [lair, *places, *things])
-        return Lore(villain, lair, people, places, things)
+        describe([villain, *people], [lair, *places, *things], self._readings)
+        is_sequel = bool(villain.member and fold(villain.member.note) in self._stock.busy)
+        return Lore(villain, lair, people, places, things, self._deadline(), is_sequel)
+
+    def _deadline(self) -> str:
+        """A sentence of the front page that says when something is due."""
+        names = ("home", "index", "readme", fold(self._stock.campaign.settings.title))
+        notes = filter(None, (self._stock.note(self._paths[name]) for name in names if name in self._paths))
+        said = [sentence for note in notes for sentence in Reading(note, note.stem).prose]
+        return next(filter(_DUE.search, said), "")
 
     def _lacks(self, villain: Entry | None, people: list[Entry], places: list[Entry]) -> Iterator[Problem]:
         def lack(fault: str, remedy: str, path: str = "") -> Problem:
@@ -208,7 +214,7 @@ class Gathering:
             return None
         names = [name, name.removeprefix("The ").removeprefix("the "), *note.texts("aliases", "alias")]
         if isinstance(member, Person):
-            member = member._replace(pronouns=reading.pronouns, called=_short_name(member, reading))
+            member = member._replace(pronouns=reading.pronouns, called=short_name(member, reading))
             names.append(member.called)
         entry = Entry(sort, member, reading.facts, reading.sentences, list(dict.fromkeys(filter(None, names))))
         self._readings[entry] = reading
@@ -225,64 +231,6 @@ class Gathering:
         shuffled = self._stream.fork("lair").shuffled(places)
         return min(shuffled, key=lambda place: (not villain.says_of(place), not place.says_of(villain)), default=None)
 
-    def _describe(self, people: Sequence[Entry], others: Sequence[Entry]) -> None:
-        """Gives each its description, and the villain, who is first, a longer one.
-
-        What is read aloud names no person or thing, which the plot may have moved."""
-        moving = [*people, *(entry for entry in others if entry.sort == "thing")]
-        said = unlinked(" ".join(sentence for entry in (*people, *others) for sentence in entry.sentences))
-        for entry in (*people, *others):
-            if entry not in self._readings:
-                continue
-            look, details = self._readings[entry].public()
-            if isinstance(entry.member, Person):
-                facts = [unlinked(fact).rstrip(".") for key, fact in entry.facts.items() if key != "role"]
-                about = [
-                    text
-                    for text in map(unlinked, look[: 4 if entry is people[0] else 1])
-                    if not any(f in text or text in f for f in facts)
-                ]
-                is_shared = any(
-                    entry.member.called in name.split()
-                    for other in people
-                    if other is not entry
-                    for name in other.names
-                )
-                called = entry.member.name if is_shared else entry.member.called
-                entry.member = entry.member._replace(about=ended(_opening(about)), called=called)
-            elif entry.member:
-                look, details = (
-                    [unlinked(t) for t in texts if not any(m.is_in(t) for m in moving)] for texts in (look, details)
-                )
-                takes_the = _takes_the(entry.member.name, said, entry.sort)
-                entry.member = entry.member._replace(look=_opening(look), details=tuple(details), takes_the=takes_the)
-
-
-def _opening(sentences: list[str]) -> str:
-    """As many as are good to read aloud, and always the first."""
-    lengths = accumulate(len(sentence.split()) for sentence in sentences[1:])
-    return " ".join(sentences[: 1 + sum(length <= _MOST_ALOUD for length in lengths)])
-
 
 def _goal(villain: Entry) -> str:
     return villain.fact("goal") or villain.fact("want")
-
-
-def _short_name(person: Person, reading: Reading) -> str:
-    """The part of a name that the person's own note uses by itself, or else the surname, if it plainly has one."""
-    if person.name.startswith("The "):
-        return "the" + person.name[3:]
-    text = unlinked(" ".join(reading.prose)).replace(person.name, "")
-    alone = [word for word in person.bare.split() if word.istitle() and re.search(rf"\b{re.escape(word)}\b", text)]
-    words = person.bare.split()
-    return (
-        alone[0] if alone else words[-1] if len(words) < 3 and all(word[0].isupper() for word in words) else person.name
-    )
-
-
-def _takes_the(name: str, said: str, sort: str) -> bool:
-    if fold(name).startswith(("the ", "a ", "an ")) or re.search(r"['’]s? ", name):
-        return False
-    if before := re.findall(rf"(?i)(\w+) {re.escape(name)}\b", said):
-        return "the" in map(str.lower, before)
-    return bool(_COMMON_NOUN.search(name)) or sort == "thing"

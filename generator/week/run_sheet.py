@@ -14,7 +14,7 @@ from generator.words import capital
 
 WORDS = 650
 #: What is given up, in order, until the sheet fits.
-_EXTRAS = ("hooks", "clues", "things", "voices", "wins", "fights", "twist", "cast")
+_EXTRAS = ("hooks", "clues", "things", "voices", "plan", "wins", "fights", "twist", "cast")
 
 
 def run_sheet(page: Page) -> str:
@@ -54,6 +54,7 @@ def _sections(adventure: Adventure, kept: tuple[str, ...]) -> Iterator[str]:
     hooks = [f"- {f'**{h.character}:** ' * bool(h.character)}{_opening(h.text, 2)}" for h in adventure.hooks]
     sections = {
         "The truth": [plain(adventure.truth)],
+        "The plan": [f"1. {_opening(move.text, 2)}" for move in adventure.plan] * ("plan" in kept),
         "Hooks": hooks * ("hooks" in kept),
         "Cast": [_person(actor, "voices" in kept) for actor in adventure.cast] * ("cast" in kept),
         "Countdown": [f"- [{'x' if step.done else ' '}] {plain(step.text)}" for step in adventure.countdown],

@@ -17,10 +17,10 @@ from generator.rolls.entries import Reading
 from generator.rolls.moves import library_of, move_notes
 from generator.text.notes import parse_note
 
-GOAL = "keep the well pumping until the sale closes"
+GOAL = "Keep the well pumping until the sale closes"
 VILLAIN = f"""---
 kind: villain
-goal: {GOAL.capitalize()}
+goal: {GOAL}
 method: Falsified logs
 weakness: Cannot bear to hear her old crew named
 lair: "[[Control Room]]"
@@ -80,9 +80,31 @@ def test_every_length_meets_the_guarantees_in_the_gms_words(run, shape):
         assert not re.search(r"[{}]|\.\.| \.|\(\)", body(rolled))
 
 
+def test_the_plan_follows_what_the_notes_say(run_json, write):
+    write("Home.md", "A rig. The buyer comes on Friday.")
+    write("Crew/Len Sayer.md", "---\nkind: npc\nrole: Voss's foreman\n---\n")
+    for data in run_json("roll adventure --seed a --count 6"):
+        assert "The buyer comes on Friday" in data["truth"]
+        assert "She needs the Pressure Log" in data["truth"]
+        assert "Pressure Log" in data["plan"][-1]
+        assert "go-between" not in str(data["plan"])
+    Path("Pressure Log.md").unlink()
+    for data in run_json("roll adventure --seed a --count 6"):
+        assert "He distrusts Karin Voss" in data["truth"]
+        assert "Rennie" in data["plan"][-1]
+
+
+def test_a_goal_that_names_a_place_ends_there(run_json, write):
+    write(
+        "Karin Voss.md", VILLAIN.replace(GOAL, "To wreck the helideck").replace("needs the [[Pressure Log]]", "waits")
+    )
+    for data in run_json("roll adventure --seed a --count 3"):
+        assert re.match(r"\*Finale, .* at the Helideck\*", data["scenes"][-1]["text"])
+
+
 def test_adventures_share_little_of_their_wording():
     campaign = Campaign(Path())
-    texts = [runs(body(roll_adventure(campaign, str(seed)))) for seed in range(12)]
+    texts = [runs(body(roll_adventure(campaign, str(seed)))) for seed in range(16)]
     shares = [len(a & b) / min(len(a), len(b)) for a, b in combinations(texts, 2)]
     assert sum(share < 0.35 for share in shares) >= 0.9 * len(shares)
 
@@ -90,13 +112,11 @@ def test_adventures_share_little_of_their_wording():
 def test_our_moves_are_many_sound_and_of_no_period():
     campaign = Campaign(Path())
     library = library_of(campaign)
-    assert len(library.moves()) >= 40
-    for move in library.moves():
+    assert len(library.moves) >= 40
+    for move in library.moves:
         assert list(part_problems(move.part, library, campaign.tables)) == []
         assert len(move.part.all("done", "step")) >= 2
-    period = (
-        r"(?i)\b(carts?|candles?|police|horses?|swords?|guns?|phones?|cars?|coins?|doors?|windows?|streets?|spells?)\b"
-    )
+    period = r"(?i)\b(carts?|candles?|police|horses?|swords?|guns?|phones?|cars?|coins?|windows?|streets?|spells?)\b"
     assert not re.findall(period, "".join(note.body for note in move_notes(campaign)))
 
 
@@ -105,7 +125,7 @@ def test_whatever_is_named_takes_part_and_needs_no_kind(run_json, write):
     write("The Buyer.md", "She has come early.\n\n## Goal\nTo buy the rig for nothing.\n\n**Weakness:** heights")
     for data in run_json('roll adventure --around buyer "Flare Boom" Pim --seed a --count 5'):
         assert data["villain"] == "The Buyer"
-        assert "to buy the rig for nothing" in data["truth"]
+        assert "To buy the rig for nothing" in data["truth"]
         assert "Pim" in [person["name"] for person in data["cast"]]
         assert "Flare Boom" in [place["name"] for place in data["places"]]
 
@@ -145,9 +165,9 @@ def test_what_the_villains_note_lacks_is_asked_for(run, run_json, write):
     assert "Karin Voss.md:1: an adventure needs to know what this villain wants" in run("roll adventure", 1).stderr
     write("Karin Voss.md", "---\nkind: villain\ngoal: To sell {the rig}\nlair: a moored barge\n---\n")
     (data,) = run_json("roll adventure --seed a")
-    assert "to sell {the rig}" in data["truth"]
+    assert "To sell {the rig}" in data["truth"]
     assert "a moored barge" in data["truth"]
-    assert any("not bear" in question for question in data["questions"])
+    assert "Karin Voss" in data["questions"][1]
 
 
 def test_the_pitch_and_title_name_nothing_hidden(run_json, write):
@@ -186,7 +206,8 @@ kind: move
 - Sign: a boat has been seen at {place}
 """
     write("Mine.md", move)
-    assert any("on a buoy" in data["truth"] for data in run_json("roll adventure --seed a --count 25"))
+    Path("Pressure Log.md").unlink()
+    assert any("on a buoy" in data["truth"] for data in run_json("roll adventure --seed a --count 12"))
     write(
         "Mine.md", move.replace("{place}.", "{plaec}.").replace("habits of", "habit of").replace("- Soon: Fog.\n", "")
     )

@@ -15,11 +15,20 @@ _SERVES = re.compile(
     r"|employed by|in the pay|(?:reports|answers) to|enforcer|bodyguard|accomplice|agent of|spies for|in league"
     r"|joined (?:his|her|their))\b"
 )
+_OF_THEIRS = (
+    r"['’]s (?:\w+ )?(?:foreman|man|woman|second|deputy|assistant|aide|apprentice|hired|muscle|agent|spy|fixer)\b"
+)
 _OPPOSES = re.compile(
     r"(?i)\b(?:suspect|suspicious|[dm]istrust|hate|oppos|enem|rival|resent|fear|investigat|hunt|despis|loath|revenge"
     r"|(?:not|n't|never) trust)"
 )
 _NO_LONGER = re.compile(r"(?i)\b(?:used to|no longer|former\w*|once|refus\w+|never|pretends?)\b")
+_SHUT = re.compile(
+    r"(?i)\b(?:lock|door|room|cabinet|kept|safe\b|guard|key|vault|store|office|cellar|tower|seal|private|archive|lab)"
+)
+_OPEN = re.compile(
+    r"(?i)\b(?:queue|open (?:all|to)|anyone|crowd|market|public|inn\b|tavern|saloon|bar\b|street|square)"
+)
 _SEEKS = re.compile(r"(?i)\b(?:needs?|wants?|seeks?|after|must|covets?|looking|searching|fears?|would|without)\b")
 
 
@@ -58,19 +67,30 @@ class Entry:
         noun = self.member.name.split()[-1].lower() if self.member and self.member.name else ""
         return self.is_in(text) or bool(noun and re.search(rf"\bthe {re.escape(noun)}\b", unlinked(text).lower()))
 
+    @cached_property
+    def can_be_shut(self) -> bool:
+        """Whether a place is one that somebody would need a way into, as far as its note shows."""
+        text = " ".join([*self.names, *self.sentences])
+        return bool(_SHUT.search(text)) and not _OPEN.search(text)
+
     def says_of(self, other: "Entry") -> list[str]:
         return [sentence for sentence in self.sentences if other is not self and other.is_in(sentence)]
 
 
 @dataclass(eq=False)
 class Lore:
-    """The part of a world that one adventure can draw on. The `lair` is not among the `places`."""
+    """The part of a world that one adventure can draw on. The `lair` is not among the `places`.
+
+    `deadline` is what the world's front page says is coming. In a `sequel`, the villain has led an adventure before.
+    """
 
     villain: Entry
     lair: Entry
     people: Sequence[Entry]
     places: Sequence[Entry]
     things: Sequence[Entry] = ()
+    deadline: str = ""
+    sequel: bool = False
     _ties: dict[tuple[Entry, Entry], list[str]] = field(default_factory=dict)
 
     def between(self, one: Entry, other: Entry) -> list[str]:
@@ -87,7 +107,8 @@ class Lore:
         """Those who work for the villain."""
 
         def serves(sentence: str) -> bool:
-            return bool(_SERVES.search(sentence)) and not _NO_LONGER.search(sentence)
+            is_theirs = any(re.search(re.escape(name) + _OF_THEIRS, unlinked(sentence)) for name in self.villain.names)
+            return bool(is_theirs or _SERVES.search(sentence)) and not _NO_LONGER.search(sentence)
 
         return [
             person
@@ -111,10 +132,19 @@ class Lore:
         return [person for person in self.bystanders if person.is_in(words)]
 
     @cached_property
+    def beholden(self) -> list[Entry]:
+        """Those whose secret names the villain, who therefore knows it already."""
+        return [person for person in self.bystanders if self.villain.is_in(person.fact("secret"))]
+
+    @cached_property
     def wanted(self) -> list[Entry]:
         """The places and things that the villain's note says are needed."""
         said = [self.villain.fact("goal"), *filter(_SEEKS.search, self.villain.sentences)]
         return [entry for entry in (*self.things, *self.places) if any(map(entry.is_meant, said))]
+
+    def said_by(self, one: Entry, other: Entry) -> tuple[Entry, str] | None:
+        """The first sentence in which one of two speaks of the other, and whose note it is in."""
+        return next(((who, said) for who, whom in ((one, other), (other, one)) for said in who.says_of(whom)), None)
 
     def place_of(self, entry: Entry) -> Entry | None:
         """Where a person or a thing is usually found."""

@@ -23,18 +23,33 @@ ROLES = {"mark": "person", "pawn": "person", "witness": "person", "place": "plac
 _OTHER_SLOTS = {"villain": "person", "agent": "", "lair": "place", "when": "", "want": ""}
 _SCENE = ("title", "read", "thing", "who", "obstacle", "test", "fight", "win", "find")
 KEYS: dict[str, Collection[str]] = {
-    "move": ("needs", "gives", "suits", "aim", "title", *MADE, *AHEAD),
-    "gain": ("of", "against", "why", "back", "worse", "win", "thread", "question", "known", "need", "last"),
+    "move": ("needs", "gives", "suits", "aim", "because", "title", *MADE, *AHEAD),
+    "gain": ("of", "only", "why", "back", "worse", "win", "thread", "question", "known", "need", "last"),
     "party": PARTY_KEYS,
     "plot": (
-        *("title", "pitch", "truth", "way", "course", "hook", "cover", "end", "twist", "reward", "won", "lost"),
-        *("thread", "session", "heard", "rumour", "trail", "flaw", "test"),
+        *(
+            "title",
+            "pitch",
+            "truth",
+            "way",
+            "now",
+            "course",
+            "site",
+            "hook",
+            "cover",
+            "end",
+            "twist",
+            "reward",
+            "won",
+            "lost",
+        ),
+        *("thread", "session", "heard", "rumour", "trail", "flaw", "test", "start", "account"),
     ),
     "questions": ("goal", "weakness", "lair", "want"),
-    "paper": ("title", "start", "row", "close", "find", "again"),
+    "paper": ("title", "start", "row", "done", "close", "find", "again"),
     "ahead": _SCENE,
     "aside": (*_SCENE, "lead"),
-    "finale": (*_SCENE, "early"),
+    "finale": (*_SCENE, "early", "dear"),
     "arrival": _SCENE,
     "entrance": _SCENE,
     "room": _SCENE,
@@ -96,6 +111,7 @@ class Library:
     def of(self, kind: str) -> list[Part]:
         return [part for part in self._parts.values() if part.kind == kind]
 
+    @cached_property
     def moves(self) -> list[Move]:
         return [
             Move(part, _gain(part.text("needs")), gives)

@@ -1,20 +1,22 @@
 """The scenes of a composed adventure: one for each move, some asides or the rooms of the lair, and a finale."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from generator.adventures.composing.chain import Link
 from generator.adventures.composing.lore import Entry
 from generator.adventures.composing.teller import Scope, Teller
-from generator.adventures.scheme import Line, Part
+from generator.adventures.scheme import Line, Part, literal
+from generator.adventures.world import Place
 from generator.systems.contract import APPROACHES
 
 _FINALE = "finale"
-_ASIDES, _ROOMS = 3, 6
+_ROOMS = 6
 #: Stands for a prop until the scheme is cast.
 _PAPERS = {"orders": "{orders}", "record": "{record}"}
 
 
-def trail_scenes(teller: Teller) -> list[Part]:
+def trail_scenes(teller: Teller, optional: int) -> list[Part]:
     """The opening is the latest move made. Each other move is a scene that three clues lead to."""
     opening = teller.made[-1]
     order = [opening, *reversed(teller.made[:-1]), *teller.ahead]
@@ -23,7 +25,7 @@ def trail_scenes(teller: Teller) -> list[Part]:
         _clues_to_finale(teller, link, scene)
     for at in range(1, len(order)):
         _clues_to(teller, at, order, scenes)
-    asides = list(_asides(teller, scenes))
+    asides = list(islice(_asides(teller, scenes), optional))
     for scene in scenes:
         scene.items.sort(key=lambda item: item.key == "clue" and item.head == _FINALE)
     finale = _finale(teller)
@@ -37,19 +39,23 @@ def site_scenes(teller: Teller) -> list[Part]:
     story: Scope = {"story": teller.told(latest, "trace"), "teller": teller.guide}
     scenes = [_framed(teller, stream.pick(library.of("arrival")), story)]
     chosen = [*stream.shuffled(library.of("entrance"))[:2], *stream.shuffled(library.of("room"))[:_ROOMS]]
-    # The first rooms are always there, so they tell the moves that the arrival does not.
-    deeds = [*teller.made[:-1], latest]
+    lair = teller.lore.lair.member
+    details = stream.shuffled(lair.details if isinstance(lair, Place) else ())
     for number, part in enumerate(chosen, -2):
-        link = deeds[number % len(deeds)]
-        scope = teller.scope(link) | {"deed": teller.told(link, "aim"), "next": teller.told(teller.ahead[0], "aim")}
-        scenes.append(_framed(teller, part, scope))
+        link = teller.made[number % len(teller.made)]
+        scope = teller.scope(link) | {"next": teller.told(teller.ahead[0], "aim")}
+        scenes.append(room := _framed(teller, part, scope))
+        room.items += [Line("thing", literal(details.pop()), 0)] if details else []
+        # The first rooms are always there, so each of them tells one of the moves that have been made.
+        if 0 <= number < len(teller.made):
+            _add_clue(room, _FINALE, teller.text(library.part("plot"), "account", {"deed": teller.told(link, "done")}))
     arrival, _, _, first_room, second_room, *_ = scenes
     _add_clue(
         arrival,
         _FINALE,
         teller.text(library.part("paper", "record"), "find", _PAPERS | {"place": latest.cast["place"]}),
     )
-    last = teller.scope(teller.ahead[-1]) | _PAPERS | {"aim": teller.told(teller.ahead[-1], "aim")}
+    last = teller.scope(teller.ahead[-1]) | _PAPERS
     _add_clue(first_room, _FINALE, teller.text(library.part("paper", "orders"), "find", last))
     _add_clue(second_room, _FINALE, teller.text(library.part("plot"), "flaw"))
     _add(teller, second_room, library.part("ahead"), {}, "fight")
@@ -90,6 +96,9 @@ def _framed(teller: Teller, part: Part, scope: Scope) -> Part:
 def _move_scene(teller: Teller, link: Link, kind: str) -> Part:
     scene, move, scope = Part(kind, link.move.part.id, 0), link.move.part, teller.scope(link)
     _at(teller, scene, link.cast["place"])
+    if kind == "opening":
+        guide = teller.guide if teller.guide is not link.host else ""
+        _add(teller, scene, teller.library.part("plot"), {"guide": guide, "host": link.host}, "start", as_keys=["read"])
     if link.made:
         _add(teller, scene, move, scope, "title", "read", "thing", "who", "test")
     else:
@@ -123,33 +132,35 @@ def _clues_to(teller: Teller, at: int, order: Sequence[Link], scenes: Sequence[P
     else:
         # The orders lie at the start of the trail, and the opening does not give them away.
         source, key = len(teller.made) - 1, "find" if link is teller.ahead[0] else "again"
-        scope |= {"aim": teller.told(link, "aim")}
         _add_clue(scenes[source], target, teller.text(library.part("paper", "orders"), key, scope))
     sources.remove(source if source in sources else sources[-1])
     for source in sources:
         if link is teller.made[0] and source == sources[-1]:
             _add_clue(scenes[source], target, teller.text(library.part("paper", "record"), "find", scope))
             continue
-        host, trace = _host(teller, scenes[source]), teller.told(link, "trace" if link.made else "sign")
-        # Nobody passes on gossip about themselves.
-        key = "heard" if host and host not in link.cast.values() else "rumour"
-        _add_clue(
-            scenes[source], target, teller.text(library.part("plot"), key, {"teller": host or "", "trace": trace})
-        )
+        host = _host(teller, scenes[source])
+        trace, is_told = teller.noticed(link, host)
+        told: Scope = {"teller": host or "", "trace": trace}
+        _add_clue(scenes[source], target, teller.text(library.part("plot"), "heard" if is_told else "rumour", told))
 
 
 def _asides(teller: Teller, scenes: Sequence[Part]) -> Iterator[Part]:
     """Optional scenes, for the people and places that the plan does not touch."""
     lore, stream = teller.lore, teller.stream.fork("asides")
     used = {entry for link in teller.chain for entry in link.cast.values()}
-    spare = [person for person in lore.bystanders if person not in used or person in lore.spared]
+    spare = [person for person in lore.bystanders if all(person is not link.host for link in teller.chain)]
+    spare = [person for person in spare if all(person is not link.cast.get("pawn") for link in teller.ahead)]
     spare = sorted(stream.shuffled(spare), key=lambda person: (person not in lore.spared, person.distance))
     places = sorted(stream.shuffled(lore.places), key=lambda place: (place in used, place.distance))
     made = 0
-    for part in stream.shuffled(teller.library.of("aside")):
+    parts = stream.shuffled(teller.library.of("aside"))
+    # Somebody who was asked for, or whom the weakness names, must not go without a scene.
+    if spare and (spare[0] in lore.spared or not spare[0].distance):
+        parts.sort(key=lambda part: [who.head for who in part.all("who")][:1] != ["friend"])
+    for part in parts:
         whom = next((who.head for who in part.all("who")), "")
         host = teller.agent if whom == "ally" else spare[0] if whom and spare else None
-        if made == _ASIDES or (whom and not host):
+        if whom and not host:
             continue
         place = (host and lore.place_of(host)) or places[made % len(places)]
         scope: Scope = {
@@ -172,11 +183,12 @@ def _finale(teller: Teller) -> Part:
     scene, part = Part(_FINALE, _FINALE, 0), teller.library.part("finale")
     scope = teller.scope(teller.ahead[-1])
     _at(teller, scene, teller.lore.lair)
-    _add(teller, scene, part, scope, "title", "read", "thing", "thing", "who", "test", "fight")
+    _add(teller, scene, part, scope, "title", "read", "thing", "who", "test", "fight")
     _add(teller, scene, part, scope | {"next": teller.told(teller.ahead[-1], "aim")}, "early", as_keys=["thing"])
-    if not teller.lore.villain.fact("weakness"):
-        scope["weakness"] = "the one that you chose, under Questions for you"
-    _add(teller, scene, teller.library.part("finale", "weakness"), scope, "win")
+    weakness = teller.lore.villain.fact("weakness")
+    dear = next((person for person in teller.lore.people if person.is_in(weakness)), "")
+    _add(teller, scene, part, {"dear": dear}, "dear", as_keys=["thing"])
+    _add(teller, scene, teller.library.part("finale", "weakness" if weakness else "unknown weakness"), scope, "win")
     undone = teller.stream.fork("undone").pick(teller.made)
     _add(teller, scene, teller.gain(undone), teller.scope(undone), "win")
     _add(teller, scene, part, scope, "win")

@@ -20,7 +20,8 @@ from generator.words import capital
 #: What stands in each slot of a telling: a note of the world, or more text.
 Scope: TypeAlias = Mapping[str, Entry | str]
 
-_DAYS_AGO = (("last night",), ("two days ago", "three days ago"), ("four days ago", "five days ago"), ("a week ago",))
+#: No move has a date, since some take an evening and others a fortnight.
+_LATELY = ("the other night", "not long ago", "a few days ago")
 #: Lines that stand under a person's full name, and so use short names from the start.
 _BRIEF = ("who", "test", "stop", "win", "fight", "thing", "obstacle")
 _NOTHING: Scope = {}
@@ -45,7 +46,8 @@ class Teller:
         said = " ".join(ended(unlinked(sentence)) for entry in entries for sentence in entry.sentences)
         self._names = {word for entry in entries for name in entry.names for word in name.split()} - {"The", "Old"}
         self._names |= set(re.findall(r"(?<=[a-z,] )[A-Z][\w-]+", said))
-        facts = {name: self.phrase(lore.villain.fact(name)) for name in ("goal", "method", "weakness")}
+        facts = {name: quoted(lore.villain.fact(name)) for name in ("goal", "method")}
+        facts["weakness"] = self.phrase(lore.villain.fact("weakness"))
         self._always: Scope = {"villain": lore.villain, "lair": lore.lair, "agent": self.agent or _AGENT} | facts
 
     def phrase(self, words: str, most: int = 1) -> str:
@@ -53,18 +55,15 @@ class Teller:
         return literal(as_phrase(" ".join(sentences(unlinked(words))[:most]), self._names))
 
     def when(self, link: Link) -> str:
-        if link.made:
-            choices = _DAYS_AGO[min(len(self.made) - 1 - self.made.index(link), len(_DAYS_AGO) - 1)]
-            return self.stream.fork("when", self.made.index(link)).pick(choices)
-        return "tomorrow night" if link is self.ahead[-1] else "tomorrow at midday"
+        return self.stream.fork("when", link.move.part.id).pick(_LATELY) if link.made else "tomorrow"
 
     @cached_property
     def guide(self) -> Entry:
-        """Who leads the party to the lair. It is nobody whom the moves ahead rely on, if anyone else is left."""
+        """Who brings the party in. It is nobody whom the moves ahead rely on, if anyone else is left."""
         used = [entry for link in self.chain for entry in link.cast.values()]
         pawns = [link.cast.get("pawn") for link in self.ahead]
         people = self.stream.fork("guide").shuffled(self.lore.bystanders)
-        return min(people, key=lambda person: (person in pawns, person in used, person.distance))
+        return min(people, key=lambda person: (person in pawns, person is self.made[-1].host, person in used))
 
     def scope(self, link: Link) -> dict[str, Entry | str]:
         """A move's own slots. `it` is whom or what its gain is about."""
@@ -98,10 +97,16 @@ class Teller:
         return told.text if (told := self.line(part, key, scope)) else ""
 
     def told(self, link: Link, key: str) -> str:
-        """One of a move's own items. Its aim and its step are told alike wherever they stand."""
-        if key not in ("aim", "step") or (link.move, key) not in self._settled:
+        """One of a move's own items. What is done or to be done is told alike wherever they stand."""
+        if key not in ("aim", "done", "step") or (link.move, key) not in self._settled:
             self._settled[link.move, key] = self.text(link.move.part, key, self.scope(link))
         return self._settled[link.move, key]
+
+    def noticed(self, link: Link, by: Entry | None) -> tuple[str, bool]:
+        """A trace or a sign of a move, and whether it can be told by that person, which it cannot if it names them."""
+        key, scope = "trace" if link.made else "sign", self.scope(link)
+        about_others = self.text(link.move.part, key, {slot: "" if it is by else it for slot, it in scope.items()})
+        return about_others or self.told(link, key), bool(by and about_others)
 
     def name(self, value: Entry | str) -> str:
         """What stands for a note in the composed scheme."""
@@ -110,6 +115,12 @@ class Teller:
         if isinstance(thing := value.member, Place) and value.sort == "thing":
             return literal("the " * thing.takes_the + link(thing.note, thing.spoken))
         return f"{{{self.slots[value]}}}"
+
+
+def quoted(words: str, most: int = 2) -> str:
+    """The first sentences of some of the GM's words, in quotation marks, so that they need not fit our grammar."""
+    text = " ".join(sentences(unlinked(words))[:most]).rstrip(".")
+    return f"“{literal(capital(text))}”" if text else ""
 
 
 def finished(line: Line) -> Line:

@@ -1,0 +1,81 @@
+"""How a composed adventure speaks of the world's people and places: their descriptions, short names and articles."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+
+from generator.adventures.composing.lore import Entry
+from generator.adventures.wording import ended
+from generator.adventures.world import Person
+from generator.rolls.entries import Reading
+from generator.text.links import unlinked
+from generator.words import fold
+
+_MOST_ALOUD = 35
+#: Last words of names that want "the" before them, where the notes never show whether they do.
+_COMMON_NOUN = re.compile(
+    r"(?i)(?:room|deck|bay|station|hall|yard|floor|house|office|shop|store|market|kitchen|galley|lab|mill|mine|inn"
+    r"|tower|library|temple|church|chapel|bridge|dock|cellar|camp|forest|gate|well|[^s']s)$"
+)
+
+
+def describe(people: Sequence[Entry], others: Sequence[Entry], readings: Mapping[Entry, Reading]) -> None:
+    """Gives each its description, and the villain, who is first, a longer one.
+
+    What is read aloud names no person or thing, which the plot may have moved."""
+    moving = [*people, *(entry for entry in others if entry.sort == "thing")]
+    said = unlinked(" ".join(sentence for entry in (*people, *others) for sentence in entry.sentences))
+    for entry in (*people, *others):
+        if entry not in readings:
+            continue
+        look, details = readings[entry].public()
+        if isinstance(entry.member, Person):
+            facts = [unlinked(fact).rstrip(".") for key, fact in entry.facts.items() if key != "role"]
+            about = [
+                text
+                for text in map(unlinked, look[: 4 if entry is people[0] else 1])
+                if not any(f in text or text in f for f in facts)
+            ]
+            is_shared = any(
+                entry.member.called in name.split() for other in people if other is not entry for name in other.names
+            )
+            called = _told_apart(entry.member) if is_shared else entry.member.called
+            entry.member = entry.member._replace(about=ended(_opening(about)), called=called)
+        elif entry.member:
+            look, details = (
+                [unlinked(t) for t in texts if not any(m.is_in(t) for m in moving)] for texts in (look, details)
+            )
+            takes_the = _takes_the(entry.member.name, said, entry.sort)
+            entry.member = entry.member._replace(look=_opening(look), details=tuple(details), takes_the=takes_the)
+
+
+def _told_apart(person: Person) -> str:
+    """A short name for one of two who share a surname: "Colonel Thorne", or "Clara"."""
+    title = person.name.removesuffix(person.bare)
+    return title + person.bare.split()[-1] if title else person.first
+
+
+def _opening(sentences: list[str]) -> str:
+    """As many as are good to read aloud, and always the first."""
+    lengths = accumulate(len(sentence.split()) for sentence in sentences[1:])
+    return " ".join(sentences[: 1 + sum(length <= _MOST_ALOUD for length in lengths)])
+
+
+def short_name(person: Person, reading: Reading) -> str:
+    """The part of a name that the person's own note uses by itself, or else the surname, if it plainly has one."""
+    if person.name.startswith("The "):
+        return "the" + person.name[3:]
+    text = unlinked(" ".join(reading.prose)).replace(person.name, "")
+    alone = [word for word in person.bare.split() if word.istitle() and re.search(rf"\b{re.escape(word)}\b", text)]
+    words = person.bare.split()
+    return (
+        alone[0] if alone else words[-1] if len(words) < 3 and all(word[0].isupper() for word in words) else person.name
+    )
+
+
+def _takes_the(name: str, said: str, sort: str) -> bool:
+    if fold(name).startswith(("the ", "a ", "an ")) or re.search(r"['’]s? ", name):
+        return False
+    if before := re.findall(rf"(?i)(\w+) {re.escape(name)}\b", said):
+        return "the" in map(str.lower, before)
+    return bool(_COMMON_NOUN.search(name)) or sort == "thing"
