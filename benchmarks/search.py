@@ -102,7 +102,9 @@ def queries_for(titles: list[str]) -> list[str]:
 
 def mkdocs_index(notes: Path) -> int:
     """The compressed size of the index that MkDocs loads for any search."""
-    Path("searched.yml").write_text(f"site_name: B\ndocs_dir: {notes}\nsite_dir: searched-mkdocs\nnav: []\n")
+    Path("searched.yml").write_text(
+        f"site_name: B\ndocs_dir: {notes}\nsite_dir: searched-mkdocs\nnav: [part-0/note-0.md]\n"
+    )
     run(Job([["mkdocs", "build", "-q", "-f", "searched.yml"]]))
     return compressed({Path("searched-mkdocs/search/search_index.json")})
 

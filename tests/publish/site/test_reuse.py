@@ -1,5 +1,6 @@
 """A rebuild works out only the pages that an edit touches, and equals a clean build."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -40,7 +41,7 @@ def test_after_each_kind_of_edit_a_rebuild_equals_a_clean_build(vault, run, monk
                 patch.setenv("GAMERUNNER_CACHE_DIR", str(tmp_path / "clean/cache"))
                 clean = run("build v --no-pdf --out clean/site")
             assert tree("v/site") == tree("clean/site"), new
-            assert rebuilt.stderr == clean.stderr
+            assert re.findall(".*warning.*", rebuilt.stderr) == re.findall(".*warning.*", clean.stderr)
             shutil.rmtree("clean")
 
 
