@@ -24,7 +24,7 @@ def repaired(text: str) -> str:
     if "```" in text and ">" in text:
         text = _UNCLOSED_FENCE.sub(_with_margins, _QUOTED_FENCE.sub(_with_margins, text))
     if ">>" in text or "> >" in text:
-        text = _NESTED_TABLE.sub(_with_one_margin, text)
+        text = _NESTED_TABLE.sub(_table_with_margins, text)
     changes = _tables(text) if "-" in text and "|" in text else []
     if "]]^" in text:
         changes += [(*label.span(), " ") for label in _LABEL_ON_EMBED.finditer(text)]
@@ -39,15 +39,15 @@ def repaired(text: str) -> str:
     return "".join(pieces) + text[at:]
 
 
-def _with_margins(fence: re.Match[str]) -> str:
-    return re.sub(r"(?m)^(?! *>)", fence["margin"], fence[0])
+def _with_margins(block: re.Match[str]) -> str:
+    """Gives the first line's margin to each line that has fewer `>`."""
+    fewer = block["margin"].count(">") - 1
+    return re.sub(rf"(?m)^(?: ?>){{0,{fewer}}}+(?! *>)", block["margin"], block[0])
 
 
-def _with_one_margin(table: re.Match[str]) -> str:
-    depth, rows = table["margin"].count(">"), table[0].split("\n")
-    if not any(map(_DELIMITER.fullmatch, rows[:2])):
-        return table[0]
-    return re.sub(rf"(?m)^(?: ?>){{1,{depth - 1}}}+(?! ?>) *", table["margin"], table[0])
+def _table_with_margins(table: re.Match[str]) -> str:
+    is_table = any(map(_DELIMITER.fullmatch, table[0].split("\n")[:2]))
+    return _with_margins(table) if is_table else table[0]
 
 
 def _cells(row: str) -> int:

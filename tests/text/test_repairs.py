@@ -44,6 +44,7 @@ def test_other_text_is_left_as_it_is(text):
 
 def test_a_fence_in_a_callout_may_lack_its_margin():
     assert repaired(">```dataview\nLIST\n>FROM #a\n>```\n") == ">```dataview\n>LIST\n>FROM #a\n>```\n"
+    assert repaired(">>```dataview\n>LIST\n>>```") == ">>```dataview\n>>LIST\n>>```"
     assert repaired(">>```dataview\nLIST\n>\nafter") == ">>```dataview\n>>LIST\n>\nafter"
 
 
