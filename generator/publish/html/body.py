@@ -82,11 +82,6 @@ class Body(NamedTuple):
     #: The id of each heading that holds a link, with its words as Obsidian writes them in a link to it.
     linked_headings: tuple[tuple[str, str], ...] = ()
 
-    @property
-    def reads_any_note(self) -> bool:
-        """A map's markers and a named creature may come from any note, or from a plug-in's own data."""
-        return any(ref.kind in ("leaflet", "creature") for ref in self.refs)
-
 
 def words_of(markup: str) -> str:
     """The text of some HTML, with a line for each block or row."""

@@ -96,3 +96,15 @@ def test_our_own_pins_with_the_picture_in_the_front_matter_or_the_text(pins, run
 def test_a_map_of_the_real_world_is_a_list_of_its_places(built):
     players, _ = built("```leaflet\nid: x\nmarker: default, 51, 0, [[Inn]]\n```", {"Inn.md": ""})
     assert '<li><a href="inn.html">Inn</a></li>' in players
+
+
+def test_a_rebuild_follows_the_plug_ins_data_and_other_notes(built, png):
+    def files(place):
+        saved = {"mapMarkers": [{"id": "town", "markers": [{"loc": [1, 1], "description": f"Ferry {place}"}]}]}
+        return {"a.png": png, DATA: json.dumps(saved), "Town/Mill.md": f"---\nlocation: [25, {place}]\n---"}
+
+    block = leaflet(BOUNDS + "markerFolder: Town")
+    built(block, files(100))
+    players, _ = built(block, files(150))
+    assert "Ferry 150" in players
+    assert "75.0%" in players
