@@ -99,12 +99,11 @@ def test_a_map_of_the_real_world_is_a_list_of_its_places(built):
 
 
 def test_a_rebuild_follows_the_plug_ins_data_and_other_notes(built, png):
-    def files(place):
-        saved = {"mapMarkers": [{"id": "town", "markers": [{"loc": [1, 1], "description": f"Ferry {place}"}]}]}
+    def files(ferry, place):
+        saved = {"mapMarkers": [{"id": "town", "markers": [{"loc": [1, 1], "description": f"Ferry {ferry}"}]}]}
         return {"a.png": png, DATA: json.dumps(saved), "Town/Mill.md": f"---\nlocation: [25, {place}]\n---"}
 
     block = leaflet(BOUNDS + "markerFolder: Town")
-    built(block, files(100))
-    players, _ = built(block, files(150))
-    assert "Ferry 150" in players
-    assert "75.0%" in players
+    built(block, files("east", 100))
+    assert "Ferry west" in built(block, files("west", 100))[0]
+    assert "75.0%" in built(block, files("west", 150))[0]
