@@ -14,10 +14,10 @@ from generator import api
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 #: From each setting: a PDF, which of its pages, and a page of the site.
 SHOWN = {
+    "gapnack": ("gm", 0, "world/map.html"),
     "mobhits": ("characters", 0, "index.html"),
-    "sevenmarch": ("cards", -1, "characters.html"),
-    "gapnack": ("props", -1, "world/map.html"),
-    "mourning": ("gm", -4, "timeline.html"),
+    "mourning": ("gm", 7, "timeline.html"),
+    "sevenmarch": ("cards", 0, "characters.html"),
 }
 
 
@@ -26,7 +26,7 @@ def save_side_by_side(pictures: list[Image.Image], name: str) -> None:
     strip = Image.new("RGB", (sum(picture.width for picture in framed), framed[0].height))
     for place, picture in enumerate(framed):
         strip.paste(picture, (place * picture.width, 0))
-    strip.quantize(128, Image.Quantize.FASTOCTREE).save(PICTURES / name, optimize=True)
+    strip.quantize(256, Image.Quantize.FASTOCTREE).save(PICTURES / name, optimize=True)
 
 
 def main() -> None:

@@ -23,6 +23,8 @@ from generator.text.plain import plain
 _PAIR_WORDS = 330
 #: The larger sizes of a scene in adventure.css, and how much taller each makes it.
 _SIZES = (("largest", 1.48), ("larger", 1.22))
+#: The first scene starts wherever the opening text ends, which is taken to be this many millimetres down a page.
+_AFTER_OPENING = 60
 _STAT_BLOCK = '<div class="stat-block'
 
 
@@ -39,39 +41,44 @@ def adventure_chapter(builder: DocumentBuilder, page: Page, before: str, kicker:
     builder.include(page)
     builder.use_style("print/book", "scenes/scenes")
     runs: list[tuple[str, list[Markup]]] = []
-    for number, (section, placing) in enumerate(zip(sections, _placings(sections, builder.look), strict=True)):
+    for number, (section, size) in enumerate(zip(sections, _sizes(sections, builder.look), strict=True)):
         markup = re.sub(r"<(/?)h1\b", r"<\1h2", builder.for_paper(before * (number == 0) + section.markup))
         if section.scene:
-            markup = markup.replace('class="scene ', f'class="scene {placing} ', 1)
+            markup = markup.replace('class="scene ', f'class="scene {size} ', 1)
             runs.append(("scene", [Markup(bookmarked(with_page_numbers(markup)))]))
         else:
             runs += _text_runs(markup, is_opening=number == 0)
+    if [kind for kind, _ in runs[-2:]] == ["scene", "side-by-side"] and _fits_with_ending(sections, builder.look):
+        runs[-2:] = [("ending", [*runs[-2][1], *runs[-1][1]])]
     markup = builder.render("adventure", title=page.title, kicker=kicker, place=place, runs=runs)
     return Part(markup, "jotter", page.title)
 
 
-def _placings(sections: Sequence[Section], look: Look) -> list[str]:
-    """The classes of each section. A scene that has a page to itself is set in larger type, to fill it.
-
-    The first scene follows the opening text wherever that ends, so pages are counted from the second.
-    """
+def _sizes(sections: Sequence[Section], look: Look) -> list[str]:
+    """The size class of each section. A scene too tall to share a page with either neighbour gets larger type."""
     room = look.height - 40
     heights: dict[int, float] = {}
     for place, section in enumerate(sections):
         if section.scene:
             heights[place] = _height(section.scene)
         elif heights:  # What follows a scene stays with it.
-            heights[max(heights)] += 12 + len(words_in(section.markup)) / 22
-    pages: list[list[int]] = []
-    for place in list(heights)[1:] if not look.imposed_on else ():
-        if not pages or sum(heights[other] for other in (*pages[-1], place)) > room:
-            pages.append([])
-        pages[-1].append(place)
-    placings = [""] * len(sections)
-    for first, *others in pages:
-        size = "" if others else next((name for name, growth in _SIZES if heights[first] * growth < room), "")
-        placings[first] = f"starts-page {size}" if first != pages[0][0] else size
-    return placings
+            heights[max(heights)] += _text_height(section)
+    sizes, tall = [""] * len(sections), [*heights.values(), room]
+    tall[0] += _AFTER_OPENING
+    for number, place in enumerate(heights):
+        if number and not look.imposed_on and tall[number] + min(tall[number - 1], tall[number + 1]) > room:
+            sizes[place] = next((name for name, growth in _SIZES if tall[number] * growth < room), "")
+    return sizes
+
+
+def _fits_with_ending(sections: Sequence[Section], look: Look) -> bool:
+    """Whether the last scene and the text after it can be kept together, so that the text is not alone on a page."""
+    scene = sections[-2].scene
+    return bool(scene and _height(scene) + _text_height(sections[-1]) < look.height - 55)
+
+
+def _text_height(section: Section) -> float:
+    return 12 + len(words_in(section.markup)) / 22
 
 
 def _height(scene: Scene) -> float:
