@@ -25,32 +25,35 @@ def clean_picture(file: Path, longest: int = 2000, gm: bool = False) -> bytes:
         from generator.publish.art.svg_files import clean_svg
 
         return clean_svg(file.read_bytes(), gm)
+    from PIL import Image
+
+    frames, duration = upright_frames(file, longest, every=ending in (".gif", ".webp"))
+    frames = [frame.convert("RGB") for frame in frames] if ending == ".jpg" else frames
+    timing = {"save_all": True, "append_images": frames[1:], "duration": duration, "loop": 0} if frames[1:] else {}
+    frames[0].save(out := io.BytesIO(), Image.registered_extensions()[ending], quality=85, **timing)
+    return out.getvalue()
+
+
+def upright_frames(file: Path, longest: int, every: bool = False) -> tuple[list["Image"], float]:
+    """The first frame of a picture, or `every` one, as RGB or RGBA pixels, and the milliseconds that each lasts."""
     from PIL import Image, ImageOps, ImageSequence
 
-    out = io.BytesIO()
+    frames = []
     try:
         with (
             warnings.catch_warnings(action="ignore"),
             Image.open(file, formats=["PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP"]) as source,
         ):
             source.draft(None, (longest, longest))
-            frames = []
-            for frame in ImageSequence.Iterator(source) if ending in (".gif", ".webp") else [source]:
+            for frame in ImageSequence.Iterator(source) if every else [source]:
                 upright = _in_eight_bits(ImageOps.exif_transpose(frame))
-                upright = upright.convert("RGBA" if upright.has_transparency_data and ending != ".jpg" else "RGB")
+                upright = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
                 upright.thumbnail((longest, longest))
                 upright.info = {}
                 frames.append(upright)
-            timing = {
-                "save_all": True,
-                "append_images": frames[1:],
-                "duration": source.info.get("duration", 100),
-                "loop": 0,
-            }
-            frames[0].save(out, Image.registered_extensions()[ending], quality=85, **(timing if frames[1:] else {}))
+            return frames, source.info.get("duration", 100)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         raise Refusal("this picture is damaged or too large", remedy="save it again as PNG or JPEG") from None
-    return out.getvalue()
 
 
 def _in_eight_bits(picture: "Image") -> "Image":

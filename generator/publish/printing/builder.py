@@ -68,7 +68,7 @@ class DocumentBuilder(Resolver):
         self.shown: set[str] = set()
         self._styles = dict.fromkeys(["print/base"])
         self._sources: dict[str, frozenset[str]] = {}
-        self._pictures: dict[tuple[str, bool], Picture | None] = {}
+        self._pictures: dict[tuple[str, bool, bool], Picture | None] = {}
         self._numbers = count(1)
 
     def ruleset(self, system: str) -> Ruleset:
@@ -147,12 +147,13 @@ class DocumentBuilder(Resolver):
         sheet = sheet_of(page.record, self.ruleset(page.record["system"]))
         return sheet._replace(title=sheet.title or page.title)
 
-    def load(self, page: Page, path: str) -> Picture | None:
+    def load(self, page: Page, path: str, is_map: bool = False) -> Picture | None:
         """The picture at `path`. If it cannot be read, `page` gets a warning."""
-        key = path, self.edition.audience.gm and page.kind != "prop"  # A prop is handed over, whoever prints it.
+        is_prop = page.kind == "prop"  # It is handed over, so it has no secret layers whoever prints it.
+        key = path, self.edition.audience.gm and not is_prop, is_map or is_prop
         if key not in self._pictures:
             try:
-                self._pictures[key] = read_picture(self.edition.files[path], with_secret_layers=key[1])
+                self._pictures[key] = read_picture(self.edition.files[path], *key[1:])
             except (Refusal, OSError) as error:
                 self._pictures[key] = None
                 fault = error.strerror if isinstance(error, OSError) else error.problems[0].fault
@@ -194,7 +195,7 @@ class DocumentBuilder(Resolver):
 
     def map(self, page: Page, path: str, pins: Sequence[PlacedPin]) -> str:
         """A picture with numbered pins, over their key."""
-        if not (picture := self.load(page, path)):
+        if not (picture := self.load(page, path, is_map=True)):
             return ""
         labels = [(pin, escape(pin.label)) for pin in pins]
         key = [Markup(self.link(pin.target, pin.anchor, label) if pin.target else label) for pin, label in labels]
@@ -207,7 +208,7 @@ class DocumentBuilder(Resolver):
         embedded = (ref for ref in self.body(page).refs if ref.kind == "embed" and ref.name.lower().endswith(PICTURES))
         path, pins = next(iter(self.maps(page)), ("", ()))
         path = path or self.edition.picture_of(page) or self.find(page, next(embedded, None)) or ""
-        picture = self.load(page, path) if path else self.picture_of(page)
+        picture = self.load(page, path, is_map=True) if path else self.picture_of(page)
         return PinnedMap(page.title, picture, tuple(pins)) if picture else None
 
     def odds(self, page: Page) -> str:

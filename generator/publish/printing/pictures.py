@@ -1,16 +1,19 @@
 """A campaign's pictures, made ready to go inside a document."""
 
 import io
+import json
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.publish.art.pictures import clean_picture, published_ending
+from generator.cache import cache_read, cache_write, code_version, digest
+from generator.publish.art.pictures import clean_picture, published_ending, upright_frames
 from generator.publish.html.body import PlacedPin
 from generator.publish.printing.drawing import data_url
 
-#: The most pixels on a picture's longer side, which is 300 to the inch across a page.
-_LONGEST = 3000
+#: The most pixels on the longer side of a picture among text, and of a map or a prop.
+_ORDINARY, _LARGE = 1400, 3500
+_DRAWING_COLOURS = 2000
 
 
 class Picture(NamedTuple):
@@ -32,20 +35,29 @@ class PinnedMap(NamedTuple):
         return [f"{pin.label}{f': {pin.words}' * bool(pin.words)}{' (GM only)' * pin.secret}" for pin in self.pins]
 
 
-def read_picture(file: Path, with_secret_layers: bool) -> Picture:
-    """As SVG, JPEG or PNG, which are the formats that both engines read."""
-    data = clean_picture(file, _LONGEST, with_secret_layers)
+def read_picture(file: Path, with_secret_layers: bool, large: bool) -> Picture:
+    """As SVG, JPEG or PNG, which both engines read. A `large` one may fill a page, and so keeps more pixels."""
     if published_ending(file.name) == ".svg":
-        return svg_picture(data)
+        return svg_picture(clean_picture(file, gm=with_secret_layers))
+    name = f"pdf-picture-{digest(file.read_bytes(), str(large))}"
+    if known := cache_read(name, code_version()):
+        return Picture(*json.loads(known))
+    picture = _from_pixels(file, _LARGE if large else _ORDINARY)
+    cache_write(name, json.dumps(picture).encode(), code_version())
+    return picture
+
+
+def _from_pixels(file: Path, longest: int) -> Picture:
+    """A drawing of few colours stays exact. A painting or a photograph becomes a JPEG, a tenth of the size."""
     from PIL import Image
 
-    with Image.open(io.BytesIO(data)) as image:
-        width, height = image.size
-        if image.format not in ("JPEG", "PNG"):
-            image.convert("RGBA").save(converted := io.BytesIO(), "PNG")
-            data = converted.getvalue()
-        kind = "image/jpeg" if image.format == "JPEG" else "image/png"
-    return Picture(data_url(data, kind), width / height, width > max(height, 1000))
+    (image,), _ = upright_frames(file, longest)
+    out, kind = io.BytesIO(), "png" if image.getcolors(_DRAWING_COLOURS) else "jpeg"
+    if kind == "jpeg" and image.mode == "RGBA":
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    image.save(out, kind, quality=88)
+    width, height = image.size
+    return Picture(data_url(out.getvalue(), f"image/{kind}"), width / height, width > max(height, 1000))
 
 
 def svg_picture(data: bytes) -> Picture:

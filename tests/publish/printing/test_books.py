@@ -1,8 +1,10 @@
 import re
 from pathlib import Path
+from random import Random
 
 import pikepdf
 import pytest
+from PIL import Image
 
 from generator.publish.printing.pdf.folding import folding_order
 from generator.publish.printing.pieces.props import FORMS
@@ -99,3 +101,12 @@ def test_numbered_notes_keep_their_order(run, write, filler):
     run("print Book --out a.html")
     found = re.findall(r"w(1000|1010|1810|1820|1830)x", Path("a.html").read_text("utf-8"))
     assert found == sorted(found) and len(found) == 5
+
+
+def test_a_painting_is_printed_small_and_any_format_is_read(engine, printed, write):
+    Image.frombytes("RGB", (900, 900), Random(1).randbytes(900 * 900 * 3)).resize((1800, 1800)).save("painting.png")
+    Image.new("RGB", (30, 30), "red").save("plain.bmp")
+    write("Note.md", "![[painting.png]]\n\n![[plain.bmp]]")
+    book = printed("print Note.md")
+    assert sum(len(page.images) for page in book.pages) == 2
+    assert len(book.data) < Path("painting.png").stat().st_size / 4
