@@ -120,9 +120,11 @@ class DocumentBuilder(Resolver):
         self._sources[page.path] = frozenset(letter for letter in set(written) if not letter.isascii())
 
     def absorb(self, other: "DocumentBuilder") -> None:
-        """Takes over the problems and notes of another builder, whose pieces go in this document."""
+        """Takes over the problems, notes, styles and fonts of another builder, whose pieces go in this document."""
         self.problems |= other.problems
         self._sources |= other._sources
+        self._styles |= other._styles
+        self.families |= other.families
 
     def prose(self, page: Page, text: str | None = None) -> Markup:
         """A note's text as HTML, or other `text` as if it were written in that note."""

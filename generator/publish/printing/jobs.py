@@ -32,7 +32,7 @@ def characters(pages: Sequence[Page]) -> list[Page]:
 
 
 def sheet_pieces(builder: DocumentBuilder, pages: Sequence[Page]) -> list[Part]:
-    """Characters have a sheet each, and anyone else a stat block."""
+    """A sheet for each character, and a stat block for anyone else."""
     pieces = [sheets.character_sheet(builder, page) for page in characters(pages)]
     if others := [page for page in pages if not characters([page])]:
         title = "Villains" if all(page.kind == "villain" for page in others) else "People"
@@ -77,8 +77,10 @@ def handouts(
     """Each note starts a page, under its label. One whose label is in `readers` is set from that edition."""
     builder, pieces = DocumentBuilder(edition, bodies, paper), []
     for page, label in pages:
-        builder.edition = (readers or {}).get(label, edition)
-        pieces.append(loose_prop(builder, page, label) if page.kind == "prop" else books.handout(builder, page, label))
+        # A builder remembers what it has looked up, so no two readers may share one.
+        own = DocumentBuilder((readers or {}).get(label, edition), builder.bodies, paper)
+        pieces.append(loose_prop(own, page, label) if page.kind == "prop" else books.handout(own, page, label))
+        builder.absorb(own)
     return builder.document(named(builder, "Handouts"), pieces)
 
 
@@ -90,7 +92,7 @@ def _for_players(builder: DocumentBuilder, page: Page) -> Page:
 
 
 def _both_versions(builder: DocumentBuilder, page: Page) -> list[Card]:
-    """Runes are printed for the players and for the GM. A hand has only one version."""
+    """The cards of a hand, or of runes both as the players see them and with their meanings."""
     assert page.record
     whole, public = cards_of(builder, page), hand_cards(builder, _for_players(builder, page))
     return whole if public == whole[: len(public)] else public + whole

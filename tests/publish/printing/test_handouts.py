@@ -70,7 +70,8 @@ def test_slips_have_a_sheet_to_themselves_and_hold_each_hook(run, proof, charact
     character(more="secret: Owes the mob")
     prop("Wire", "form: telegram")
     write(
-        "Job.md", "---\nkind: adventure\n---\n## Hooks\n- **[[Jack Spencer]]:** It was *your* truck. %%Vera took it%%\n"
+        "Job.md",
+        "---\nkind: adventure\n---\n## Hooks\n- **[[Jack Spencer]]:** It was *your* truck. %%Vera took it%%\n\n> [!gm]\n> - **Jack Spencer:** Vera lies.\n",
     )
     run("build")
     props = proof("site/print/props.pdf")

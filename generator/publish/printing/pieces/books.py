@@ -33,7 +33,7 @@ class Entry(NamedTuple):
 def chapter(
     builder: DocumentBuilder, title: str, markup: str, place: str = "", kind: str = "", kicker: str = ""
 ) -> Part:
-    """A handout is a loose page, with no heading or number."""
+    """HTML in columns, under a banner if it has a title. A handout is a loose page, with no heading or number."""
     kind = kind or "tight" * spills(markup, bool(title))
     runs = column_runs(markup, DENSE_LINES if kind == "dense" else 0 if kind == "tight" else COLUMN_LINES)
     markup = builder.render("book/chapter", title=title, runs=runs, place=place, kind=kind, kicker=kicker)

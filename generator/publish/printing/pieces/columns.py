@@ -44,7 +44,7 @@ def spills(markup: str, has_banner: bool) -> bool:
 
 
 def _halved(blocks: list[str], column: int) -> list[str]:
-    """A chapter that is well short of a page turns to the second column near its middle, at a heading if it can."""
+    """Marks where a chapter of less than a page turns to its second column: near the middle, best at a heading."""
     ends = list(accumulate(map(_lines, blocks)))
     if len(blocks) < 2 or ends[-1] > 2 * column:
         return blocks

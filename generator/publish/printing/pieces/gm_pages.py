@@ -25,7 +25,7 @@ def run_sheet(builder: DocumentBuilder, page: Page, place: str = "") -> Part:
 
 
 def screen(builder: DocumentBuilder, game: Game, place: str = "") -> Part:
-    """The rules in words come first, and then the tables."""
+    """A game's rules on one page: those in words, and then its tables."""
     blocks = game.screen(builder.ruleset(game.name).rulings)
     tables = [block for block in blocks if isinstance(block, Grid)]
     words = [block for block in blocks if not isinstance(block, Grid)]

@@ -1,13 +1,13 @@
 """Character sheets, and the tents and slips that go to each player with them."""
 
-import re
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
 from generator.adventures.adventure import Hook
 from generator.adventures.notes.reading import read_adventure
-from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
+from generator.editions.audience import Audience
+from generator.editions.cut import cut
 from generator.editions.edition import Edition
 from generator.editions.labels import sounds_secret
 from generator.editions.pages import Page
@@ -18,6 +18,7 @@ from generator.publish.printing.fonts import width
 from generator.systems import ANY
 from generator.systems.contract import Game
 from generator.systems.sheet import Block, Cards, Facts, Grid, Listing, Scores, Sheet, Track
+from generator.text.notes import parse_note
 from generator.text.plain import plain
 from generator.words import fold
 
@@ -26,7 +27,6 @@ _UNTOLD = Facts("Story", tuple((label, "") for label in ("Look", "Manner", "Moti
 #: Fewer things than this leave lines for more.
 _GEAR_LINES = 8
 _SCORES_ACROSS = 8
-_MARKED_SECRET = re.compile(f"{SECRET_OPENS}[^{SECRET_CLOSES}]*{SECRET_CLOSES}?")
 #: The height of a name tent and the most for a slip, in millimetres.
 _TENT, _SLIP = 79.3, 58
 
@@ -114,7 +114,7 @@ def _sheet(builder: DocumentBuilder, game: Game, sheet: Sheet, **values: object)
 
 
 def character_sheet(builder: DocumentBuilder, page: Page) -> Part:
-    """Even the GM's copy leaves out every field that sounds secret, because sheets get handed round."""
+    """A character's sheet. Even the GM's copy has no field that sounds secret, because sheets get handed round."""
     assert page.record
     record = {key: value for key, value in page.record.items() if not sounds_secret(key)}
     (game, rulings), sheet = builder.ruleset(record["system"]), builder.sheet(page._replace(record=record))
@@ -140,7 +140,7 @@ def blank_sheet(builder: DocumentBuilder, game: Game) -> Part:
 
 
 def tents(builder: DocumentBuilder, pages: Sequence[Page]) -> Part:
-    """The table sees the name, and the player sees the numbers."""
+    """Folding name cards, with the name towards the table and the numbers towards the player."""
     found = []
     for page in pages:
         record = page.record or {}
@@ -176,7 +176,7 @@ class Slip(NamedTuple):
 
 def slips_for(pages: Sequence[Page], gm: Edition) -> list[Slip]:
     """A slip for each character who has something to be told."""
-    hooks = [hook for page in gm.of_kind("adventure") for hook in _hooks_to_give(page)]
+    hooks = [hook for page in gm.of_kind("adventure") for hook in _hooks_to_give(page, gm)]
     found = [
         Slip(
             page, page.record.get("secret", ""), [plain(h.text) for h in hooks if fold(h.character) == fold(page.title)]
@@ -187,14 +187,16 @@ def slips_for(pages: Sequence[Page], gm: Edition) -> list[Slip]:
     return [slip for slip in found if slip.secret or slip.hooks]
 
 
-def _hooks_to_give(adventure: Page) -> tuple[Hook, ...]:
-    """An adventure that has started has given its hooks. A secret that is marked in a hook is not on the slip."""
-    read = read_adventure(_MARKED_SECRET.sub("", adventure.text))
-    return () if read.has_started else read.hooks
+def _hooks_to_give(adventure: Page, gm: Edition) -> tuple[Hook, ...]:
+    """The hooks of an adventure that has not started, without any secret that is marked among them."""
+    if read_adventure(adventure.text).has_started:
+        return ()
+    note = parse_note(adventure.source, gm.source(adventure.source))
+    return read_adventure(cut(note.body, Audience()).text).hooks
 
 
 def slips(builder: DocumentBuilder, told: Sequence[Slip]) -> Part:
-    """They share their page with nothing else, since it is cut up before the game and no player may see it."""
+    """A sheet of secret slips. It holds nothing else, since no player may see it before it is cut up."""
     for slip in told:
         builder.include(slip.page)
     page = builder.look.height - 42
