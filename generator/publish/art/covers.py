@@ -17,20 +17,19 @@ _GENTRY = "gentleman mourner traveller lantern_bearer"
 def cover_scene(title: str, theme: str, about: str = "") -> Markup:
     """A square SVG with colours of its own. The title chooses the weather, and it or `about` the landmark."""
     look, stream = drawings("covers")[theme], Stream("cover", title)
-    landmark = _landmark(look["landmarks"].split(), title, about, stream.fork("landmark"))
+    names = look["landmarks"].split()
+    if theme == "neutral":
+        landmark = next((name for name in names if name in title.lower()), "")
+    else:
+        shuffled = stream.fork("landmark").shuffled(names)
+        landmark = max(shuffled, key=lambda name: (_mentions(name, title), _mentions(name, about)))
     colours, mirrored = look["colours"] | stream.pick(look["moods"]), stream.coin()
     scene = [part.placed(200 * mirrored, 1, mirrored) for part in _SCENES[theme](Scene(stream, landmark))]
     return svg("cover-scene", [shape("sky", [0j, 200 + 200j], "boxes"), *scene, *_frame(theme)], colours)
 
 
-def _landmark(names: list[str], title: str, about: str, stream: Stream) -> str:
-    """The one that the title names, or else the one that `about` names most."""
-
-    def mentions(name: str) -> tuple[int, ...]:
-        words = rf"(?i)\b(?:{drawings('landmarks')[name]['words']})\b"
-        return tuple(len(re.findall(words, text)) for text in (title, about))
-
-    return max(stream.shuffled(names), key=mentions)
+def _mentions(landmark: str, text: str) -> int:
+    return len(re.findall(rf"(?i)\b(?:{drawings('landmarks')[landmark]['words']})\b", text))
 
 
 def _party(scene: Scene, names: str, at: complex) -> Shapes:
@@ -38,20 +37,22 @@ def _party(scene: Scene, names: str, at: complex) -> Shapes:
         yield from scene.thing(name, at + (2 - place) * (20 - 5j), 0.8 + place * 0.1)
 
 
-def _wilds(scene: Scene) -> Shapes:
-    yield from scene.orb(complex(scene.between(45, 75), scene.between(48, 66)), scene.between(19, 27))
+def _open_water(scene: Scene) -> Shapes:
+    """A GM's own world may be of any period, so this has no people, and no building unless the title names one."""
+    orb, radius = complex(scene.between(55, 95), scene.between(62, 92)), scene.between(24, 36)
+    yield from scene.orb(orb, radius)
     yield from scene.clouds("streaks", 3)
-    yield from scene.peaks("far", 128, scene.between(40, 62))
-    yield scene.hills("middle", 132, 7)
-    for x in range(6, 200, 9):
-        yield from scene.thing("pine", complex(x + scene.between(-3, 3), 150), scene.between(0.35, 0.65), "near")
-    yield from scene.landmark(138, 1, outlined=True)
-    yield scene.mound("near", 139)
-    yield scene.road(138)
-    yield from scene.birds(complex(scene.between(28, 50), 36), 3)
-    for at, scale in ((186 + 200j, 2.1), (165 + 200j, 1.3), (9 + 186j, 1.5)):
-        yield from scene.thing("pine", at, scale * scene.between(0.9, 1.1))
-    yield from _party(scene, "traveller lantern_bearer traveller", 48 + 190j)
+    yield from scene.peaks("far", 132, scene.between(22, 52))
+    yield shape("middle", [130j, 200 + 200j], "boxes")
+    for row, y in enumerate(range(134, 190, 5)):
+        x, half = orb.real + scene.between(-7, 7), radius * scene.between(0.5, 1.1) * (1 - row / 16)
+        yield shape("glow", [complex(x - half, y), complex(x + half, y)], "slit", 1.4 + row / 7)
+    if scene.has_landmark:
+        yield from scene.landmark(146, 0.9, outlined=True)
+        yield ground("near", [scene.x - 62 + 205j, scene.x - 58 + 156j, scene.x - 40 + 145j, 205 + 143j])
+    else:
+        yield ground("near", [112 + 205j, 128 + 176j, complex(165, scene.between(146, 160)), 205 + 138j])
+    yield ground("ink", [-5 + 172j, complex(30, scene.between(178, 186)), 80 + 196j, 205 + 190j])
 
 
 def _city(scene: Scene) -> Shapes:
@@ -144,7 +145,7 @@ def _churchyard(scene: Scene) -> Shapes:
 
 
 _SCENES: dict[str, Callable[[Scene], Shapes]] = {
-    "neutral": _wilds,
+    "neutral": _open_water,
     "mobhits": _city,
     "gapnack": _storybook,
     "sevenmarch": _engraving,

@@ -17,6 +17,10 @@ class Scene:
         self.stream, self._landmark = stream, landmark
         self.x = self.between(104, 124)
 
+    @property
+    def has_landmark(self) -> bool:
+        return bool(self._landmark)
+
     def between(self, low: float, high: float) -> float:
         return low + self.stream.random() * (high - low)
 

@@ -102,7 +102,13 @@ def test_every_piece_that_is_named_is_drawn():
         assert set(" ".join(lists).split()) <= {"none", *pieces}
 
 
-@pytest.mark.parametrize("theme", THEMES)
+def test_a_neutral_cover_has_a_building_only_if_its_title_names_one():
+    assert cover_scene("Tonight", "neutral", "castle church") == cover_scene("Tonight", "neutral")
+    lit_window = drawings("covers")["neutral"]["colours"]["lit"]
+    assert lit_window in cover_scene("The Castle", "neutral") and lit_window not in cover_scene("The Vault", "neutral")
+
+
+@pytest.mark.parametrize("theme", [theme for theme in THEMES if theme != "neutral"])
 def test_a_cover_belongs_to_its_adventure(theme):
     names = drawings("covers")[theme]["landmarks"].split()
     by_words = [cover_scene("Tonight", theme, drawings("landmarks")[name]["words"].replace("|", " ")) for name in names]
