@@ -8,7 +8,7 @@ from generator.chance.cards import Card, parse_card
 from generator.systems import values
 from generator.systems.contract import APPROACHES, Attempt, Check, Context, Demands, Draft, Need, Record
 from generator.systems.frps.creation import sharing, trade_of
-from generator.systems.frps.hands import Mage, Seat, deal, deck_name, hand_of, mage_of, stock
+from generator.systems.frps.hands import SPECIALISTS, Mage, Seat, deal, deck_name, hand_of, mage_of, stock
 from generator.systems.frps.records import read_cards, read_scores
 from generator.systems.frps.rules import ABILITIES, RATINGS, Test, chance, score
 from generator.systems.frps.spells import can_kill
@@ -53,18 +53,30 @@ def _check(ability: str, rating: int, party: Sequence[Record], context: Context)
 
 
 def fit(draft: Draft, demands: Demands) -> Record:
-    """Magical rises until the demanded cards can be held and used, and the rest of the hand is dealt round them."""
+    """Magical rises until the demanded cards can be held, and the rest of the hand is dealt round them.
+
+    It also rises until they can be used, unless it is itself demanded. A specialist's Magical is demanded by the name
+    of their suit or colour, as in {"hearts": "3"}.
+    """
     record, cards = draft.record, list(map(parse_card, read_cards(list(demands.cards))))
-    abilities = record["abilities"] | read_scores(dict(demands.scores))
-    while len(cards) > abilities["magical"] or not all(map(Mage(abilities["magical"]).can_use, cards)):
+    specialist = next((name for name in map(fold, demands.scores) if name in SPECIALISTS), "")
+    scores = read_scores({"magical" if fold(name) == specialist else name: n for name, n in demands.scores.items()})
+    abilities, must_use = record["abilities"] | scores, [] if "magical" in scores else cards
+    while not _is_able(Mage.of(abilities["magical"], specialist), len(cards), must_use):
         abilities["magical"] += 1
     changes: Record = {"abilities": abilities} if abilities != record["abilities"] else {}
-    if cards or abilities["magical"] != record["abilities"]["magical"]:
+    if cards or specialist or abilities["magical"] != record["abilities"]["magical"]:
         changes |= {key: None for key in ("mage", "specialist", "wards") if key in record}
-        changes |= _hand_with(cards, draft._replace(record=record | {"abilities": abilities, "specialist": ""}))
+        changes |= {"specialist": specialist} if specialist else {}
+        mage = record | {"abilities": abilities, "specialist": specialist}
+        changes |= _hand_with(cards, draft._replace(record=mage))
     if demands.weapon:
         changes["gear"] = armed_with(demands.weapon, record.get("gear", ()))
     return changes
+
+
+def _is_able(mage: Mage, to_hold: int, to_use: list[Card]) -> bool:
+    return to_hold <= mage.magic and all(map(mage.can_use, to_use))
 
 
 def _hand_with(cards: list[Card], draft: Draft) -> Record:
@@ -74,7 +86,9 @@ def _hand_with(cards: list[Card], draft: Draft) -> Record:
     changes: Record = {}
     if Counter(cards) - Counter(stock(len(others) + 1, jokers, held)):
         changes["deck"], others, held = draft.record["name"], [], []
-    seat = Seat(mage_of(draft.record), hand=list(cards))
+    seat = Seat(mage_of(draft.record))
     rest = stock(len(others) + 1, 0, [*held, *cards])
     deal([seat], [card for card in rest if not can_kill(card, draft.context.rulings)], draft.stream)
-    return changes | {"hand": list(map(str, seat.hand)) or None}
+    # The demanded cards join after the deal, which would replace any that the mage cannot use.
+    hand = [*cards, *seat.hand][: seat.mage.magic]
+    return changes | {"hand": list(map(str, hand)) or None}
