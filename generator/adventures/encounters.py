@@ -7,6 +7,7 @@ from generator.adventures.adventure import Fight, Foe
 from generator.adventures.cast import Cast
 from generator.adventures.lineup import Lineup
 from generator.adventures.scheme import Line, Slot
+from generator.chance.cards import parse_card
 from generator.chance.seeds import Stream
 from generator.people.fields import fields_of
 from generator.people.records import follower_of, read_record
@@ -15,8 +16,9 @@ from generator.people.sheets import numbers_line
 from generator.problems import Refusal
 from generator.systems import contract
 from generator.systems.contract import Context, Demands, Draft, Record
+from generator.systems.sheet import Cards
 from generator.text.links import unlinked
-from generator.words import capital
+from generator.words import capital, fold, listed, with_article
 
 #: What an adventure decides about its villain, whoever plays the part.
 PART = ("role", "goal", "method", "weakness", "lair", "followers", "odds")
@@ -123,14 +125,36 @@ def tune_night(cast: Cast, lineup: Lineup, villain: Record, party: Sequence[Reco
             tuned = side
         elif isinstance(side.get("followers"), dict):
             gangs.append(side["followers"])
-        foes = _foes(cast, read_record(side, ruleset), leads=line is boss)
-        alone = (
-            " For this party, leave the followers out of the fight." if encounter and not encounter.followers else ""
-        )
+        complete_side, told = read_record(side, ruleset), [cast.fill(line.text)]
+        foes = _foes(cast, complete_side, leads=line is boss)
+        if line is boss:
+            told += _villain_holds(cast, complete_side, line)
+        if encounter and not encounter.followers:
+            told.append("For this party, leave the followers out of the fight.")
+        elif gang and line is boss and (weapon := _unnamed_weapon(gang, line)):
+            told.append(f"Each {cast.roles[gang.name]} has {weapon}.")
         odds = encounter.odds if encounter else _NO_ODDS * (line is lines[0])
-        fights[line] = Fight(cast.fill(line.text) + alone, level, foes, odds)
+        fights[line] = Fight(" ".join(told), level, foes, odds)
     last = encounters[-1] if lines else None
     return Night(fights, tuned, last.death if last else None if lines else 0, gangs)
+
+
+def _unnamed_weapon(slot: Slot, fight: Line) -> str:
+    """The weapon that the scheme gives to a slot, as in "a cudgel", unless the fight's own text names it."""
+    weapon = slot.demands.weapon
+    if fold(weapon) in ("", "none") or fold(weapon).split()[-1] in fold(fight.text):
+        return ""
+    return with_article(weapon)
+
+
+def _villain_holds(cast: Cast, villain: Record, fight: Line) -> list[str]:
+    """Sentences that name the villain's weapon, and the cards that they can play."""
+    ruleset, name = cast.world.context.ruleset, cast.fill("{villain.last}")
+    hands = [block for block in ruleset.game.blocks(villain, ruleset.rulings) if isinstance(block, Cards)]
+    cards = [parse_card(face.card).name for hand in hands for face in hand.faces if face.usable]
+    weapon = _unnamed_weapon(cast.scheme.slots["villain"], fight)
+    sentences = [f"{name} has {weapon}."] if weapon else []
+    return [*sentences, f"{name} can play the {listed(cards)}."] if cards else sentences
 
 
 def _by_guess(villain: Record, is_finale: bool) -> Record:
