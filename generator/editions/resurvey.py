@@ -18,12 +18,20 @@ class Edited(NamedTuple):
     pages: list[list[Page]]
 
 
+def asks(page: Page) -> bool:
+    """Whether a page has queries, or their results."""
+    return may_have_queries(page.written or page.text)
+
+
 def has_queries(found: Survey) -> bool:
     return any(map(_asks, found.readings))
 
 
 def resurvey(found: Survey, campaign: Campaign, paths: Collection[str]) -> Edited | None:
-    """For a campaign without queries. None if an edit may matter beyond its own note: then make a new survey."""
+    """The results of queries in other notes are left as they were.
+
+    None if an edit may matter beyond that, as when it changes who gets a note. Then make a new survey.
+    """
     readings, problems = list(found.readings), found.problems
     places = {reading.path: place for place, reading in enumerate(readings)}
     edited: list[list[Page]] = [[] for _ in found.editions]
@@ -45,7 +53,7 @@ def resurvey(found: Survey, campaign: Campaign, paths: Collection[str]) -> Edite
 
 
 def _asks(reading: Reading) -> bool:
-    return any(page and may_have_queries(page.text) for page in reading.pages)
+    return any(page and asks(page) for page in reading.pages)
 
 
 def _standing(reading: Reading) -> tuple[object, ...]:

@@ -110,7 +110,7 @@
     for (const button of dock.children) button.ariaCurrent = button.dataset.panel === state.open ? "true" : null;
   }
 
-  async function run(changes) {
+  async function run(changes, button) {
     const fields = formWith(changes), asked = fields.get("do"), panel = state.open;
     if (!asked) {
       if (panel !== "fight") delete state.results[panel];
@@ -124,6 +124,8 @@
       return table.decorate();
     }
     say(reply.said, false, ...(reply.saved && last ? [askButton("Undo", { do: "undo", change: last.number })] : []));
+    // The sites take a moment to follow a reveal, and the panel waits for them.
+    if (asked === "reveal" && button.ariaPressed) button.ariaPressed = String(!fields.get("back"));
     if (reply.told || asked === "undo") {
       state.results[panel] = reply.told;
       if (panel === state.open) showResult(pane.querySelector("form"))?.scrollIntoView({ block: "nearest" });
@@ -137,7 +139,7 @@
   /** Requests go one after another, each with the form as the last one left it. A build takes its own time. */
   function ask(changes, button) {
     if (button) button.ariaBusy = "true";
-    const work = () => run(changes).finally(() => button && (button.ariaBusy = null));
+    const work = () => run(changes, button).finally(() => button && (button.ariaBusy = null));
     if (new URLSearchParams(changes).get("do") === "build") work();
     else queue = queue.then(work).catch(reportError);
   }

@@ -8,6 +8,7 @@ from generator.cache import digest
 from generator.campaign.folder import tables_in
 from generator.campaign.tables import table_problems
 from generator.editions.pages import Page
+from generator.editions.resurvey import asks
 from generator.problems import Problem, Refusal, in_file_order, problems_of
 from generator.publish import printing
 from generator.publish.desk.desk import Desk
@@ -78,6 +79,9 @@ class Pages:
 
     def _page(self, folder: str, address: str) -> Answer:
         made, path = self._preview.latest(), f"{folder}/{address}"
+        if made and (page := made.sites[folder].note_at(address)) and asks(page):
+            self._preview.settle()
+            made = self._preview.latest()
         site = made.sites[folder] if made and (folder == "gm" or not self._preview.faults) else None
         page = site.note_at(address) if site else None
         source = self._sources[path] = page.source if page else self._sources.get(path, "")

@@ -5,13 +5,15 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from generator.problems import Problem
+from generator.problems import Problem, in_file_order
 from generator.progress import Progress
 from generator.publish.desk.preview import Preview
 from generator.publish.desk.server import Server
 
 #: What is read of Obsidian's settings. It saves others all the time.
 _OBSIDIAN = (".obsidian/appearance.json", ".obsidian/templates.json", ".obsidian/snippets/")
+#: The seconds without a save after which the queries of pages that are not open are run again.
+_QUIET = 2
 
 
 def serve(
@@ -25,22 +27,21 @@ def serve(
     """Runs until it is interrupted. Each problem is reported when it first appears."""
     from watchfiles import watch
 
-    preview = Preview(root, session, progress)
+    preview, known, watching = Preview(root, session, progress), set[Problem](), False
     with Server(preview, port) as server:
-        known = preview.problems()
-        report(known)
+        preview.warm()
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        watching = False
         try:
             for saved in watch(root, watch_filter=None, step=5, rust_timeout=200, yield_on_timeout=True):
                 paths = {Path(os.path.relpath(file, root)).as_posix() for _, file in saved}
                 with preview.lock:
                     # The first time, in case of a save before the watch began.
                     preview.notice(filter(_matters, paths) if watching else [*preview.watched.stale(), "."])
-                    problems = preview.problems() if paths or not watching else known
-                if new := set(problems) - set(known) if problems is not known else set():
-                    report([problem for problem in problems if problem in new])
-                known = problems
+                    preview.settle(_QUIET)
+                    problems = preview.problems() if paths or not watching else None
+                if problems is not None:
+                    report(in_file_order(set(problems) - known))
+                    known = set(problems)
                 if not watching:
                     watching = True
                     started(f"http://127.0.0.1:{server.server_port}/")

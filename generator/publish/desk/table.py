@@ -31,7 +31,7 @@ class Form:
         return list(dict.fromkeys(self.fields.get(name, ())))
 
     def number(self, name: str) -> int:
-        if not (self[name].isdecimal() and len(self[name]) < 7):
+        if not (self[name].isascii() and self[name].isdecimal() and len(self[name]) < 7):
             raise Misuse("should be a whole number", remedy="reload the page", field=name)
         return int(self[name])
 

@@ -65,7 +65,7 @@ def wound(table: Table, form: Form) -> Done:
     fighter, wanted = table.fighter(form["who"]), min(form.number("marked"), harm.MOST)
     tracks = table.fighters.tracks(fighter)
     if fighter.crowd and not tracks:
-        return Done(f"{fighter.name} has taken {wanted}.", table.harm_edits(fighter, wanted))
+        return _harmed(table, fighter, wanted - fighter.harm, "")
     track = next((track for track in tracks if track.title == form["track"]), None)
     if not track:
         raise Refusal(f"{fighter.name} has no such boxes in their note", remedy="add them").at(fighter.note)
@@ -78,6 +78,9 @@ def hurt(table: Table, form: Form) -> Done:
 
 
 def _harmed(table: Table, fighter: Fighter, amount: int, track: str) -> Done:
+    if fighter.crowd and not table.fighters.tracks(fighter):
+        taken = max(0, min(fighter.harm + amount, harm.MOST))
+        return Done(f"{fighter.name} has taken {taken}.", table.harm_edits(fighter, taken))
     if not amount or not fighter.record:
         return Done()
     context = table.campaign.context(fighter.record["system"])
