@@ -88,7 +88,7 @@ def actions(folder: str, browser: Browser) -> Iterator[tuple[str, Result]]:
     token, page = browser.data(address, "desk")["token"], browser.data(address, "tonight")
     note, clue, fight = page["note"], page["tasks"][-1]["key"], page["fights"][-1]
     boss, people = fight["foes"][0][0], sorted(Path(folder).glob("Characters/*.md"))
-    villain, party = json.loads(boss["who"])[0], [json.dumps([f"Characters/{file.name}", "", 0]) for file in people]
+    villain, party = boss["who"], [f"Characters/{file.name}" for file in people]
     foes = [one["who"] for group in fight["foes"] for one in group]
     forms = {
         "Tick a clue": {"do": "tick", "note": note, "task": clue, "done": 1},

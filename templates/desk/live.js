@@ -2,7 +2,7 @@
 (() => {
   const PLACE = "gamerunner-place";
   const { look } = document.currentScript.dataset;
-  let { version } = document.currentScript.dataset;
+  let { version, plans } = document.currentScript.dataset;
   /** The page as the server last sent it, and the element on show for each of its nodes. Scripts add to the latter. */
   let sent = document.body.cloneNode(true);
   const shown = new WeakMap();
@@ -68,6 +68,9 @@
     if (!patch(sent, page.body)) return load(answer.url);
     sent = page.body;
     dispatchEvent(new Event("gamerunner-updated"));
+    if (typeof gamerunner !== "undefined") gamerunner.reload(); // The search index.
+    if (plans !== live.plans) dispatchEvent(new Event("gamerunner-replanned"));
+    plans = live.plans;
   }
 
   function heard(latest) {

@@ -1,6 +1,6 @@
 """Answering the desk's requests: do what was asked, once, and draw the panel that is open."""
 
-import json
+import os
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -101,10 +101,7 @@ class Desk:
         return reply | {"last": self.last_change()}
 
     def _told(self, problem: Problem) -> str:
-        """An action knows a person's note only by their `Fighter.id`, which starts with its path."""
-        path = json.loads(problem.path)[0] if problem.path.startswith('["') and problem.path.endswith("]") else ""
-        problem = problem._replace(path=path, line=0) if path else problem
-        return str(problem).removeprefix(f"{self._root}/") if problem.path else capital(str(problem))
+        return str(problem).removeprefix(f"{self._root}{os.sep}") if problem.path else capital(str(problem))
 
     def _draw(self, form: Form) -> View:
         if form["panel"] not in _PANELS:

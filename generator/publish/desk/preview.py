@@ -52,6 +52,8 @@ class Preview:
         #: How often any page has changed, and when a file last did.
         self._revisions, self._noticed = 0, 0.0
         self._site_problems: list[Problem] = []
+        #: How often the whole campaign has been read, as it is when notes come or go.
+        self.plans = 0
         #: Why the campaign cannot be read as it stands.
         self.faults: list[Problem] = []
 
@@ -112,6 +114,7 @@ class Preview:
         made.sites["gm"].served = True
         self._plan, self._has_queries, self._unanswered = made, has_queries(made.survey), False
         self._site_problems = list(made.sites["gm"].resolver.problems)
+        self.plans += 1
         self._revisions += 1
         self._memo.finish(keep=is_first)
         self._memo.progress = unseen

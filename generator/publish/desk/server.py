@@ -2,6 +2,7 @@
 
 import json
 import mimetypes
+import os
 import re
 import socketserver
 import traceback
@@ -38,6 +39,7 @@ class _Refused(Exception):
 
 class Server(ThreadingHTTPServer):
     request_queue_size = 64
+    allow_reuse_address = os.name != "nt"  # On Windows it would let two servers share a port.
 
     def __init__(self, preview: Preview, port: int) -> None:
         self.preview, self.desk = preview, Desk(preview)

@@ -1,6 +1,5 @@
 """What each of the desk's panels and commands is given, and what a command gives back."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +11,7 @@ from generator.editions.audience import Audience
 from generator.editions.pages import Page, Reading
 from generator.problems import Misuse, Refusal
 from generator.publish.plan import Plan
-from generator.publish.tonight.fighters import WOUNDS, Fighter, harm_by_crowd
+from generator.publish.tonight.fighters import WITHIN, WOUNDS, Fighter, harm_by_crowd
 from generator.systems.actions import Person
 from generator.systems.contract import FOLLOWER_WOUNDS, Record
 from generator.text.edits import edited_fields
@@ -100,10 +99,7 @@ class Table:
 
     def fighter(self, name: str) -> Fighter:
         """The one with that `Fighter.id`."""
-        try:
-            path = str(json.loads(name)[0])
-        except (ValueError, LookupError, TypeError, RecursionError):
-            raise Misuse("that names nobody", remedy="reload the page") from None
+        path = name if name in self.gm.pages else name.rpartition(WITHIN)[0] or name
         if path not in self._in_note:
             page = self.page(path)
             found = self.fighters.in_note(page) or [self.fighters.own(page)]
@@ -119,7 +115,8 @@ class Table:
             raise Refusal(fault, remedy="give them a note of their own, and link to it").at(fighter.note)
         if fighter.record["system"] != self.campaign.system:
             raise Refusal(f"{fighter.name} is not made for {self.campaign.game.title}", remedy="choose someone else")
-        return Person(fighter.record | {"name": name or fighter.name}, fighter.id, extra=bool(fighter.number))
+        lines = {} if fighter.number else self.campaign.note(fighter.note).lines
+        return Person(fighter.record | {"name": name or fighter.name}, fighter.id, lines, bool(fighter.number))
 
     def edits(self, changes: Mapping[str, Record]) -> dict[Path, bytes]:
         """The notes as they are with some fighters' changes."""

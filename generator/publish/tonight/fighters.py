@@ -1,6 +1,5 @@
 """Everyone who can be hurt, and the note that keeps their wounds."""
 
-import json
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -22,6 +21,8 @@ from generator.words import capital, fold
 
 #: The field of an adventure that has the harm taken by foes who have no note: a list of numbers for each crowd.
 WOUNDS = "wounds"
+#: Ends the path in the id of someone who has no note of their own.
+WITHIN = " › "
 
 
 class Fighter(NamedTuple):
@@ -38,7 +39,8 @@ class Fighter(NamedTuple):
 
     @property
     def id(self) -> str:
-        return json.dumps([self.note, self.crowd, self.number], ensure_ascii=False)
+        """The path of their note and, if it is not their own, their place in it."""
+        return f"{self.note}{WITHIN}{self.crowd or 'follower'} {self.number}" if self.number else self.note
 
 
 def adventure_of(page: Page) -> Adventure:

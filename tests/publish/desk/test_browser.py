@@ -89,7 +89,7 @@ def test_an_evening(run, write, serve, tab, game):
     gm.tap(tab.locator(".test-dice").first)
     expect(gm.pane.locator(".chance")).to_contain_text("%")
     gm.tap("Roll")
-    expect(gm.pane.locator("output")).to_contain_text(re.compile("(?i)succe|fail"))
+    expect(gm.pane.locator("output")).to_contain_text(re.compile("[Ss]ucce|[Ff]ail"))
 
     # A prop is shown in the players' window, and then revealed.
     prop = next(
@@ -144,7 +144,7 @@ def test_an_evening(run, write, serve, tab, game):
 
     gm.open("session")
     gm.tap("Close session 1…")
-    gm.tap(gm.pane.locator("footer .main", has_text=re.compile("(?i)close")), "Session 1 is closed")
+    gm.tap(gm.pane.locator("footer .main", has_text=re.compile("[Cc]lose")), "Session 1 is closed")
     expect(gm.pane.locator(".news")).to_contain_text(f"New: {hero}")
     gm.tap("Build")
     expect(gm.pane.locator("output")).to_contain_text("players", timeout=5 * PATIENCE)

@@ -1,6 +1,5 @@
 """What the desk's commands write, and how they are undone."""
 
-import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
@@ -11,9 +10,8 @@ from helpers import tree
 from generator.publish.desk.panels import acting, fights, rolling
 from generator.text import edits
 
-JACK, VERA, BOSS = (json.dumps([path, "", 0]) for path in ("Characters/Jack.md", "Characters/Vera.md", "Plot/Boss.md"))
-THUG = json.dumps(["Plot/Boss.md", "", 2])
-RAT, GHOST = (json.dumps(["Plot/Plot.md", f"the-dock/{name}", 2]) for name in ("rat", "ghost"))
+JACK, VERA, BOSS = "Characters/Jack.md", "Characters/Vera.md", "Plot/Boss.md"
+THUG, RAT, GHOST = "Plot/Boss.md › follower 2", "Plot/Plot.md › the-dock/rat 2", "Plot/Plot.md › the-dock/ghost 2"
 PLOT = "/gm/plot/index.html"
 
 
@@ -242,3 +240,45 @@ def test_tables_dice_and_printouts(desk, write):
     assert desk.do("dice", dice="2d1+3")["told"].startswith("5 ")
     assert "The rope was cut" in desk.get("/desk/print.html?printout=gm")
     assert "Come at nine" in (letter := desk.get("/desk/print.html?note=Plot/Letter.md")) and "trap" not in letter
+
+
+@pytest.mark.parametrize("setting", ["mobhits", "sevenmarch", "mourning"])
+def test_every_action_of_a_game_has_a_form_that_gives_odds_or_says_what_it_lacks(run, start, setting):
+    run(f"new v --setting {setting}"), run("roll party --setting v --seed 2 --save")
+    desk = start()
+    names = re.findall(r"panel=act&amp;action=(\w+)", desk.ask(panel="act")["html"])
+    assert len(names) > 3
+    for name in set(names) - {"dice"}:
+        said = re.search('class="chance.*?>(.*?)</p>', desk.ask(panel="act", action=name)["html"], re.DOTALL)[1]
+        assert said and "--" not in said, name
+
+
+def test_a_card_is_cast_alone_or_in_a_round_and_leaves_the_hand(write, start):
+    person = "---\nkind: {}\nsystem: frps\nabilities: {{fighting: 3, practical: 3, people: 3, magical: 3}}\n{}---"
+    mage = write("v/Mage.md", person.format("character", "mage: true\nhand: [3C, 2H, 7S]\n"))
+    write("v/Foe.md", person.format("villain", "")), write("v/gamerunner.toml", 'system = "frps"')
+    desk = start()
+    cast = {"action": "cast", "opened": "cast", "p-who": "Mage.md", "p-cards": "2H", "p-target": "Foe.md"}
+    assert "2♥" in (html := desk.ask(cast, panel="act")["html"]) and "%" in html
+    desk.do("act", cast)
+    assert "hand: [3C, 7S]" in mage.read_text()
+    assert desk.ask(cast, do="act")["faults"]
+    desk.do("play", {"casts Mage.md": "3C", "p-first": "party"}, round=1, party="Mage.md", against="Foe.md")
+    assert "hand: [7S]" in mage.read_text()
+
+
+def test_a_beaten_foe_who_has_no_note_stays_out_of_later_rounds(write, start):
+    stats = "{physical_power: d12, physical_finesse: d12, mental_power: d4, mental_finesse: d4}"
+    (
+        write("v/Hero.md", f"---\nkind: character\nsystem: diy\nstats: {stats}\n---"),
+        write("v/gamerunner.toml", 'system = "diy"'),
+    )
+    foes = f"foes: [{{name: rat, count: 2, stats: {stats.replace('d12', 'd4')}}}]"
+    plot = write(
+        "v/Plot.md", f"---\nkind: adventure\n{foes}\n---\n## A\n*Opening*\n\n- **Fight:** Rats. *Foes:* 2 × rat."
+    )
+    desk, rats = start(), [f"Plot.md › a/rat {number}" for number in (1, 2)]
+    fight = {"round": 1, "party": "Hero.md", "against": rats, "order Hero.md": rats[1]}
+    assert "Beaten: Rat 2" in desk.do("play", fight)["told"]
+    assert "wounds: {a/rat: [0, 10]}" in plot.read_text("utf-8")
+    assert "Rat 2" not in desk.do("play", fight)["told"]

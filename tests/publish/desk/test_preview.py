@@ -38,7 +38,7 @@ def everything(desk):
     desk.server.preview.settle()
     sites = desk.server.preview.latest().sites
     paths = [f"/{folder}/{at}" for folder, site in sites.items() for at in site.artifacts() if ".ttf" not in at]
-    return {path: re.sub(r'data-(version|look)="\S*"|"token": "\S*"', "", desk.get(path)) for path in paths}
+    return {path: re.sub(r'data-(version|look|plans)="\S*"|"token": "\S*"', "", desk.get(path)) for path in paths}
 
 
 @pytest.mark.parametrize("extra", [{}, {"List.md": QUERY}], ids=["plain", "with a query"])

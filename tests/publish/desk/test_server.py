@@ -138,8 +138,7 @@ _TEXTS = st.sampled_from(
             "Hit points",
             "d0",
         ),
-        *('["Plot/Boss.md", "", 0]', '["Plot/Boss.md", "", 1]', '["Plot/Plot.md", "the-dock/ghost", 1]'),
-        *('["Inn.md", "", 0]', '["Characters/Jack.md", "", 0]'),
+        *("Plot/Boss.md › follower 1", "Plot/Plot.md › the-dock/ghost 1", "Characters/Jack.md"),
     ]
 )
 _NAMES = "note who marked track task secret to amount field action opened words dice round party against join ally scene place what table rolled session seed change handout here search closing p-who p-people p-score p-rank p-hours"
