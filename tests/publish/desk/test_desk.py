@@ -278,7 +278,7 @@ def test_a_beaten_foe_who_has_no_note_stays_out_of_later_rounds(write, start):
         "v/Plot.md", f"---\nkind: adventure\n{foes}\n---\n## A\n*Opening*\n\n- **Fight:** Rats. *Foes:* 2 × rat."
     )
     desk, rats = start(), [f"Plot.md › a/rat {number}" for number in (1, 2)]
-    fight = {"round": 1, "party": "Hero.md", "against": rats, "order Hero.md": rats[1]}
-    assert "Beaten: Rat 2" in desk.do("play", fight)["told"]
+    fight = {"round": 1, "party": "Hero.md", "against": rats}
+    assert "Beaten: Rat 2" in desk.do("play", fight | {f"order {rats[0]}": "yields"})["told"]
     assert "wounds: {a/rat: [0, 10]}" in plot.read_text("utf-8")
     assert "Rat 2" not in desk.do("play", fight)["told"]

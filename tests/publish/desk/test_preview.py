@@ -49,7 +49,8 @@ def test_each_save_gives_what_a_fresh_start_would(notes, start, write, monkeypat
     everything(desk)
     monkeypatch.setattr(preview, "plan", lambda *arguments: plans.append(1) or real(*arguments))
     for path, old, new, is_quick in EDITS:
-        assert old in (text := (notes / path).read_text("utf-8"))
+        text = (notes / path).read_text("utf-8")
+        assert old in text
         write(f"v/{path}", text.replace(old, new))
         plans.clear()
         desk.notice(path)
