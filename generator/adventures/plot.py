@@ -104,7 +104,7 @@ def plot(scheme: Scheme, world: World, order: Order, given: Mapping[str, Person 
         twist=cast.fill(twist),
         picture=f"{name} {'map' if plan else 'clues'} (GM).svg",
         site=f"**{cast.fill(f'{{{lair}}}')}.** {' '.join(filter(None, about_site))}".strip() if plan else "",
-        handout=cast.free_name(f"Plan of {site.spoken}") if plan else "",
+        handout=cast.free_name(f"Plan of {'the ' * site.takes_the}{site.spoken}") if plan else "",
         threads=passages("thread") if order.shape == "campaign" else (),
         rewards=passages("reward"),
         aftermath="\n\n".join(re.sub(r"^(If [^,*]{1,60},)", r"**\1**", end.text) for end in passages("aftermath")),

@@ -20,7 +20,7 @@ _COMMON_NOUN = re.compile(
 
 
 def describe(people: Sequence[Entry], others: Sequence[Entry], readings: Mapping[Entry, Reading]) -> None:
-    """Gives each its description, and the villain, who is first, a longer one.
+    """Gives each its description, unless a role says enough. The villain, who is first, gets a longer one.
 
     What is read aloud names no person or thing, which the plot may have moved."""
     moving = [*people, *(entry for entry in others if entry.sort == "thing")]
@@ -33,7 +33,7 @@ def describe(people: Sequence[Entry], others: Sequence[Entry], readings: Mapping
             facts = [unlinked(fact).rstrip(".") for key, fact in entry.facts.items() if key != "role"]
             about = [
                 text
-                for text in map(unlinked, look[: 4 if entry is people[0] else 1])
+                for text in map(unlinked, look[: 2 if entry is people[0] else 0 if entry.fact("role") else 1])
                 if not any(f in text or text in f for f in facts)
             ]
             is_shared = any(

@@ -31,8 +31,8 @@ _VILLAIN_TABLES = {
     "weakness": "Weaknesses",
 }
 _DUE = re.compile(
-    r"(?i)\b(?:(?:on|by|until|before) (?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|end of the (?:week|month)"
-    r"|in \w+ (?:days|nights)|\w+ (?:days|nights) (?:from|until|before|left))"
+    r"(?i)\b(?:(?:on|by|until|before|here|next|this) (?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow"
+    r"|end of the (?:week|month)|in \w+ (?:days|nights)|\w+ (?:days|nights) (?:from|until|before|left))"
 )
 _HAS_DIED = re.compile(r"(?:(?:He|She|They|{}) )?(?i:is (?:now )?dead|died|was (?:killed|murdered|slain)|deceased)\b")
 
@@ -49,6 +49,7 @@ class Gathering:
         self._stated = Counter(self._sorts.values())
         self._paths = {fold(stem_of(path)): path for path in self._sources}
         self._entries: dict[str, Entry | None] = {}
+        self._unreadable: list[Problem] = []
         self._readings: dict[Entry, Reading] = {}
 
     @property
@@ -97,7 +98,7 @@ class Gathering:
         lair = self._lair(villain, places) if villain else None
         places = [place for place in places if place is not lair]
         if problems := list(self._lacks(villain, people, places)):
-            raise Refusal(*problems)
+            raise Refusal(*self._unreadable, *problems)
         assert villain
         assert lair
         villain.facts["goal"] = _goal(villain)
@@ -191,8 +192,14 @@ class Gathering:
 
     def _read(self, path: str) -> Entry | None:
         stock, asked_for, sort = self._stock, path in self._around, self._sorts.get(path, "")
-        note = stock.campaign.note(path) if asked_for else stock.note(path)
-        if not note or sort == OTHER:
+        try:
+            note = stock.campaign.note(path)
+        except Refusal as refusal:
+            if asked_for:
+                raise
+            self._unreadable += [problem._replace(code="too-little") for problem in refusal.problems]
+            return None
+        if sort == OTHER:
             return None
         reading = Reading(note, name := name_of(note))
         if not sort or (sort == "person" and not note.kind):

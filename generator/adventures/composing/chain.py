@@ -112,7 +112,7 @@ class _Planner:
             if slot in cast:
                 able = [entry for entry in able if entry is cast[slot]]
             else:
-                is_keeper = slot == "mark" and "thing" in cast
+                is_keeper = slot == "mark" and ("thing" in cast or ("place" in cast and self._breaks_in(move)))
                 barred = [*cast.values(), *(() if slot == "witness" or is_keeper else worked_on)]
                 able = [entry for entry in able if entry not in barred]
             if not able:
@@ -120,6 +120,8 @@ class _Planner:
             liked, reuse = self._liked(move, slot, cast), 6 if slot == "place" else 2
             costs = {e: reuse * taken[e] - 5 * (e in liked) + (e.distance or -4) + stream.below(3) for e in able}
             cast[slot] = min(stream.shuffled(able), key=costs.__getitem__)
+        if self._breaks_in(move) and "mark" in cast and not lore.belongs(cast["mark"], cast["place"]):
+            return None
         return cast if "want" not in move.slots or cast.get("mark", lore.lair).fact("want") else None
 
     def _able(self, move: Move, slot: str, cast: Mapping[str, Entry], is_last: bool) -> Sequence[Entry]:
@@ -129,7 +131,7 @@ class _Planner:
         if slot == "thing":
             return [entry for entry in lore.takeable if not must_be_wanted or entry in lore.wanted]
         if slot == "place":
-            kept_at = thing and move.gives.slot == "thing" and lore.place_of(thing)
+            kept_at = thing and move.gives.slot == "thing" and lore.home_of(thing)
             places = [kept_at] if kept_at else [p for p in lore.places if not must_be_wanted or p in lore.wanted]
             return [place for place in places if place.can_be_shut or "shut" not in self._asked(move, slot)]
         if slot == "witness":
@@ -151,7 +153,11 @@ class _Planner:
             return lore.tied(cast["place"], lore.bystanders) if "place" in cast else ()
         return [person for entry in cast.values() for person in lore.tied(entry, lore.bystanders)]
 
+    def _breaks_in(self, move: Move) -> bool:
+        return "shut" in self._asked(move, "place")
+
     def _asked(self, move: Move, slot: str) -> list[str]:
-        """What the gains that are about this slot ask of whoever or whatever stands in it."""
+        """What the move, and its gains that are about this slot, ask of whoever or whatever stands in it."""
         gains = [gain.name for gain in (move.needs, move.gives) if gain and gain.slot == slot]
-        return [fold(self._library.part("gain", name).text("only")) for name in gains]
+        parts = [self._library.part("gain", name) for name in gains] + [move.part] * (slot == "mark")
+        return [fold(part.text("only")) for part in parts]

@@ -122,8 +122,14 @@ class Lore:
 
     @cached_property
     def foes(self) -> list[Entry]:
-        """Those who are against the villain already."""
-        return [p for p in self.bystanders if any(map(_OPPOSES.search, self.between(p, self.villain)))]
+        """Those who are against the villain already, whom a note may call "the Colonel"."""
+        titles = [f"the {name.split()[0]}" for name in self.villain.names[:1] if " " in name]
+
+        def opposes(person: Entry) -> bool:
+            by_title = [said for said in person.sentences if any(title in said for title in titles)]
+            return any(map(_OPPOSES.search, [*self.between(person, self.villain), *by_title]))
+
+        return list(filter(opposes, self.bystanders))
 
     @cached_property
     def spared(self) -> list[Entry]:
@@ -149,6 +155,15 @@ class Lore:
     def place_of(self, entry: Entry) -> Entry | None:
         """Where a person or a thing is usually found."""
         return next(iter(self.tied(entry, self.places)), None)
+
+    def home_of(self, thing: Entry) -> Entry | None:
+        """Where a thing is kept, or else where its keeper is found."""
+        keeper = self.keeper_of(thing)
+        return self.place_of(thing) or (self.place_of(keeper) if keeper else None)
+
+    def belongs(self, person: Entry, place: Entry) -> bool:
+        """Whether somebody could be in charge of a place: the notes say so, or put neither with anything else."""
+        return bool(self.between(person, place)) or not (self.place_of(person) or self.tied(place, self.people))
 
     def keeper_of(self, thing: Entry) -> Entry | None:
         """Whoever has a thing, or else whoever is found where it is kept."""

@@ -23,7 +23,7 @@ ROLES = {"mark": "person", "pawn": "person", "witness": "person", "place": "plac
 _OTHER_SLOTS = {"villain": "person", "agent": "", "lair": "place", "when": "", "want": ""}
 _SCENE = ("title", "read", "thing", "who", "obstacle", "test", "fight", "win", "find")
 KEYS: dict[str, Collection[str]] = {
-    "move": ("needs", "gives", "suits", "aim", "because", "title", *MADE, *AHEAD),
+    "move": ("needs", "gives", "only", "suits", "aim", "because", "title", *MADE, *AHEAD),
     "gain": ("of", "only", "why", "back", "worse", "win", "thread", "question", "known", "need", "last"),
     "party": PARTY_KEYS,
     "plot": (
@@ -43,7 +43,7 @@ KEYS: dict[str, Collection[str]] = {
             "won",
             "lost",
         ),
-        *("thread", "session", "heard", "rumour", "trail", "flaw", "test", "start", "account"),
+        *("thread", "session", "heard", "rumour", "trail", "flaw", "test", "start", "account", "obstacle"),
     ),
     "questions": ("goal", "weakness", "lair", "want"),
     "paper": ("title", "start", "row", "done", "close", "find", "again"),

@@ -45,7 +45,7 @@ def site_scenes(teller: Teller) -> list[Part]:
         link = teller.made[number % len(teller.made)]
         scope = teller.scope(link) | {"next": teller.told(teller.ahead[0], "aim")}
         scenes.append(room := _framed(teller, part, scope))
-        room.items += [Line("thing", literal(details.pop()), 0)] if details else []
+        room.items += [Line("thing", f"**Not far off:** {literal(details.pop())}", 0)] if details else []
         # The first rooms are always there, so each of them tells one of the moves that have been made.
         if 0 <= number < len(teller.made):
             _add_clue(room, _FINALE, teller.text(library.part("plot"), "account", {"deed": teller.told(link, "done")}))
@@ -97,14 +97,18 @@ def _move_scene(teller: Teller, link: Link, kind: str) -> Part:
     scene, move, scope = Part(kind, link.move.part.id, 0), link.move.part, teller.scope(link)
     _at(teller, scene, link.cast["place"])
     if kind == "opening":
-        guide = teller.guide if teller.guide is not link.host else ""
+        # Nobody who has been got at would ask for it to be looked into.
+        got_at = [link.host, *(made.gained for made in teller.made)]
+        guide = teller.guide if teller.guide not in got_at else ""
         _add(teller, scene, teller.library.part("plot"), {"guide": guide, "host": link.host}, "start", as_keys=["read"])
     if link.made:
         _add(teller, scene, move, scope, "title", "read", "thing", "who", "test")
     else:
         _add(teller, scene, move, scope, "title", "soon", "ready", "stop", as_keys=("title", "read", "thing", "test"))
         _add(teller, scene, teller.library.part("ahead"), scope, "who", *["fight"] * (link is teller.ahead[-1]))
-    _add(teller, scene, teller.library.part("plot"), scope | {"host": _host(teller, scene) or ""}, "session")
+    _add(
+        teller, scene, teller.library.part("plot"), scope | {"host": _host(teller, scene) or ""}, "obstacle", "session"
+    )
     return scene
 
 
@@ -196,10 +200,15 @@ def _finale(teller: Teller) -> Part:
 
 
 def _test_every_approach(teller: Teller, scenes: Sequence[Part], finale: Part) -> None:
-    """Adds tests until each of the six common approaches has one, so that every character can have a moment."""
+    """Adds a test for each common approach that has none, so that everyone can have a moment, and two to a scene."""
     plot = teller.library.part("plot")
     offered = {test.approach for scene in (*scenes, finale) for test in scene.all("test", "win")}
     for approach in APPROACHES[:6]:
         tests = [test for test in plot.all("test") if test.approach == approach]
         if approach not in offered and (test := teller.line(plot, "test", among=tests)):
             min(reversed(scenes), key=lambda scene: len(scene.all("test"))).items.append(test)
+    for scene in scenes:
+        tried = {test.approach for test in scene.all("test")}
+        others = [test for test in plot.all("test") if test.approach not in tried]
+        if len(scene.all("test")) < 2 and (test := teller.line(plot, "test", among=others)):
+            scene.items.append(test)

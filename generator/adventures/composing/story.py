@@ -90,6 +90,7 @@ def _plot(teller: Teller, shape: str) -> Iterator[Line]:
     scope = teller.scope(last) | {"host": host, "here": latest.cast["place"], "first": teller.made[0].cast["place"]}
     scope |= {"other": known[0] if known else "", "next": teller.told(last, "aim")}
     scope["prize"] = last.gained if last.gained.sort == "thing" and not _is_hidden(last.gained) else ""
+    scope["tool"] = next((link.gained for link in teller.made if link.move.gives.name == "help"), "")
     scope["ally"] = teller.agent or ""
     # A site opens outside the lair, and not where the latest move was made.
     opening = scope | ({"host": teller.guide, "here": teller.lore.lair} if shape == "site" else {})
@@ -133,7 +134,7 @@ def _truth(teller: Teller) -> str:
 def _in_the_notes(teller: Teller, one: Entry | None, other: Entry | None) -> str:
     """What the GM's notes say that makes these two a pair, if they say anything."""
     found = teller.lore.said_by(one, other) if one and other else None
-    return f"Your note on {teller.name(found[0])} says: {quoted(found[1])}." if found else ""
+    return f"({teller.name(found[0])}: {quoted(found[1])}.)" if found else ""
 
 
 def _step_of_plan(teller: Teller, link: Link) -> str:
@@ -197,8 +198,8 @@ def _papers(teller: Teller) -> Iterator[Part]:
     orders, record = (teller.library.part("paper", name) for name in ("orders", "record"))
     jobs = [f"- {teller.text(orders, 'done' if link.made else 'row', teller.scope(link))}" for link in teller.chain]
     traces = [teller.scope(link) | {"trace": teller.told(link, "trace")} for link in teller.made]
-    table = ["| Where | What |", "| --- | --- |", *(teller.text(record, "row", scope) for scope in traces)]
-    for part, form, rows in ((orders, "letter", jobs), (record, "ledger", table)):
+    seen = [teller.text(record, "row", scope) for scope in traces]
+    for part, rows in ((orders, jobs), (record, seen)):
         body = [teller.text(part, "start"), "", *rows, "", teller.text(part, "close")]
-        heads = [Line("title", teller.text(part, "title"), 0), Line("form", form, 0)]
+        heads = [Line("title", teller.text(part, "title"), 0), Line("form", "letter", 0)]
         yield Part("prop", part.id, 0, heads + [Line("body", text, 0) for text in body])

@@ -62,8 +62,9 @@ class Teller:
         """Who brings the party in. It is nobody whom the moves ahead rely on, if anyone else is left."""
         used = [entry for link in self.chain for entry in link.cast.values()]
         pawns = [link.cast.get("pawn") for link in self.ahead]
+        got_at = [self.made[-1].host, *(link.gained for link in self.made)]
         people = self.stream.fork("guide").shuffled(self.lore.bystanders)
-        return min(people, key=lambda person: (person in pawns, person is self.made[-1].host, person in used))
+        return min(people, key=lambda person: (person in pawns, person in got_at, person in used))
 
     def scope(self, link: Link) -> dict[str, Entry | str]:
         """A move's own slots. `it` is whom or what its gain is about."""

@@ -49,7 +49,7 @@ def belonging_notes(plotted: Plotted) -> list[Written]:
 
 def _props(plotted: Plotted) -> Iterator[Written]:
     """They hold plain names, since players get them."""
-    cast = plotted.cast
+    cast, site = plotted.cast, plotted.site
     for slot, prop in cast.scheme.props.items():
         if slot in plotted.slots:
             title, note = cast.props[slot]
@@ -58,7 +58,9 @@ def _props(plotted: Plotted) -> Iterator[Written]:
             body = body.upper() if fields["form"] == "telegram" else body
             yield Written(note, {"kind": "prop", "title": title} | fields, body + "\n")
     if name := plotted.adventure.handout:
-        yield Written(name, {"kind": "prop", "title": f"Plan of {plotted.site.spoken}", "image": f"{name}.svg"})
+        yield Written(
+            name, {"kind": "prop", "title": f"Plan of {'the ' * site.takes_the}{site.spoken}", "image": f"{name}.svg"}
+        )
 
 
 def pictures(plotted: Plotted) -> dict[str, str]:
