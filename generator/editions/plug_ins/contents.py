@@ -70,14 +70,23 @@ def _public_stat_block(code: str) -> Fields:
 def public_value(value: Any) -> Any:
     """What players may see of some fields, a list or a text. What a secret leaves empty goes too."""
     if isinstance(value, dict):
-        name = field_of(value, "name")
-        if isinstance(name, str) and "desc" in value and sounds_secret(name):
+        if field_of(value, "desc", "description", "text") and _is_secret_name(field_of(value, "name", "title")):
             return {}
         pairs = ((key, public_value(item)) for key, item in value.items() if not is_secret_field(key))
         return {key: item for key, item in pairs if item}
     if isinstance(value, list):
-        return [kept for item in value if (kept := public_value(item))]
+        return [kept for item in value if (kept := _public_entry(item))]
     return value.strip() if _PLAIN.fullmatch(value) else cut(value, Audience())[0].strip()
+
+
+def _public_entry(entry: Any) -> Any:
+    """What players may see of one entry in a list. A trait can be typed as a pair, `[name, text]`."""
+    is_secret_pair = isinstance(entry, list) and len(entry) == 2 and _is_secret_name(entry[0])
+    return [] if is_secret_pair else public_value(entry)
+
+
+def _is_secret_name(name: Any) -> bool:
+    return isinstance(name, str) and sounds_secret(name)
 
 
 def words_of_key(key: str) -> str:
@@ -112,7 +121,7 @@ def _marked(value: Any, public: Any) -> Any:
             for key, item in value.items()
         }
     if isinstance(value, list):
-        return [_marked(item, kept if (kept := public_value(item)) in public else None) for item in value]
+        return [_marked(item, kept if (kept := _public_entry(item)) in public else None) for item in value]
     return mark(value)[0]
 
 

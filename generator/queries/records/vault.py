@@ -9,8 +9,10 @@ from datetime import datetime
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
+from generator.cache import digest
 from generator.queries.records.facts import Facts, link_to
 from generator.queries.values import Link, digits, leaves, order
+from generator.text.fences import rewritten
 
 #: The name of one of `Vault`'s methods that starts with `_ask_`, and its arguments.
 Question = tuple[Any, ...]
@@ -95,8 +97,8 @@ class Vault:
     def still_gives(self, answers: Mapping[Question, Any]) -> bool:
         return all(self.answer(question) == answer for question, answer in answers.items())
 
-    def _ask_notes(self, selector: Selector) -> tuple[str, ...]:
-        return tuple(sorted(self.entries[path].facts_stamp for path in self.select(selector)))
+    def _ask_notes(self, selector: Selector) -> str:
+        return digest(*sorted(self.entries[path].facts_stamp for path in self.select(selector)))
 
     def _ask_note(self, path: str) -> str | None:
         return self.entries[path].facts_stamp if path in self.entries else None
@@ -208,7 +210,9 @@ class Reader:
         return self._vault.entries[path].facts if self.ask("note", path) else None
 
     def text(self, path: str) -> str:
-        return self._vault.sources.text(path) if self.ask("text", path) else ""
+        """Leaflet blocks are emptied, so that a secret marker changes neither a note's size nor a task's line."""
+        text = self._vault.sources.text(path) if self.ask("text", path) else ""
+        return rewritten(text, lambda fence: fence.holding(""), "leaflet")
 
     def links(self, path: str) -> list[Link]:
         links: list[Link] = self.ask("links", path)

@@ -30,7 +30,13 @@ def campaign(seed, with_secrets):
         "%% canary %%\n",
         "<!-- gm-only -->\nx: canary\n<!-- /gm-only -->\n",
     )
-    entries = secret("  - {name: Secret, desc: canary}\n", "  - {name: GM only, desc: '![[canary.svg]]'}\n")
+    entries = secret(
+        "  - {name: Secret, desc: canary}\n",
+        "  - {name: GM only, desc: '![[canary.svg]]'}\n",
+        "  - {Name: Secret, Desc: canary}\n",
+        "  - {name: GM only, description: canary}\n",
+        "  - [Secret, canary]\n",
+    )
     layout = public.choice(["stats: [1, 2, 3, 4, 5, 6]", "layout: Mine"])
     blocks = [
         f"```statblock\nname: Ogre\n{fields}{layout}\ntraits:\n{entries}  - name: Big\n    desc: Hits for 2d6{aside()}\n```",
@@ -47,6 +53,7 @@ def campaign(seed, with_secrets):
         f"```dataviewjs\n{secret('canary')}\n```",
         "![[Lair]]\n\n![[Inn#Cellar]]",
         f"- [/] Pack{aside()}",
+        "Size `= this.file.size`, lines `= this.file.tasks.line`",
     ]
     public.shuffle(blocks)
     markers = [{"loc": [4, 4], "link": "Inn"}]
