@@ -2,7 +2,10 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from generator import limits
 from generator.text.blocks import Block, hide_bars, outline
@@ -26,16 +29,45 @@ _EMPTY_INFOBOX_LINE = re.compile(rf" *>[ >]*\*\*[^*\n]{{1,60}}\*\*[ |]*{_HOLES}[
 _EMPTY_ROW = re.compile(rf"[ \t>]*+\|?[^|]*(?:\|[ \t]*+(?:{_HOLES}[ \t]*+)?)*+")
 _FILLER = re.compile(r"[ \t>]*+(?:\^[\w-]+|[-*_]{3,}|<br ?/?>)?[ \t]*")
 _CALLOUT_LINE = re.compile(r"[ \t>]*\[!")
+#: What stands before the words of a heading, or of a callout's title.
+TITLE_START = re.compile(r"[ \t>]*+(?:(?P<heading>#{1,6} )|(?<=[> ])\[!(?P<type>[^\]|]*+)[^\]]*+\][+-]? *)")
+
+
+class Title(NamedTuple):
+    """The line of a heading or callout, and how many lines above it read the same."""
+
+    line: str
+    repeat: int
+
+
+class Tidied(NamedTuple):
+    """`lost` are the headings and callouts that went because nothing was left in them."""
+
+    text: str
+    lost: tuple[Title, ...] = ()
 
 
 def tidy(text: str) -> str:
     """Removes each `LEFT_OUT`, and any line, row, table, list, callout or section that holds nothing else."""
+    return tidied(text).text
+
+
+def tidied(text: str) -> Tidied:
     if LEFT_OUT not in text:
-        return text
+        return Tidied(text)
     text = "\n".join(_unwrapped(line) if LEFT_OUT in line else line for line in text.split("\n"))
     note = _Lines(text)
     note.close_holes(outline(text).root)
-    return note.text()
+    return Tidied(note.text(), note.lost_titles())
+
+
+def titles(lines: Sequence[str]) -> Iterator[tuple[int, Title]]:
+    """Each line that is a heading or starts a callout, with its number."""
+    seen = Counter[str]()
+    for number, line in enumerate(lines):
+        if TITLE_START.match(line):
+            yield number, Title(line.strip(), seen[line.strip()])
+            seen[line.strip()] += 1
 
 
 def _unwrapped(line: str) -> str:
@@ -96,6 +128,9 @@ class _Lines:
             if not is_title:
                 self._remove_if_emptied(range(own.start, ends[heading.level]), len(own))
             ends[heading.level :] = [own.start] * (7 - heading.level)
+
+    def lost_titles(self) -> tuple[Title, ...]:
+        return tuple(title for number, title in titles(self._lines) if number in self._gone) if self._gone else ()
 
     def text(self) -> str:
         """What is left, with at most one blank line where something went."""

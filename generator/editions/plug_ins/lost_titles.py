@@ -1,0 +1,28 @@
+"""Marking, in the GM's text, the headings and callouts that players lose because their queries find nothing."""
+
+from collections.abc import Collection
+
+from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
+from generator.editions.plug_ins.tidying import TITLE_START, Title, titles
+from generator.words import capital
+
+
+def with_titles_marked(text: str, lost: Collection[Title]) -> str:
+    """Every line stays where it was."""
+    if not lost:
+        return text
+    lines, wanted = text.split("\n"), set(lost)
+    for number, title in list(titles(lines)):
+        if title in wanted:
+            lines[number] = _marked(lines[number])
+    return "\n".join(lines)
+
+
+def _marked(line: str) -> str:
+    """A heading marks its whole section. A callout keeps its type, and so its look."""
+    start = TITLE_START.match(line)
+    assert start
+    if start["heading"]:
+        return f"{line.rstrip('# ')} {{.secret}}"
+    words = line[start.end() :].strip() or capital(start["type"].strip())
+    return f"{start[0].rstrip()} {SECRET_OPENS} {words} {SECRET_CLOSES}"
