@@ -147,7 +147,7 @@ class Gathering:
 
     def _new_people(self, number: int) -> list[Entry]:
         """Nobody is invented from our own tables, which may belong to another kind of world."""
-        if number < 1 or not self._stock.has_own_tables("Names", "Trades", "Wants"):
+        if number < 1 or not self._stock.has_own_tables("Names", "Trades", "Wants", "Secrets"):
             return []
         tables = self._stock.campaign.tables
         roles, wants = (tables.several(table, self._stream.fork(table), number) for table in ("Trades", "Wants"))

@@ -36,7 +36,9 @@ _MOST_DRAWN, _MOST_THREADS = 60, 8
 _THREADS = re.compile(r"(?i)thread|loose end|unresolved|open question|next (?:time|session)|to ?do|leads")
 
 
-class Running(NamedTuple):
+class InPlay(NamedTuple):
+    """An adventure that is being played, and its note."""
+
     note: Note
     adventure: Adventure
 
@@ -69,18 +71,18 @@ def _is_unedited(note: Note, file: Path, session: int) -> bool:
     return file.read_bytes() == _text(session, note.text("seed"), note.body)
 
 
-def _running(campaign: Campaign) -> list[Running]:
+def _adventures_in_play(campaign: Campaign) -> list[InPlay]:
     notes = campaign.notes("adventure", strict=False)
-    every = {note.path: Running(note, read_adventure(note.body, note.body_line)) for note in notes}
+    every = {note.path: InPlay(note, read_adventure(note.body, note.body_line)) for note in notes}
     return [every[path] for path in in_play({path: (one.note.fields, one.adventure) for path, one in every.items()})]
 
 
 def _body(campaign: Campaign, session: int, stream: Stream) -> str:
-    running, tables = _running(campaign), campaign.tables
+    playing, tables = _adventures_in_play(campaign), campaign.tables
     taken = [record.get("name", "") for _, record in campaign.records]
     for number in range(8):
         taken.append(roll_name(tables, stream.fork("name", number), ("she", "he")[number % 2], taken))
-    clues = _clues(running)
+    clues = _clues(playing)
     used = "\n".join(note.body for note in _earlier(campaign, "prep", session))
 
     def fresh(table: str, number: int) -> list[str]:
@@ -89,16 +91,16 @@ def _body(campaign: Campaign, session: int, stream: Stream) -> str:
         return sorted(drawn, key=lambda result: result in used)[:number]
 
     sections = {
-        "Characters": list(_characters(campaign, running, used)),
+        "Characters": list(_characters(campaign, playing, used)),
         "Open threads": _threads(campaign, session),
         "Ways to open": [
-            *_openings(running),
-            *fresh("Openings", 2 if running else 3),
+            *_openings(playing),
+            *fresh("Openings", 2 if playing else 3),
         ],
-        "Countdowns": list(_countdowns(running)),
+        "Countdowns": list(_countdowns(playing)),
         "Clues not yet found": [],
-        "People and places in play": list(_in_play(campaign, running))[:10],
-        "A fight, if you need one": list(_fight(campaign, running, stream.fork("fight"))),
+        "People and places in play": list(_in_play(campaign, playing))[:10],
+        "A fight, if you need one": list(_fight(campaign, playing, stream.fork("fight"))),
         "Spare names": [", ".join(taken[-8:])],
         "Rumours": fresh("Rumours", 4),
     }
@@ -139,9 +141,9 @@ def _threads(campaign: Campaign, session: int) -> list[str]:
     return found[:_MOST_THREADS]
 
 
-def _characters(campaign: Campaign, running: Sequence[Running], used: str) -> Iterator[str]:
+def _characters(campaign: Campaign, playing: Sequence[InPlay], used: str) -> Iterator[str]:
     """Each with a hook that is not among those `used` in earlier preps: the adventure's, their motive or a bond."""
-    hooks = {fold(hook.character): hook.text for one in reversed(running) for hook in one.adventure.hooks}
+    hooks = {fold(hook.character): hook.text for one in reversed(playing) for hook in one.adventure.hooks}
     for note, record in campaign.records:
         if record["kind"] == "character" and record["system"] == campaign.system:
             condition = campaign.game.condition(record, campaign.context().rulings)
@@ -152,34 +154,34 @@ def _characters(campaign: Campaign, running: Sequence[Running], used: str) -> It
             yield f"**{_link(note)}** ({about}). {hook}".strip()
 
 
-def _openings(running: Sequence[Running]) -> list[str]:
+def _openings(playing: Sequence[InPlay]) -> list[str]:
     found = []
-    for one in running:
+    for one in playing:
         for scene in one.open_scenes():
             last = " ".join(scene.aloud[-1].text.rpartition("\n\n")[2].split()) if scene.aloud else ""
             found.append(f"**{_link(one.note, scene.title)}.** {last}".strip())
     return found[:2]
 
 
-def _countdowns(running: Sequence[Running]) -> Iterator[str]:
-    for note, adventure in running[:4]:
+def _countdowns(playing: Sequence[InPlay]) -> Iterator[str]:
+    for note, adventure in playing[:4]:
         if steps := adventure.countdown:
             coming = next((step for step in steps if not step.done), None)
             done = f"{sum(step.done for step in steps)} of {len(steps)}"
             yield f"**{_link(note)}** ({done}). " + (f"Next: {coming.text}" if coming else "Time has run out.")
 
 
-def _clues(running: Sequence[Running]) -> list[str]:
+def _clues(playing: Sequence[InPlay]) -> list[str]:
     """Those in the scenes that the players can reach come first."""
     waiting: list[tuple[bool, NamedClue]] = []
-    for one in running:
+    for one in playing:
         near = {scene.id for scene in one.open_scenes()}
         waiting += [(named.clue.found_in not in near, named) for named in named_clues(*one) if not named.clue.found]
     return [f"**`{named.name}`** {named.clue.text}" for _, named in sorted(waiting, key=lambda entry: entry[0])]
 
 
-def _in_play(campaign: Campaign, running: Sequence[Running]) -> Iterator[str]:
-    scenes = [scene for one in running for scene in (*one.open_scenes(), *one.adventure.scenes)]
+def _in_play(campaign: Campaign, playing: Sequence[InPlay]) -> Iterator[str]:
+    scenes = [scene for one in playing for scene in (*one.open_scenes(), *one.adventure.scenes)]
     notes = {fold(note.stem): note for note in campaign.notes("villain", "npc", "place", strict=False)}
     named = [fold(name) for scene in scenes for name in scene.names]
     loose = [
@@ -202,11 +204,11 @@ def _in_play(campaign: Campaign, running: Sequence[Running]) -> Iterator[str]:
         yield f"**{_link(note)}.** " + " ".join(f"{capital(fact).rstrip('.')}." for fact in facts if fact)
 
 
-def _fight(campaign: Campaign, running: Sequence[Running], stream: Stream) -> Iterator[str]:
+def _fight(campaign: Campaign, playing: Sequence[InPlay], stream: Stream) -> Iterator[str]:
     party = campaign.living_party
     if not party or not (night := campaign.game.night):
         return
-    context, titles = campaign.context(), {fold(one.note.text("title") or one.note.stem) for one in running}
+    context, titles = campaign.context(), {fold(one.note.text("title") or one.note.stem) for one in playing}
     villains = [
         record
         for note, record in campaign.records

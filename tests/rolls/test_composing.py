@@ -228,3 +228,17 @@ def test_hooks_draw_on_the_party_and_one_secret_bears_on_the_plot(run, run_json)
             assert member["secret"] not in hook["text"]
         assert party[data["secret"]["character"]]["secret"] in data["secret"]["text"]
         assert "When: in " in data["secret"]["text"]
+
+
+@pytest.mark.parametrize(
+    "people", [("Dougie Rennie", "Amara Obi"), ("Amara Obi", "Pim"), ("Pim", "Len Sayer", "Amara Obi")]
+)
+def test_the_least_world_always_gives_an_adventure(write, people):
+    for path in NOTES:
+        if path == "Galley.md" or (path.startswith("Crew/") and Path(path).stem not in people):
+            Path(path).unlink()
+    write("Sick Bay.md", "---\nkind: place\n---\n")
+    for seed in range(9):
+        rolled = roll_adventure(Campaign(Path()), str(seed), SHAPES[seed % 3], (2, 3, 6)[seed // 3], players=1)
+        assert broken_guarantees(rolled.adventure) == []
+        assert len(rolled.adventure.props) == 2

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import islice
 from typing import NamedTuple
 
 from generator.adventures.composing.lore import Entry, Lore
@@ -40,7 +40,7 @@ def plan_chain(lore: Lore, library: Library, length: int, endings: Collection[st
     It is empty if these moves make no such chain in this world.
     """
     drawn = [_Planner(lore, library, endings).chains(length, [], stream.fork(number)) for number in range(_DRAWS)]
-    chains = list(takewhile(bool, (next(draw, []) for draw in drawn)))
+    chains = [chain for draw in drawn for chain in islice(draw, 1)]
     return min(chains, key=lambda chain: _faults(chain, lore), default=[])
 
 
@@ -54,6 +54,8 @@ def _faults(chain: Sequence[Link], lore: Lore) -> int:
 
 
 class _Planner:
+    """Searches for chains of moves that the world can be cast in."""
+
     def __init__(self, lore: Lore, library: Library, endings: Collection[str]) -> None:
         self._endings = endings
         self._lore, self._library, self._moves = lore, library, library.moves
