@@ -1,6 +1,6 @@
 """Past these, an expression or a query is refused at once."""
 
-from generator.problems import Refusal
+from generator.problems import Problem, Refusal
 
 #: Characters in one query, base or formula.
 SOURCE = 50_000
@@ -19,6 +19,11 @@ PATTERN = 1_000
 #: Copies that the counts in a regular expression, such as `{3}`, ask for between them.
 PATTERN_REPEATS = 10_000
 PATTERN_SECONDS = 0.5
+#: Queries on one page that may go past a limit. Those after them are not run.
+RUNAWAYS = 3
+TOO_MANY_RUNAWAYS = Problem(
+    f"{RUNAWAYS} queries above it are past a limit", remedy="make those simpler", code="query-limit"
+)
 
 
 class PastLimit(Refusal):

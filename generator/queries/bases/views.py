@@ -218,9 +218,16 @@ def _only_notes(selector: tuple[Any, ...]) -> bool:
     return selector[0] not in ("under", "paths") and (selector[1] != "file" or selector[2] in ("tags", "outlinks"))
 
 
-def run_base(text: str, view_name: str, reader: Reader) -> Result:
-    """The view of that name, or the first. A view of a type that we do not draw, such as a map, is a table."""
+def run_base(text: str, view_name: str, reader: Reader, may_show: Callable[[str], bool] | None = None) -> Result:
+    """The view of that name, or the first. A view of a type that we do not draw, such as a map, is a table.
+
+    A view whose name `may_show` refuses is treated as if it were not there.
+    """
     base = read_base(text)
+    if may_show:
+        base = base._replace(views=[view for view in base.views if may_show(str(view.get("name", "")))])
+        if not base.views:
+            return Result("table", [])
     names = [name.casefold() for name in base.view_names]
     if view_name and view_name.casefold() not in names:
         raise Refusal(unknown("view", view_name, base.view_names)._replace(code="query-syntax"))
