@@ -55,7 +55,7 @@ def adventure_chapter(builder: DocumentBuilder, page: Page, before: str, kicker:
 
 
 def _sizes(sections: Sequence[Section], look: Look) -> list[str]:
-    """The size class of each section. A scene too tall to share a page with either neighbour gets larger type."""
+    """The size class of each section. A scene that is likely to have a page to itself gets larger type."""
     room = look.height - 40
     heights: dict[int, float] = {}
     for place, section in enumerate(sections):
@@ -65,9 +65,12 @@ def _sizes(sections: Sequence[Section], look: Look) -> list[str]:
             heights[max(heights)] += _text_height(section)
     sizes, tall = [""] * len(sections), [*heights.values(), room]
     tall[0] += _AFTER_OPENING
+    used = 0.0
     for number, place in enumerate(heights):
-        if number and not look.imposed_on and tall[number] + min(tall[number - 1], tall[number + 1]) > room:
-            sizes[place] = next((name for name, growth in _SIZES if tall[number] * growth < room), "")
+        starts_page = used + tall[number] > room
+        used = tall[number] + (0 if starts_page else used)
+        if number and starts_page and used + tall[number + 1] > room and not look.imposed_on:
+            sizes[place] = next((name for name, growth in _SIZES if used * growth < room), "")
     return sizes
 
 
