@@ -4,9 +4,9 @@ import os
 import pickle
 import sys
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
@@ -16,6 +16,10 @@ from generator.progress import Progress, unseen
 from generator.workers import spread
 
 T = TypeVar("T")
+#: The arguments of each job, by its key.
+Jobs = Mapping[str, tuple[Any, ...]]
+Spread = Callable[[Callable[..., bytes], Sequence[tuple[Any, ...]], int], Iterator[bytes]]
+_JOBS_FOR_A_WORKER = 40
 
 
 def digest(*parts: str | bytes) -> str:
@@ -71,42 +75,69 @@ def cache_write(name: str, data: bytes, version: str = "") -> None:
             file.write(data)
 
 
+def _packed_result(function: Callable[..., Any], *job: Any) -> bytes:
+    return pickle.dumps(function(*job), pickle.HIGHEST_PROTOCOL)
+
+
 class Memo:
-    """Results by the content that they came from. With a name, they are kept between runs."""
+    """Results by the content that they came from. With a name, they are kept between runs.
+
+    Each is pickled once, by the worker that made it, and is unpickled only when it is asked for.
+    """
 
     def __init__(self, name: str = "", progress: Progress = unseen) -> None:
         self.progress = progress
         self._file = f"memo-{digest(name)}" if name else ""
+        self._packed: dict[str, bytes] = {}
         self._known: dict[str, Any] = {}
-        self._used: dict[str, Any] = {}
+        self._used: set[str] = set()
         self._news = 0
         if self._file and (data := cache_read(self._file, code_version())):
-            self._known = pickle.loads(data)
+            self._packed = pickle.loads(data)
 
-    def map(self, doing: str, function: Callable[..., T], jobs: dict[str, tuple[Any, ...]]) -> dict[str, T]:
-        """The result of each job, by its key. A key stands for everything that the result depends on."""
-        missing = [key for key in jobs if key not in self._known]
-        for done, result in enumerate(spread(function, [jobs[key] for key in missing], per_worker=60)):
-            self._known[missing[done]] = result
-            self.progress(doing, done + 1, len(missing))
-        self._news += len(missing)
-        results = {key: self._known[key] for key in jobs}
-        self._used |= results
-        return results
+    def prepare(self, doing: str, function: Callable[..., Any], jobs: Jobs) -> None:
+        """Does the jobs whose keys are not known yet. A key stands for everything that the result depends on."""
+        self._used.update(jobs)
+        missing = {key: job for key, job in jobs.items() if key not in self._packed and key not in self._known}
+        self.work_out(doing, function, missing)
+
+    def map(self, doing: str, function: Callable[..., T], jobs: Jobs) -> dict[str, T]:
+        """The result of each job, by its key."""
+        self.prepare(doing, function, jobs)
+        return {key: self.recall(key) for key in jobs}
+
+    def work_out(self, doing: str, function: Callable[..., Any], jobs: Jobs, run: Spread = spread) -> None:
+        """Does every job, and keeps its result in place of whatever its key had."""
+        results = run(partial(_packed_result, function), list(jobs.values()), _JOBS_FOR_A_WORKER)
+        for done, (key, packed) in enumerate(zip(jobs, results, strict=True), 1):
+            self._packed[key] = packed
+            self._known.pop(key, None)
+            self.progress(doing, done, len(jobs))
+        self._used.update(jobs)
+        self._news += len(jobs)
 
     def recall(self, key: str) -> Any:
         """What was kept under a key, or None. The caller checks that it still holds."""
-        if key in self._known:
-            self._used[key] = self._known[key]
-        return self._known.get(key)
+        if key not in self._known:
+            if key not in self._packed:
+                return None
+            self._known[key] = pickle.loads(self._packed[key])
+        self._used.add(key)
+        return self._known[key]
 
     def keep(self, key: str, value: Any) -> None:
-        self._known[key] = self._used[key] = value
+        self._known[key] = value
+        self._packed.pop(key, None)
+        self._used.add(key)
         self._news += 1
 
     def finish(self, keep: bool = True) -> None:
         """Forget what this run did not use. Writing it all out costs more than redoing a few jobs next time."""
-        if keep and self._file and self._news > min(24, len(self._used) // 20):
-            cache_write(self._file, pickle.dumps(self._used, pickle.HIGHEST_PROTOCOL), code_version())
+        used, known, packed = self._used, self._known, self._packed
+        if keep and self._file and self._news > min(24, len(used) // 20):
+            every = {key: packed.get(key) or pickle.dumps(known[key], pickle.HIGHEST_PROTOCOL) for key in used}
+            cache_write(self._file, pickle.dumps(every, pickle.HIGHEST_PROTOCOL), code_version())
             self._news = 0
-        self._known, self._used = self._used, {}
+        self._known = {key: known[key] for key in used if key in known}
+        self._packed = {key: packed[key] for key in used if key not in known}
+        self._used = set()

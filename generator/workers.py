@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -19,8 +20,17 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _work(pipe: "Connection", function: Callable[..., Any]) -> None:
-    """Answers each batch of jobs with its results or its error. Leaves Ctrl-C to the parent, and never outlives it."""
+def _can_fork() -> bool:
+    """Forking is safe only on Linux, and only while no other thread could be holding a lock."""
+    threading = sys.modules.get("threading")
+    return sys.platform == "linux" and (not threading or threading.active_count() == 1)
+
+
+def _work(pipe: "Connection", function: Callable[..., Any], inherited: Sequence[tuple[Any, ...]]) -> None:
+    """Answers each batch of jobs with its results or its error. Leaves Ctrl-C to the parent, and never outlives it.
+
+    A batch is a list of jobs, or a slice of those that a forked worker has `inherited`.
+    """
     from multiprocessing import parent_process
     from threading import Thread
     from traceback import format_exc
@@ -36,19 +46,16 @@ def _work(pipe: "Connection", function: Callable[..., Any]) -> None:
     with suppress(EOFError, OSError):
         while batch := pipe.recv():
             try:
-                pipe.send([function(*job) for job in batch])
+                pipe.send([function(*job) for job in (inherited[batch] if isinstance(batch, slice) else batch)])
             except Exception as error:
                 error.add_note(format_exc())
                 pipe.send(error)
 
 
-def spread(
-    function: Callable[..., T], jobs: Sequence[tuple[Any, ...]], per_worker: int = 1, afresh: bool = False
-) -> Iterator[T]:
+def spread(function: Callable[..., T], jobs: Sequence[tuple[Any, ...]], per_worker: int = 1) -> Iterator[T]:
     """`function(*job)` for each job, in order. A process is started only for at least `per_worker` jobs.
 
-    The function and its jobs are pickled, so that this works where processes are spawned.
-    A caller that holds much memory asks for that with `afresh`, since forked workers end up copying it.
+    The function and its jobs must be able to be pickled, since on most systems processes are spawned.
     """
     workers = min(cores(), len(jobs) // per_worker, 8)
     if workers < 2:
@@ -57,17 +64,19 @@ def spread(
     from multiprocessing import get_context
 
     # Each worker has a pipe of its own. The standard pools share one, and can wait for ever if a writer is killed.
-    context: Any = get_context("spawn" if afresh else None)
+    forks = _can_fork()
+    context: Any = get_context("fork" if forks else "spawn")
     processes, pipes, size = [], [], max(1, per_worker // 2)
+    slices = [slice(start, start + size) for start in range(0, len(jobs), size)]
     try:
         for _ in range(workers):
             ours, theirs = context.Pipe()
-            process = context.Process(target=_work, args=(theirs, function), daemon=True)
+            process = context.Process(target=_work, args=(theirs, function, jobs if forks else ()), daemon=True)
             process.start()
             theirs.close()
             processes.append(process)
             pipes.append(ours)
-        for answer in _answers(pipes, [jobs[start : start + size] for start in range(0, len(jobs), size)]):
+        for answer in _answers(pipes, slices if forks else [jobs[part] for part in slices]):
             if isinstance(answer, Exception):
                 raise answer
             yield from answer
@@ -81,6 +90,14 @@ def spread(
             process.kill()
             process.join()
             pipe.close()
+
+
+def spread_if_forking(function: Callable[..., T], jobs: Sequence[tuple[Any, ...]], per_worker: int) -> Iterator[T]:
+    """Like `spread`, for work that reads too much to be pickled. Where workers cannot be forked, it uses one core.
+
+    Only the results come back. Whatever else the function changes may be lost.
+    """
+    return spread(function, jobs, per_worker) if _can_fork() else (function(*job) for job in jobs)
 
 
 def _answers(idle: Sequence["Connection"], batches: Sequence[Any]) -> Iterator[Any]:

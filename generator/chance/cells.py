@@ -43,6 +43,7 @@ _DISPLAY_FLAGS = r"\|(?:(?:no)?(?:dice|render|form|paren|round)|avg|none|floor|c
 _LOOKS_LIKE_DICE = re.compile(r"\(?(?:[0-9]*[dD][0-9%]|[0-9]+(?:[dD][fF]|[WwTt][0-9]))[-+−–*\\x×0-9dDkhlF%,() ]*")
 
 
+@lru_cache(maxsize=1024)
 def parse_roller(text: str) -> Dice | Draw:
     """What follows `dice:` in a reference written for the Dice Roller plug-in."""
     text = re.sub(_DISPLAY_FLAGS, "", text.replace("\\|", "|").strip())

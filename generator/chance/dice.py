@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, product
 from math import comb
 from typing import NamedTuple
@@ -124,6 +125,7 @@ def _term_ways(term: Term) -> dict[int, int]:
     return {total: count for (placed, total), count in states.items() if placed == term.number}
 
 
+@lru_cache(maxsize=1024)
 def parse_dice(text: str) -> Dice:
     source = re.sub(r"(?<=\() | (?=\))", "", " ".join(text.lower().split()))
     terms, bonus = _sum(source, text)

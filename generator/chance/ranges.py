@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -45,6 +46,7 @@ def die_of_heading(heading: str) -> str:
     return found[1] if found else ""
 
 
+@lru_cache(maxsize=1024)
 def die_of_column(column: str) -> str | None:
     """The die that heads a column, which may not be a valid one. Empty for a bare `Roll`, and None for other words."""
     if roller := re.match(ROLLER, column):
@@ -63,7 +65,8 @@ def names_a_die(words: str, column: bool = False) -> bool:
     return bool(die_of_heading(words) or re.search(rf"(?![A-Z]){IN_TEXT}", words))
 
 
-def read_spans(text: str) -> list[Span]:
+@lru_cache(maxsize=1024)
+def read_spans(text: str) -> Sequence[Span]:
     """The results that a key such as `3-5`, `13, 14`, `12+` or `2 or less` stands for. None, if it is not a key."""
     spans = []
     for piece in re.split(r", ?| or (?=[0-9])|/", text.lower().rstrip(".:")):

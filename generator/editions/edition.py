@@ -57,13 +57,13 @@ class Edition:
         #: Where a campaign keeps its own styles and templates.
         self.overrides = root / "templates"
         self.root = root
-        self._drawings, self._hidden = drawings, hidden
+        self.drawings, self.hidden = drawings, hidden
 
     @cached_property
     def links(self) -> Links:
         raw = [f"{path}.md" for path in self.sources if path.lower().endswith(".excalidraw")]
         files = {path: self.sources[path] for path in self.files}
-        return Links(self.pages.values(), files, [*self._drawings, *raw], self._hidden)
+        return Links(self.pages.values(), files, [*self.drawings, *raw], self.hidden)
 
     @cached_property
     def by_source(self) -> dict[str, Page]:
@@ -78,7 +78,7 @@ class Edition:
     def only(self, pages: Iterable[Page], more_files: Mapping[str, str] | None = None) -> "Edition":
         """The same audience's edition, with other pages."""
         files = {**(more_files or {}), **self.sources}
-        return Edition(self.audience, self.settings, self.root, pages, files, self._drawings, self._hidden)
+        return Edition(self.audience, self.settings, self.root, pages, files, self.drawings, self.hidden)
 
     def of_kind(self, *kinds: str) -> list[Page]:
         return [page for page in self.pages.values() if page.kind in kinds]

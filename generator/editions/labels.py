@@ -20,7 +20,10 @@ _BETWEEN_PARTS = re.compile(r"[:;,/|&+()\[\]{}!?—–·•«»]|\s-+\s|\.\s")
 _TO_SPACES = bytes(byte if chr(byte).isalpha() or byte == 10 else 32 for byte in range(256))
 _NOT_LETTERS = re.compile(r"(?:[^\w\n]|[\d_])+")
 #: Key words that are not words by themselves: `G.M.`, `secretLair`, `gmNotes`.
-_RUN_TOGETHER = re.compile(r"\.[mMjJlL]\b|ecret[A-Za-z]|idden[A-Za-z]|Secret|m[A-Z]|M[A-Z][a-z]")
+#: Apart, each is found by its first letters, which is several times quicker than one pattern for all.
+_RUN_TOGETHER = [
+    *map(re.compile, (r"\.[mMjJlL]\b", "ecret[A-Za-z]", "idden[A-Za-z]", "Secret", "m[A-Z]", "M[A-Z][a-z]"))
+]
 
 
 class Verdict(IntEnum):
@@ -93,6 +96,7 @@ def sounds_secret(label: str) -> bool:
     return bool(judge(label))
 
 
+@lru_cache(maxsize=1 << 12)
 def is_secret_field(name: str) -> bool:
     """In the name of a field, unlike a title, a word such as "secret" counts anywhere: `secret_lair`."""
     words = words_of(_HUMP.sub(" ", name))
@@ -154,9 +158,18 @@ def _is_all_vocabulary(terms: list[str]) -> bool:
 def is_only_a_label(text: str) -> bool:
     """Whether some text says that something is secret, and nothing more: "GM notes", but not "GM: he lies"."""
     words = words_of(text)
+    if not _words_in_labels().issuperset(words):
+        return False
     return " ".join(words) in vocabulary("secret", "secrets", "anywhere", "gm", "common") or (
         len(terms := _terms(words)) > 1 and _is_all_vocabulary(terms)
     )
+
+
+@cache
+def _words_in_labels() -> frozenset[str]:
+    """Every word that can be part of a text that is only a label."""
+    entries = vocabulary("secret", "secrets", "anywhere", "gm", "common", "narrator", "notes", "only", "small")
+    return frozenset(word for entry in entries for word in entry.split())
 
 
 @cache
@@ -180,8 +193,8 @@ def lines_with_key_words(text: str) -> list[int]:
         if keys
         else set()
     )
-    if _RUN_TOGETHER.search(text):
-        numbers |= {number for number, line in enumerate(text.split("\n")) if _RUN_TOGETHER.search(line)}
+    for pattern in (pattern for pattern in _RUN_TOGETHER if pattern.search(text)):
+        numbers |= {number for number, line in enumerate(text.split("\n")) if pattern.search(line)}
     return sorted(numbers)
 
 

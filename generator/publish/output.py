@@ -2,8 +2,9 @@
 
 import json
 import os
+import sqlite3
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,17 +18,24 @@ from generator.workers import spread
 
 _LOCK = ".gamerunner-lock"
 _LITTER = (_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini")
+_FILES_IN_A_BATCH = 50
 
 
 class Artifact(NamedTuple):
     """A file to write. `key` changes whenever its bytes would.
 
     `make` may be run in another process. If a file is made from a `source`, a failure is only a warning about that.
+    Files that share the work of making them name the same `batch`, and are then made by the same process.
     """
 
     key: str
     make: Callable[[], bytes]
     source: str = ""
+    batch: str = ""
+
+
+#: Artifacts to make one after another, each with the paths that it is written to.
+_Batch = list[tuple[list[str], Artifact]]
 
 
 def ready(content: bytes | str) -> Artifact:
@@ -106,22 +114,21 @@ class Output:
         """Adds to `held` the files that could not be replaced."""
         for parent in {path.rpartition("/")[0] for path in artifacts}:
             os.makedirs(f"{self.folder}/{parent}", exist_ok=True)
-        problems = []
-        alike: dict[str, list[str]] = {}
-        for path, artifact in artifacts.items():
-            alike.setdefault(artifact.key, []).append(path)
-        jobs = [([f"{self.folder}/{path}" for path in paths], artifacts[paths[0]]) for paths in alike.values()]
-        pictures = sum(bool(artifact.source) for _, artifact in jobs)
-        results = spread(_write, jobs, per_worker=4 if pictures > 8 else 200, afresh=len(jobs) > 8000)
-        for done, ((key, paths), result) in enumerate(zip(alike.items(), results, strict=True), 1):
-            if isinstance(result, Problem):
-                problems.append(result)
-                for path in paths:
-                    self._remove(path)
-            else:
-                self.files |= {path: [key, *stamp] for path, stamp in zip(paths, result, strict=True) if stamp}
-                held += [path for path, stamp in zip(paths, result, strict=True) if not stamp]
-            progress("Writing", done, len(jobs))
+        problems, done = [], 0
+        batches = _in_batches(artifacts)
+        jobs = [(str(self.folder), batch) for batch in batches]
+        for batch, results in zip(batches, spread(_write_batch, jobs, per_worker=3), strict=True):
+            for (paths, artifact), result in zip(batch, results, strict=True):
+                if isinstance(result, Problem):
+                    problems.append(result)
+                    for path in paths:
+                        self._remove(path)
+                else:
+                    stamps = dict(zip(paths, result, strict=True))
+                    self.files |= {path: [artifact.key, *stamp] for path, stamp in stamps.items() if stamp}
+                    held += [path for path, stamp in stamps.items() if not stamp]
+                done += len(paths)
+            progress("Writing", done, len(artifacts))
         return problems
 
     def _stay_inside(self, paths: list[str]) -> None:
@@ -170,6 +177,24 @@ def _is_printout(path: str) -> bool:
     return path.startswith(("print/", "prep/")) and path.endswith(".pdf")
 
 
+def _in_batches(artifacts: Mapping[str, Artifact]) -> list[_Batch]:
+    """Files with the same key are made once. One that has a source, such as a photograph, is a batch by itself."""
+    alike: dict[str, list[str]] = {}
+    for path, artifact in artifacts.items():
+        alike.setdefault(artifact.key, []).append(path)
+    batches: dict[str | int, _Batch] = {}
+    for number, paths in enumerate(alike.values()):
+        artifact = artifacts[paths[0]]
+        batches.setdefault(artifact.batch or artifact.source or number // _FILES_IN_A_BATCH, []).append(
+            (paths, artifact)
+        )
+    return list(batches.values())
+
+
+def _write_batch(folder: str, batch: _Batch) -> list[list[tuple[int, int] | None] | Problem]:
+    return [_write([f"{folder}/{path}" for path in paths], artifact) for paths, artifact in batch]
+
+
 def _write(files: list[str], artifact: Artifact) -> list[tuple[int, int] | None] | Problem:
     """Make an artifact once, and write it to each file."""
     try:
@@ -198,6 +223,19 @@ def _write_file(file: str, data: bytes) -> tuple[int, int] | None:
 
 
 @contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """SQLite's lock works on every system, ends with its process however that ends, and is quick to import."""
+    try:
+        with closing(sqlite3.connect(folder / _LOCK, timeout=3600)) as lock:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+            yield
+    except sqlite3.Error as error:
+        fault = f"cannot lock this folder ({error})"
+        raise Refusal(Problem(fault, str(folder), remedy="check its space and permissions")) from None
+
+
+@contextmanager
 def output_folder(folder: Path, campaign: Path, purpose: str) -> Iterator[Output]:
     """Claim a folder that is new, empty or ours, waiting for any other run that is writing to it."""
     if campaign.is_relative_to(folder.resolve()):
@@ -211,9 +249,7 @@ def output_folder(folder: Path, campaign: Path, purpose: str) -> Iterator[Output
         remedy = "choose a new one with --out"
         raise Refusal(Problem(fault, str(folder), remedy=remedy))
     folder.mkdir(parents=True, exist_ok=True)
-    from filelock import FileLock
-
-    with FileLock(folder / _LOCK):
+    with _locked(folder):
         for place in ("", "*/", "*/sheets/"):
             for litter in list(folder.glob(f"{place}.gamerunner-*.tmp")):
                 litter.unlink()

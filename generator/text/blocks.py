@@ -12,7 +12,6 @@ import pyromark
 
 from generator import limits
 from generator.problems import Refusal
-from generator.text.links import WIKILINK
 
 #: Stands in for the bar of `[[Note|label]]` while parsing, so that a table does not split the cell there.
 BAR = "\x11"
@@ -24,6 +23,7 @@ OPTIONS = (
 )
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
 _NESTING = {"BlockQuote", "List", "FootnoteDefinition"}
+_LABELLED_LINK = re.compile(r"\[\[[^\[\]\n|]*+\|[^\[\]\n]*+\]\]")
 _CLOSED = re.compile(r"`{1,2}[^`].*|(`{3}|~{3}).+\1", re.DOTALL)
 
 
@@ -55,7 +55,7 @@ class Outline(NamedTuple):
 
 
 def hide_bars(text: str) -> str:
-    return WIKILINK.sub(lambda link: link[0].replace("|", BAR), text) if "[[" in text else text
+    return _LABELLED_LINK.sub(lambda link: link[0].replace("|", BAR), text) if "[[" in text else text
 
 
 def too_deep() -> Refusal:

@@ -15,7 +15,8 @@ _FENCED = re.compile(
 _WORDS_AND_TITLE = re.compile(r"((?:[\w|=,@-]+ ?)*+) *(?:[\"“'](.*)[\"”'])?")
 _OPTION = re.compile(r"(?i)\s*(title|collapse|icon|color|metadata):(.*)")
 _FOLDED = {"???": "-", "???+": "+", "open": "+", "none": ""}
-_ANY = re.compile(r'!!!|\?\?\?|=== "|:::|///|(?i:[`~] *ad-)')
+_SIGNS = ("!!!", "???", '=== "', ":::", "///")
+_AD_FENCE = re.compile(r"(?i)[`~] *ad-")
 #: In the copy of the text that is searched, this stands for each character of a comment.
 _COMMENT = "\x00"
 
@@ -23,7 +24,7 @@ _COMMENT = "\x00"
 def with_callouts(text: str) -> str:
     """Rewrites one level of nesting at a time, since a fence is code until the one around it is rewritten."""
     for _ in range(limits.DEPTH):
-        if not _ANY.search(text):
+        if not any(sign in text for sign in _SIGNS) and not (("`" in text or "~" in text) and _AD_FENCE.search(text)):
             return text
         text, before = _Rewriting(text).done(), text
         if text == before:

@@ -13,7 +13,7 @@ from generator.text.plain import plain
 from generator.text.sections import heading_text, split_attributes
 
 _HEADING = re.compile(r"(?m)^[ \t>]*+(?:[-*+] +)?(?P<marks>#{2,6}(?!#)|#(?=[ \t]))(?P<words>.*)")
-_UNDERLINE = re.compile(r"\S[ \t]*\n[ \t>]*[-=]+[ \t]*(?:\n|\Z)")
+_UNDERLINE = re.compile(r"\n[ \t>]*[-=]+[ \t]*(?=\n|\Z)")
 _CELL_BAR = re.compile(r"(?<!\\)\|")
 
 
@@ -26,9 +26,14 @@ def has_secret_class(attributes: str) -> bool:
     return any(map(sounds_secret, re.findall(r"\.([\w-]+)", attributes)))
 
 
+def _has_underline(tree: Tree) -> bool:
+    ends = (found.start() for found in _UNDERLINE.finditer(tree.text))
+    return any(tree.text[tree.line_start(end) : end].strip() for end in ends)
+
+
 def secret_sections(tree: Tree) -> Iterator[Span]:
     text = tree.text
-    if not any("#" in line for line in tree.suspects.values()) and not (tree.suspects and _UNDERLINE.search(text)):
+    if not any("#" in line for line in tree.suspects.values()) and not (tree.suspects and _has_underline(tree)):
         return
     found = {
         tree.line_start(block.start): (block.start, block.level, heading_text(text, block))

@@ -62,7 +62,9 @@ class Answerer:
     def _scan(self, page: Page) -> Scan:
         """That of a note with queries was made when the note was read."""
         text, made = page.written or page.text, page.queried.scan
-        return made if made and made.text == text else self._remembered(digest("scan", text), lambda: scan(text))
+        if made and made.text == text:
+            return made
+        return self._remembered(digest("scan", text), lambda: scan(text)) if "::" in text else scan(text)
 
     def _remembered(self, key: str, work: Callable[[], Kept]) -> Kept:
         kept: Kept | None = self._memo.recall(key)

@@ -2,7 +2,7 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from generator.cache import Memo, digest
@@ -14,7 +14,7 @@ from generator.editions.pages import Page
 from generator.editions.plug_ins.tidying import LEFT_OUT, tidy
 from generator.editions.queries.answers import Answer, Answerer, withheld_fields
 from generator.editions.queries.base_files import BaseFiles
-from generator.editions.queries.finding import Found, Scan
+from generator.editions.queries.finding import Found
 from generator.editions.queries.layout import lines_of, marked, secret
 from generator.problems import Problem
 from generator.queries import limits
@@ -22,6 +22,7 @@ from generator.queries.records.vault import Question
 from generator.queries.results import Result
 from generator.text.blocks import Lines
 from generator.words import counted
+from generator.workers import spread_if_forking
 
 #: The players' results on one page, by the kind and source of each query.
 Twins = dict[tuple[str, str], Result | None]
@@ -56,11 +57,22 @@ class _Filler:
         self._doubtful: list[tuple[str, Page, int]] = []
         self.problems: list[Problem] = []
 
-    def filled(self, page: Page) -> Page:
-        scan = self.answerer.scans[page.path]
-        if not scan.found and scan.shown == scan.text:
-            return page
-        known = self._filled[page.source] = self._up_to_date(page, scan)
+    def filled(self, pages: Collection[Page]) -> list[Page]:
+        """The pages with their results. Only those whose earlier results no longer hold are worked out."""
+        scans = self.answerer.scans
+        asking = [page for page in pages if (scan := scans[page.path]).found or scan.shown != scan.text]
+        names = {page.path: digest("results", self.answerer.context, page.path) for page in asking}
+        stale = {}
+        for page in asking:
+            earlier: Filled | None = self._memo.recall(names[page.path])
+            stamp = self._stamp(page)
+            if not (earlier and earlier.stamp == stamp and self.answerer.vault.still_gives(earlier.asked)):
+                stale[names[page.path]] = page, stamp, earlier
+        self._memo.work_out("Running queries", self._work_out, stale, spread_if_forking)
+        return [self._with(page, self._memo.recall(names[page.path])) if page.path in names else page for page in pages]
+
+    def _with(self, page: Page, known: Filled) -> Page:
+        self._filled[page.source] = known
         for problem in known.problems:
             self.problems.append(
                 problem if problem.path else problem._replace(path=page.source, line=page.line + problem.line)
@@ -68,20 +80,21 @@ class _Filler:
         self._doubtful += [(field, page, line) for field, line in known.doubtful]
         return page._replace(text=known.text, written=page.text, queried=page.queried._replace(own=None, scan=None))
 
-    def _up_to_date(self, page: Page, scan: Scan) -> Filled:
-        name, keys = digest("results", self.answerer.context, page.path), self.answerer.keys(page)
-        twin = self._players._filled.get(page.source) if self._players else None
-        stamp = digest(scan.stamp, twin.packed if twin else "", *(part for key in keys for part in key))
-        known: Filled | None = self._memo.recall(name)
-        if known and known.stamp == stamp and self.answerer.vault.still_gives(known.asked):
-            return known
-        answers = self.answerer.answers(page, keys, pickle.loads(known.packed)[0] if known else {})
+    def _twin(self, page: Page) -> Filled | None:
+        return self._players._filled.get(page.source) if self._players else None
+
+    def _stamp(self, page: Page) -> str:
+        twin, parts = self._twin(page), (part for key in self.answerer.keys(page) for part in key)
+        return digest(self.answerer.scans[page.path].stamp, twin.packed if twin else "", *parts)
+
+    def _work_out(self, page: Page, stamp: str, earlier: Filled | None) -> Filled:
+        scan, keys, twin = self.answerer.scans[page.path], self.answerer.keys(page), self._twin(page)
+        answers = self.answerer.answers(page, keys, pickle.loads(earlier.packed)[0] if earlier else {})
         own = [answers[key] for key in keys]
         results: Twins = {query[:2]: answer.result for query, answer in zip(scan.found, own, strict=True)}
         asked = {question: said for answer in own for question, said in answer.asked.items()}
         made = self._fill(scan.shown, scan.found, own, pickle.loads(twin.packed)[1] if twin else None)
-        self._memo.keep(name, filled := Filled(stamp, asked, pickle.dumps((answers, results)), *made))
-        return filled
+        return Filled(stamp, asked, pickle.dumps((answers, results)), *made)
 
     def _fill(
         self, text: str, found: list[Found], answers: list[Answer], twins: Twins | None
@@ -157,7 +170,7 @@ def filled_editions(editions: Sequence[Edition], memo: Memo) -> tuple[list[Editi
     done, problems, players = list(editions), [], None
     for place, edition in sorted(enumerate(editions), key=lambda pair: pair[1].audience.gm):
         filler = _Filler(edition, memo, players if edition.audience.gm else None)
-        done[place] = filler.edition.only([filler.filled(page) for page in filler.edition.pages.values()])
+        done[place] = filler.edition.only(filler.filled(filler.edition.pages.values()))
         if edition.audience.gm:
             problems += filler.problems + filler.field_warnings()
         else:
@@ -168,5 +181,5 @@ def filled_editions(editions: Sequence[Edition], memo: Memo) -> tuple[list[Editi
 def filled_page(edition: Edition, page: Page) -> Page:
     """Its queries take it to be among the handouts, since the name of its own folder may be secret."""
     moved = page._replace(path=f"Handouts/{page.path.rpartition('/')[2]}", moved_from=page.source)
-    filled = _Filler(edition.only([*edition.pages.values(), moved]), Memo()).filled(moved)
+    (filled,) = _Filler(edition.only([*edition.pages.values(), moved]), Memo()).filled([moved])
     return filled._replace(path=page.path, moved_from=page.moved_from)

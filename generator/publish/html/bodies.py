@@ -22,13 +22,14 @@ class Bodies:
 
     def prepare(self, texts: Iterable[tuple[str, str]]) -> None:
         """Convert many texts at once, on every core. Each comes with its note's kind."""
-        jobs = {digest(*job): job for job in {(text, _mode(kind)) for text, kind in texts} - self._known.keys()}
-        self._known |= {jobs[key]: body for key, body in self._memo.map("Converting", convert_later, jobs).items()}
+        jobs = dict.fromkeys((text, _mode(kind)) for text, kind in texts)
+        self._memo.prepare("Converting", convert_later, {digest(*job): job for job in jobs})
 
     def of(self, text: str, kind: str = "") -> Body:
-        if (text, _mode(kind)) not in self._known:
-            self.prepare([(text, kind)])
-        return self._known[text, _mode(kind)]
+        job = text, _mode(kind)
+        if job not in self._known:
+            (self._known[job],) = self._memo.map("Converting", convert_later, {digest(*job): job}).values()
+        return self._known[job]
 
 
 def _mode(kind: str) -> str:

@@ -63,6 +63,8 @@ class Resolver:
 
     def maps(self, page: Page) -> list[Map]:
         """Every map of a page that has a picture. `html` draws them all, but for the one in the front matter."""
+        if page.kind != "map" and "leaflet" not in page.text.lower():
+            return []
         body = self.body(page)
         found = [made for ref in body.refs if ref.kind == "leaflet" for made in self._maps.leaflet(page, ref.name)]
         if page.kind == "map":

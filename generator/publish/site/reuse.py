@@ -30,7 +30,7 @@ def fingerprint(page: Page) -> str:
 
 def outline_of(edition: Edition) -> str:
     notes = [*map(in_outline, edition.pages.values())]
-    return digest(code_version(), repr((edition.settings, notes, edition.sources, edition._drawings, edition._hidden)))
+    return digest(code_version(), repr((edition.settings, notes, edition.sources, edition.drawings, edition.hidden)))
 
 
 def in_outline(page: Page) -> tuple[object, ...]:

@@ -26,6 +26,7 @@ from generator.publish.site.secrecy import Secrecy
 from generator.publish.site.views import Layout, Views
 from generator.publish.templating import Templates
 from generator.publish.tonight.views import Tonight
+from generator.workers import spread_if_forking
 
 _MISSING = "404.html"
 
@@ -95,16 +96,19 @@ class Site:
         tonight = self.tonight.version() if self.edition.audience.gm else ""
         outline = digest(self._outline, self._shared[1], repr(self.sheets), tonight)
         kept = Kept[tuple[str, Findings]](self.edition, "pages", outline, self._inputs)
-        resolver, files, findings = self.resolver, {}, [self.resolver.take_findings()]
+        files, findings = {}, [self.resolver.take_findings()]
+        stale = [(address,) for address in self._layouts if not kept.get(address)]
+        drafts = dict(zip(stale, spread_if_forking(self._draft, stale, per_worker=60), strict=True))
         for address in self._layouts:
             if earlier := kept.get(address):
                 key, found = earlier
                 files[address] = Artifact(key, Later(partial(self._maker, address)))
             else:
-                files[address], found = self._page(address), resolver.take_findings()
-                kept.put(address, (files[address].key, found), resolver.read)
+                view, found, read = drafts[address,]
+                files[address] = self._artifact(view)
+                kept.put(address, (files[address].key, found), read)
             findings.append(found)
-        resolver.add_findings(findings)
+        self.resolver.add_findings(findings)
         kept.save()
         return files | self.assets()
 
@@ -140,7 +144,7 @@ class Site:
         gm, found = self.edition.audience.gm, self.edition.files
         files = {address: campaign_file(found[path], path, gm) for address, path in resolver.used.items()}
         props = prop_assets(resolver.families, prop_styles(templates)) if resolver.families else {}
-        return props | files | self._theme | self._index
+        return props | files | self._theme | self._search_files(served=False)
 
     @cached_property
     def entries(self) -> list[Entry]:
@@ -157,10 +161,13 @@ class Site:
 
     @cached_property
     def _index(self) -> dict[str, Artifact]:
+        return self._search_files(served=True)
+
+    def _search_files(self, served: bool) -> dict[str, Artifact]:
         basis = digest(code_version(), self._templates.version, repr(self.edition.settings))
         versions = {address: basis + self._source_version(page) for address, page in self._notes.items()}
         letters = sum(len(page.text) for page in self._notes.values())
-        return Index(self._navigation.rows(), versions, self._source, letters).artifacts()
+        return Index(self._navigation.rows(), versions, self._source, letters, served).artifacts()
 
     @cached_property
     def _notes(self) -> dict[str, Page]:
@@ -225,7 +232,19 @@ class Site:
         return shared, digest(code_version(), self._templates.version, repr((site, self.resolver.words)))
 
     def _page(self, address: str) -> Artifact:
+        return self._artifact(self._view(address))
+
+    def _artifact(self, view: bytes) -> Artifact:
         """The key covers all that the template is given, so an unchanged page is never rendered again."""
+        shared, shared_key = self._shared
+        return Artifact(digest(shared_key, view), partial(_render, self._templates, view, shared))
+
+    def _draft(self, address: str) -> tuple[bytes, Findings, tuple[str, ...]]:
+        """A page's view, with what was found and which notes were read in making it."""
+        return self._view(address), self.resolver.take_findings(), tuple(self.resolver.read)
+
+    def _view(self, address: str) -> bytes:
+        """The name of a page's template and the values that are its own, packed."""
         self.resolver.start(address)
         template, own, page = self._layouts[address]()
         view: View = {"root": self.resolver.root, "address": address, "twin": self._twin(address, page), "note": None}
@@ -234,9 +253,7 @@ class Site:
         view["rolls"] = self.resolver.rolls.json()
         if page:
             view["note"]["download"] = self.sheets.get(page.path, "")
-        shared, shared_key = self._shared
-        key = digest(shared_key, template, marshal.dumps(view, 2))  # Later versions depend on object identity.
-        return Artifact(key, partial(_render, self._templates, template, view, shared))
+        return marshal.dumps((template, view), 2)  # Later versions depend on object identity.
 
     def _maker(self, address: str) -> Callable[[], bytes]:
         return self._page(address).make
@@ -257,5 +274,6 @@ def _sitemap(url: str, addresses: list[str]) -> Artifact:
     return ready(f"{opening}\n{entries}</urlset>\n")
 
 
-def _render(templates: Templates, name: str, view: View, shared: View) -> bytes:
+def _render(templates: Templates, packed: bytes, shared: View) -> bytes:
+    name, view = marshal.loads(packed)
     return templates.render(f"site/{name}.html", view | shared).encode()

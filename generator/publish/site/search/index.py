@@ -7,7 +7,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from operator import sub
 from typing import NamedTuple
 from zlib import crc32
@@ -37,10 +37,18 @@ class Row(NamedTuple):
 
 
 class Index:
-    """`versions` has, by address, a key for each page that has text. `letters` is about how much text there is."""
+    """`versions` has, by address, a key for each page that has text. `letters` is about how much text there is.
+
+    A build makes the files of one group after another. If they are `served`, they are asked for in any order.
+    """
 
     def __init__(
-        self, rows: Sequence[Row], versions: Mapping[str, str], source: Callable[[str], Source], letters: int
+        self,
+        rows: Sequence[Row],
+        versions: Mapping[str, str],
+        source: Callable[[str], Source],
+        letters: int,
+        served: bool = False,
     ) -> None:
         self._rows, self._versions, self._source = rows, versions, source
         groups = 1
@@ -55,18 +63,19 @@ class Index:
             if (text := self._text_of.get(row.address)) is not None:
                 self._texts[text].append(row.address)
                 self._groups[text % groups].append(row.address)
-        self._started: dict[int, _Group] = {}
+        self._group = lru_cache(maxsize=None if served else 1)(self._new_group)
 
     def artifacts(self) -> dict[str, Artifact]:
         files = {f"{FOLDER}/pages.js": self._pages()}
+        versions = [digest(self._version(addresses)) for addresses in self._groups]
         for number, addresses in enumerate(self._texts):
             name, later = f"text-{number}", Later(partial(self._text_maker, number))
-            files[f"{FOLDER}/{name}.js"] = Artifact(digest(name, self._version(addresses)), later)
-        for number, addresses in enumerate(self._groups):
-            version = self._version(addresses)
+            key = digest(name, self._version(addresses))
+            files[f"{FOLDER}/{name}.js"] = Artifact(key, later, batch=versions[number % len(versions)])
+        for number, version in enumerate(versions):
             for bucket in range(self._buckets):
                 name, later = f"terms-{number}-{bucket}", Later(partial(self._terms_maker, number, bucket))
-                files[f"{FOLDER}/{name}.js"] = Artifact(digest(name, str(self._buckets), version), later)
+                files[f"{FOLDER}/{name}.js"] = Artifact(digest(name, str(self._buckets), version), later, batch=version)
         return files
 
     def _version(self, addresses: Sequence[str]) -> str:
@@ -76,10 +85,8 @@ class Index:
         rows = [(*row, self._text_of.get(row.address, -1)) for row in self._rows]
         return ready(script("pages", {"stamps": [*map(_stamp, self._groups)], "buckets": self._buckets, "pages": rows}))
 
-    def _group(self, number: int) -> "_Group":
-        if number not in self._started:
-            self._started[number] = _Group([*map(self._source, self._groups[number])], self._buckets)
-        return self._started[number]
+    def _new_group(self, number: int) -> "_Group":
+        return _Group([*map(self._source, self._groups[number])], self._buckets)
 
     def _text_maker(self, number: int) -> Callable[[], bytes]:
         return partial(self._group(number % len(self._groups)).text, f"text-{number}", self._texts[number])
