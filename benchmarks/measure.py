@@ -16,6 +16,7 @@ import psutil
 
 BIN = Path(sys.executable).parent
 ENVIRONMENT = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
+ENVIRONMENT.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program does not compile its source at each start.
 
 
 class Job(NamedTuple):
@@ -46,7 +47,7 @@ def run(job: Job, weigh: bool = False) -> Result:
                 family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]
                 sizes = [member.memory_full_info() for member in family]
                 peak = max(peak, sum(getattr(size, "pss", size.rss) for size in sizes))
-            time.sleep(0.01)
+            time.sleep(0.02)
         if process.wait():
             raise SystemExit(f"This failed: {' '.join(map(str, command))}")
     return Result(time.perf_counter() - started, peak / 2**20)
@@ -59,9 +60,12 @@ def compare(jobs: Sequence[Job], runs: int) -> list[Result]:
     return [Result(median(seconds), weight) for seconds, weight in zip(times, weights, strict=True)]
 
 
-def row(work: str, ours: Result, peer_name: str, peer: Result, goal: float | None = None) -> None:
+def row(work: str, ours: Result, peer_name: str, peer: Result, goal: float | None = None, megabytes: int = 0) -> None:
+    """`goal` is the highest ratio that is good enough, and `megabytes` the most memory."""
     ratio = ours.seconds / peer.seconds
-    verdict = "" if goal is None else f"{goal:g}×" + ("" if ratio <= goal else ", **missed**")
+    goals = [] if goal is None else [f"{goal:g}×", *["**missed**"] * (ratio > goal)]
+    goals += [f"{megabytes} MB", *["**missed**"] * (ours.megabytes > megabytes)] if megabytes else []
+    verdict = ", ".join(goals)
     cells = (work, _shown(ours), peer_name, _shown(peer), f"{ratio:.2f}×", verdict)
     print(f"| {' | '.join(cells)} |", flush=True)
 

@@ -59,7 +59,7 @@ def edit(folder: Path) -> None:
 def measure() -> None:
     write_vault(Path("queried"))
     write_vault(Path("unqueried"), queries=False)
-    without, built = compare([cold("unqueried"), cold("queried")], 3)
+    without, built = compare([cold("unqueried"), cold("queried")], 1)
     row("Cold build, 1,400 notes with 6,000 queries", built, "the same without queries", without, 2)
-    (again,) = compare([ours("build queried --no-pdf", lambda: edit(Path("queried")))], 5)
+    (again,) = compare([ours("build queried --no-pdf", lambda: edit(Path("queried")))], 3)
     row("The same, after one edit", again, "our cold build", built, 0.1)

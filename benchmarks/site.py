@@ -4,7 +4,7 @@ import itertools
 from pathlib import Path
 
 from benchmarks import vaults
-from benchmarks.measure import Job, compare, ours, removing, row
+from benchmarks.measure import Job, compare, ours, removing, row, run
 
 EDITS = itertools.count()
 
@@ -20,20 +20,22 @@ def edit(folder: str) -> str:
     return mark
 
 
+def from_nothing(command: list[object], folder: str) -> Job:
+    return Job([command], removing(f"{folder}/site"))
+
+
 def measure() -> None:
     vaults.write_notes(Path("vault"), 1000)
-    peers = {
-        "MkDocs": (vaults.mkdocs(Path("mkdocs"), 1000, "mkdocs"), 0.5),
-        "MkDocs Material": (vaults.mkdocs(Path("material"), 1000, "material"), 0.4),
-        "Pelican": (vaults.pelican(Path("pelican").resolve(), 1000), 0.65),
-        "Hugo": (vaults.hugo(Path("hugo").resolve(), 1000), 5),
-    }
-    jobs = [
-        Job([command], removing(*(f"{name}/site" for name in ("mkdocs", "material", "pelican", "hugo"))))
-        for command, _ in peers.values()
-    ]
-    built, *results = compare([cold("vault"), *jobs], 3)
-    for (name, (_, goal)), result in zip(peers.items(), results, strict=True):
-        row("Cold build, 1,000 notes", built, name, result, goal)
-    again, hugo = compare([ours("build vault --no-pdf", lambda: edit("vault")), Job([peers["Hugo"][0]])], 9)
-    row("Build after one edit", again, "Hugo", hugo, 1)
+    mkdocs = from_nothing(vaults.mkdocs(Path("mkdocs"), 1000, "mkdocs"), "mkdocs")
+    hugo = from_nothing(vaults.hugo(Path("hugo").resolve(), 1000), "hugo")
+    work = "Cold build, 1,000 notes"
+    built, by_mkdocs, by_hugo = compare([cold("vault"), mkdocs, hugo], 3)
+    row(work, built, "MkDocs", by_mkdocs, 0.4)
+    row(work, built, "Hugo", by_hugo, 4)
+    material = from_nothing(vaults.mkdocs(Path("material"), 1000, "material"), "material")
+    row(work, built, "MkDocs Material", run(material))
+    row(work, built, "Pelican", run(from_nothing(vaults.pelican(Path("pelican").resolve(), 1000), "pelican")))
+    build = "build vault --no-pdf"
+    edited, unchanged, by_hugo = compare([ours(build, lambda: edit("vault")), ours(build), hugo], 5)
+    row("Build after one edit", edited, "Hugo", by_hugo, 1)
+    row("Build with nothing changed", unchanged, "Hugo", by_hugo)

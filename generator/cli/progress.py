@@ -9,6 +9,8 @@ import click
 
 from generator.progress import Progress
 
+_BAR = 20
+
 
 @contextmanager
 def progress() -> Iterator[Progress]:
@@ -20,7 +22,9 @@ def progress() -> Iterator[Progress]:
         if (now := time.monotonic()) >= due:
             due = now + (0.1 if live else 5)
             line = f"{doing}: {done:,} of {total:,}"
-            click.echo(f"\r\x1b[K{line}" if live else line, err=True, nl=not live)
+            click.echo(
+                f"\r\x1b[K[{'#' * (_BAR * done // total):{_BAR}}] {line}" if live else line, err=True, nl=not live
+            )
 
     try:
         yield step

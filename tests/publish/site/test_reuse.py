@@ -47,8 +47,8 @@ def test_after_each_kind_of_edit_a_rebuild_equals_a_clean_build(vault, run, monk
 
 @pytest.fixture
 def worked_out(monkeypatch):
-    addresses, real = [], site.Site._page
-    monkeypatch.setattr(site.Site, "_page", lambda self, address: addresses.append(address) or real(self, address))
+    addresses, real = [], site.Site._view
+    monkeypatch.setattr(site.Site, "_view", lambda self, address: addresses.append(address) or real(self, address))
     return addresses
 
 
