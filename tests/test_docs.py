@@ -18,10 +18,24 @@ def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
 
 
+def steps(page):
+    """In order: each note that a page says to write, as its path and text, and each command with the output shown."""
+    found = re.findall(
+        r"(?ms)^`([^`\n]+\.md)`:\n\n```markdown\n(.*?)^```|^```console\n(.*?)^```", page.read_text("utf-8")
+    )
+    for name, note, console in found:
+        yield from [(name, note, "", "")] if name else ()
+        yield from (("", "", *step) for step in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", console))
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.stem)
 def test_commands(page, run, monkeypatch):
     """Each line of output that a page shows must be printed, in that order. An ellipsis stands for any text."""
-    for line, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console"))):
+    for name, note, line, shown in steps(page):
+        if name:
+            Path(name).parent.mkdir(exist_ok=True)
+            Path(name).write_text(note, "utf-8")
+            continue
         program, *words = shlex.split(line, comments=True)
         if program == "cd":
             monkeypatch.chdir(words[0])
