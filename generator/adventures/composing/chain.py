@@ -143,6 +143,8 @@ class _Planner:
         if "foe" in asked and not lore.sequel and not keeper:
             people = [person for person in people if person in lore.foes] or people
         barred = [*lore.foes * ("no foe" in asked), *lore.beholden * ("no foe" in asked or "unknown" in asked)]
+        if slot == "pawn" and "absent" in asked:
+            barred += lore.tied(cast["place"], people)  # Nobody can be impersonated where they are to be found.
         return [person for person in people if person not in barred]
 
     def _liked(self, move: Move, slot: str, cast: Mapping[str, Entry]) -> Sequence[Entry]:

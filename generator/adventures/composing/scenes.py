@@ -163,7 +163,9 @@ def _asides(teller: Teller, scenes: Sequence[Part]) -> Iterator[Part]:
         parts.sort(key=lambda part: [who.head for who in part.all("who")][:1] != ["friend"])
     for part in parts:
         whom = next((who.head for who in part.all("who")), "")
-        host = teller.agent if whom == "ally" else spare[0] if whom and spare else None
+        outsiders = [person for person in spare if person in lore.foes or not lore.between(person, lore.villain)]
+        hosts = {"ally": [teller.agent] if teller.agent else [], "friend": spare, "outsider": outsiders}
+        host = next(iter(hosts.get(whom, ())), None)
         if whom and not host:
             continue
         place = (host and lore.place_of(host)) or places[made % len(places)]

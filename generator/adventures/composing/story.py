@@ -134,7 +134,7 @@ def _truth(teller: Teller) -> str:
 def _in_the_notes(teller: Teller, one: Entry | None, other: Entry | None) -> str:
     """What the GM's notes say that makes these two a pair, if they say anything."""
     found = teller.lore.said_by(one, other) if one and other else None
-    return f"({teller.name(found[0])}: {quoted(found[1])}.)" if found else ""
+    return f"(Of {teller.name(found[0])}: {quoted(found[1])}.)" if found else ""
 
 
 def _step_of_plan(teller: Teller, link: Link) -> str:

@@ -41,6 +41,7 @@ class Teller:
         self.slots |= {place: f"place{number}" for number, place in enumerate(lore.places, 1)}
         self.agent = stream.fork("agent").pick(lore.allies) if lore.allies else None
         self._tables, self._told = tables, list[Line]()
+        self._noticed: set[str] = set()
         self._settled: dict[tuple[Move, str], str] = {}
         entries = [lore.villain, *lore.people, *lore.places, *lore.things]
         said = " ".join(ended(unlinked(sentence)) for entry in entries for sentence in entry.sentences)
@@ -107,6 +108,8 @@ class Teller:
         """A trace or a sign of a move, and whether it can be told by that person, which it cannot if it names them."""
         key, scope = "trace" if link.made else "sign", self.scope(link)
         about_others = self.text(link.move.part, key, {slot: "" if it is by else it for slot, it in scope.items()})
+        about_others = "" if about_others in self._noticed else about_others
+        self._noticed.add(about_others)
         return about_others or self.told(link, key), bool(by and about_others)
 
     def name(self, value: Entry | str) -> str:
