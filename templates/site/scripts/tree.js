@@ -63,4 +63,5 @@ gamerunner.ready(() => {
   // On a phone, nothing is loaded until the menu is opened. If loading fails, the top folders stay.
   const watch = new IntersectionObserver((seen) => seen.at(-1).isIntersecting && grow().catch(() => {}));
   watch.observe(menu);
+  addEventListener("gamerunner-replanned", () => watch.observe(menu)); // Under `serve`, when notes have come or gone.
 });

@@ -71,7 +71,7 @@ def conditions(folder="v"):
 @pytest.mark.parametrize("game", ["mobhits", "sevenmarch", "mourning", "barrow"])
 def test_an_evening(run, write, serve, tab, game):
     campaign, adventure = new_campaign(run, write, game)
-    file, hero, fresh, gm = Path("v", adventure.path), campaign.party[0]["name"], conditions(), Gm(tab)
+    file, hero, gm = Path("v", adventure.path), campaign.party[0]["name"], Gm(tab)
     tab.goto(serve())
     gm.tap(tab.locator(".in-play").first)
 
@@ -90,6 +90,7 @@ def test_an_evening(run, write, serve, tab, game):
     expect(gm.pane.locator(".chance")).to_contain_text("%")
     gm.tap("Roll")
     expect(gm.pane.locator("output")).to_contain_text(re.compile("[Ss]ucce|[Ff]ail"))
+    fresh = conditions()  # In one game, a failure costs something.
 
     # A prop is shown in the players' window, and then revealed.
     prop = next(
