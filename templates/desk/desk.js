@@ -131,8 +131,7 @@
       if (panel === state.open) showResult(pane.querySelector("form"))?.scrollIntoView({ block: "nearest" });
     }
     if (!state.open || panel !== state.open) return;
-    const kept = asked === "roll" && fields.has("table") ? { table: fields.get("table") } : {};
-    await draw(formWith({ ...kept, ...reply.form }), "panel" in reply.form);
+    await draw(formWith(reply.form), "panel" in reply.form);
     if (asked === "roll") pane.querySelector(".rolled")?.scrollIntoView({ block: "start" });
   }
 

@@ -69,17 +69,18 @@
     pane.dispatchEvent(new Event("close"));
   }
 
-  /** The element for each thing: the one that has its line, or else the next list item with its first words. */
+  /** The element for each thing: the one that has its line, or else the next one with its first words.
+      If as many elements as things are then left over, they are paired in order. */
   function placed(things = [], drawn, listed) {
-    const items = all(`main ${listed}:not(.embed *)`);
-    return things.flatMap((thing) => {
-      const words = letters(thing.words).slice(0, 24);
-      let found = document.querySelector(`main ${drawn}[data-line="${thing.line}"]`);
-      if (found && !letters(found.textContent).includes(words.slice(0, 8))) found = null;
-      const place = found ? -1 : items.findIndex((item) => letters(item.textContent).slice(0, 60).includes(words));
-      found ??= place < 0 ? null : items.splice(place, 1)[0];
-      return found ? [[found, thing]] : [];
-    });
+    const items = all(`main ${listed}:not(.embed *)`), pairs = [], left = [];
+    const starts = (item, thing, length) => letters(item.textContent).slice(0, 60).includes(letters(thing.words).slice(0, length));
+    for (const thing of things) {
+      let place = items.findIndex((item) => item.matches(`${drawn}[data-line="${thing.line}"]`) && starts(item, thing, 8));
+      if (place < 0) place = items.findIndex((item) => starts(item, thing, 24));
+      if (place < 0) left.push(thing);
+      else pairs.push([items.splice(place, 1)[0], thing]);
+    }
+    return left.length === items.length ? [...pairs, ...left.map((thing, place) => [items[place], thing])] : pairs;
   }
 
   function checkbox(box, label, checked, onclick) {
@@ -111,6 +112,15 @@
     Object.assign(group, { role: "group", ariaLabel: name ?? title });
   }
 
+  /** A scene's boxes come from its words. Where the fighter's note says otherwise, the note is right. */
+  function describeFoe(track, foe) {
+    if (foe.boxes?.length === 0) return track.replaceChildren(foe.condition);
+    if (foe.boxes && foe.boxes.length !== track.children.length) {
+      track.replaceChildren(...foe.boxes.map((label) => element("span", { className: "scene-box" }, label || "\u00a0")));
+    }
+    describe(track, foe);
+  }
+
   /** Adds a button once, however often the page is decorated. */
   function addButton(parent, className, label, onclick) {
     let button = parent.querySelector(`:scope > .${className}`);
@@ -138,7 +148,7 @@
     for (const [item, fight] of fights) {
       all(".scene-foe", item).forEach((foe, place) => {
         const tracks = all(".scene-track", foe), usual = tracks.filter((one) => one.title === tracks[0].title);
-        usual.forEach((track, row) => fight.foes[place]?.[row] && describe(track, fight.foes[place][row]));
+        usual.forEach((track, row) => fight.foes[place]?.[row] && describeFoe(track, fight.foes[place][row]));
       });
     }
     for (const track of data.tracks ?? []) {

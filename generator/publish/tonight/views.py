@@ -26,7 +26,7 @@ from generator.words import percent
 
 #: What `build` prints, by the name of its file.
 PRINTOUTS = {"gm": "GM’s book", "characters": "Character sheets", "cards": "Cards", "props": "Props"}
-_MOST_ADVENTURES, _MOST_PARTY, _MOST_PANES = 4, 12, 60
+_MOST_ADVENTURES, _MOST_PARTY, _MOST_PANES, _MOST_BOXES = 4, 12, 60, 30
 
 
 class Tonight:
@@ -169,8 +169,17 @@ class Tonight:
             view["data"]["spots"] = [[spot.x, spot.y, *scenes[spot.number]] for spot in spots]
 
     def _harm(self, fighter: Fighter) -> View:
-        title = next((track.title for track in self.fighters.tracks(fighter)), "")
-        return {"who": fighter.id, "name": fighter.name, "title": title, "marked": self.fighters.marked(fighter)}
+        """`boxes` is None if only the scene's words say how many there are, and empty if there are too many."""
+        track = next(iter(self.fighters.tracks(fighter)), None)
+        boxes = list(track.boxes) if track and len(track.boxes) <= _MOST_BOXES else []
+        return {
+            "who": fighter.id,
+            "name": fighter.name,
+            "title": track.title if track else "",
+            "marked": self.fighters.marked(fighter),
+            "condition": self.fighters.condition(fighter),
+            "boxes": None if fighter.crowd and not track else boxes,
+        }
 
     def _dice(self, page: Page, check: Check) -> View:
         """What each character needs, with a button for their dice."""

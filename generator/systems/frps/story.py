@@ -66,7 +66,8 @@ def fit(draft: Draft, demands: Demands) -> Record:
         abilities["magical"] += 1
     changes: Record = {"abilities": abilities} if abilities != record["abilities"] else {}
     if cards or specialist or abilities["magical"] != record["abilities"]["magical"]:
-        changes |= {key: None for key in ("mage", "specialist", "wards") if key in record}
+        changes |= {key: None for key in ("specialist", "wards") if key in record}
+        changes |= {"mage": abilities["magical"] > 0} if "mage" in record else {}
         changes |= {"specialist": specialist} if specialist else {}
         mage = record | {"abilities": abilities, "specialist": specialist}
         changes |= _hand_with(cards, draft._replace(record=mage))

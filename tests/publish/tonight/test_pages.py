@@ -77,6 +77,19 @@ def test_a_tick_in_the_note_overrules_what_the_browser_remembers(run, write, ope
     expect(boxes.last).not_to_be_checked()
 
 
+def test_an_adventure_typed_by_hand_has_its_boxes_and_buttons(run, write, open_tab):
+    scene = "- **Test:** Pick it. %%trapped%% *Roll:* DC 15.\n- **Fight:** Now. *Foes:* [[Ogre]], and 1 × [[Imp]]."
+    write("v/Heist.md", f"---\nkind: adventure\n---\n- [ ] Roll `dice: 1d6` twice\n\n## Door\n*Opening*\n\n{scene}")
+    write("v/Ogre.md", "---\nkind: npc\nhp: 39/59\n---"), write("v/Imp.md", "---\nkind: npc\nhp: 3\n---")
+    run("build v --no-pdf")
+    tab = open_tab(820)
+    tab.goto(Path("v/site/gm/heist.html").resolve().as_uri())
+    expect(tab.locator("li.task").get_by_role("checkbox")).to_have_count(1)
+    expect(tab.locator(".scene-track")).to_have_text(["HP 39 of 59", "321"])
+    tab.get_by_role("button", name="Roll", exact=True).click()
+    expect(tab.locator("#gr-pane").get_by_role("button", name="d20")).to_be_visible()
+
+
 def test_tonight_follows_the_notes_from_build_to_build(run, write):
     plot = (
         "---\nkind: adventure\n---\n## Countdown\n- [ ] Dusk.\n- [ ] Dawn.\n\n## A\n*Opening*\n\n- [ ] A clue. → [[#A]]"

@@ -94,4 +94,4 @@ def act(table: Table, form: Form) -> Done:
 
 def dice(table: Table, form: Form) -> Done:
     total, faces = roll_dice(form["dice"], new_seed(), 1)[0]
-    return Done(told=f"{total}  ({form['dice']}: {', '.join(map(str, faces))})")
+    return Done(told=f"{total}  ({form['dice']}: {', '.join(map(str, faces))})", form={"dice": form["dice"]})

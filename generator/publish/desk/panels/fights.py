@@ -29,7 +29,7 @@ def view(table: Table, form: Form) -> View:
         }
     fight = _Fight(table, form)
     shown: View = {"offered": offered, "round": form.number("round") if form["round"] else 1, "fields": []}
-    shown |= {"can_play": False, "has_rounds": bool(fight.action), "hint": "", "yields": _YIELDS}
+    shown |= {"can_play": False, "hint": "", "yields": _YIELDS}
     if fight.action:
         try:
             fight.muster(fight.action)

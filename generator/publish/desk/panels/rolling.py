@@ -90,7 +90,7 @@ def roll(table: Table, form: Form) -> Done:
     campaign, what, seed = table.campaign, form["what"], new_seed()
     given = _fields(table, form, what).given()
     if what == "table":
-        return Done(told=plain(roll_table(campaign, form["table"], seed)[0]))
+        return Done(told=plain(roll_table(campaign, form["table"], seed)[0]), form={"table": form["table"]})
     if what == "adventure":
         hours = values.number(1, 12)(given.get("hours", 3))
         return _unkept(table, roll_adventure(campaign, seed, given.get("shape", SHAPES[0]), hours))
