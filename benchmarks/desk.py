@@ -64,14 +64,15 @@ def timed(work: Callable[[], object], after: Callable[[], object] = lambda: None
     return Result(median(times), 0)
 
 
-def save_to_page(folder: str, browser: Browser) -> Result:
+def save_to_page(folder: str, browser: Browser, number: int = 7) -> Result:
     """From writing the file to having the GM's new page, by the two requests that an open page makes."""
-    page = "gm/part-7/note-7.html"
+    note = f"part-{number}/note-{number}"
+    page = f"gm/{note}.html"
     browser.get(page)
 
     def save() -> None:
         version, mark = browser.get("live/changed"), f"edit{next(_NUMBERS)}x"
-        with open(f"{folder}/part-7/note-7.md", "a") as file:
+        with open(f"{folder}/{note}.md", "a") as file:
             file.write(f"\n{mark}\n")
         browser.get(f"live/changed?{version}")
         assert mark in browser.get(page)
@@ -128,5 +129,7 @@ def measure() -> None:
             row(
                 f"Save to page under `serve`, {total:,} notes", save_to_page(folder, browser), "Hugo, 1,000", hugo, 0.25
             )
+            with_query = save_to_page(folder, browser, 2)
+            row(f"The same for a note that has a query, {total:,} notes", with_query, "Hugo, 1,000", hugo)
             for name, result in actions(folder, browser) if total == 1000 else ():
                 row(f"{name} at the desk, 1,000 notes", result, "150 ms", PROMPT, 1)

@@ -10,7 +10,7 @@
   /** The open panel's name, and each panel's last form and result. They outlast a reload, and a restart of `serve`. */
   const state = JSON.parse(sessionStorage.getItem(STATE)) ?? { open: "", forms: {}, results: {} };
   let { last } = read();
-  let queue = Promise.resolve(), drawing = 0, lastTap = {}, sayingUntil = 0, typing = 0;
+  let queue = Promise.resolve(), drawing = 0, drawn = "", lastTap = {}, sayingUntil = 0, typing = 0;
 
   async function post(fields) {
     try {
@@ -50,19 +50,22 @@
   /** The open panel's form, with some fields replaced. Naming a panel starts it afresh. */
   function formWith(changes) {
     const asked = new URLSearchParams(changes), form = pane.querySelector("form");
-    const fields = new URLSearchParams(asked.has("panel") || !state.open ? "" : form ? new FormData(form) : state.forms[state.open]);
+    const fields = new URLSearchParams(form && state.open && !asked.has("panel") ? new FormData(form) : "");
     for (const name of new Set(asked.keys())) fields.delete(name);
     for (const [name, value] of asked) fields.append(name, value);
     return fields;
   }
 
-  async function draw(fields, isFresh = false) {
+  /** A panel that `isFresh` forgets its folds and its place. With `ifChanged`, one that would be the same is left alone. */
+  async function draw(fields, { isFresh, ifChanged } = {}) {
     const turn = ++drawing, name = fields.get("panel"), reply = await post(fields);
     if (turn !== drawing) return;
     if (reply.faults) return say(reply.faults.join("\n"), true);
+    if (ifChanged && reply.html === drawn) return;
+    drawn = reply.html;
     const form = element("form", { className: `desk desk-${name}`, innerHTML: reply.html });
     form.append(element("input", { type: "hidden", name: "panel", value: name }));
-    const old = !isFresh && pane.querySelector("form"), focused = pane.contains(document.activeElement) && document.activeElement;
+    const old = !isFresh && pane.querySelector("form"), focused = old && old.contains(document.activeElement) && document.activeElement;
     for (const fold of old ? all("details", old) : []) {
       const twin = all("details", form).find((one) => one.id === fold.id);
       if (twin) twin.open = fold.open;
@@ -80,8 +83,8 @@
   }
 
   function refocus(old, form) {
-    const same = (one) => one.tagName === old.tagName && (old.name ? one.name === old.name && one.type === old.type && (one.type !== "checkbox" || one.value === old.value) : one.ariaLabel === old.ariaLabel && one.textContent === old.textContent);
-    const now = all("input, select, button, summary, [role=checkbox]", form).find(same) ?? pane;
+    const identity = (one) => [one.type, one.name || one.textContent, one.type === "checkbox" && one.value, one.closest("[role=group]")?.ariaLabel].join();
+    const now = all("input, select, button, summary, [role=checkbox]", form).find((one) => identity(one) === identity(old)) ?? pane;
     now.focus({ preventScroll: true });
     if (old.selectionStart == null || now === pane) return;
     now.value = old.value;
@@ -114,7 +117,7 @@
     const fields = formWith(changes), asked = fields.get("do"), panel = state.open;
     if (!asked) {
       if (panel !== "fight") delete state.results[panel];
-      return draw(fields, new URLSearchParams(changes).has("panel"));
+      return draw(fields, { isFresh: new URLSearchParams(changes).has("panel") });
     }
     if (asked === "show" && fields.get("handout")) openWindow();
     if (asked === "build") say("Building…");
@@ -131,7 +134,7 @@
       if (panel === state.open) showResult(pane.querySelector("form"))?.scrollIntoView({ block: "nearest" });
     }
     if (!state.open || panel !== state.open) return;
-    await draw(formWith(reply.form), "panel" in reply.form);
+    await draw(formWith(reply.form), { isFresh: "panel" in reply.form });
     if (asked === "roll") pane.querySelector(".rolled")?.scrollIntoView({ block: "start" });
   }
 
@@ -184,9 +187,9 @@
   // The second tap of a double tap is dropped, even if it lands on a button that the first has just drawn.
   addEventListener("click", (event) => {
     const { target, timeStamp, clientX, clientY } = event;
-    if (!target.closest("[data-ask], [data-panel], [role=checkbox], .desk .chips > label") || target.matches("input")) return;
+    const acts = target.closest("[data-ask], [data-panel], [role=checkbox], .desk .chips > label");
     const isNear = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < NEAR;
-    if (event.detail && isNear && timeStamp - lastTap.timeStamp < DOUBLE_TAP) {
+    if (acts && event.detail && isNear && timeStamp - lastTap.timeStamp < DOUBLE_TAP) {
       event.preventDefault();
       return event.stopImmediatePropagation();
     }
@@ -198,7 +201,7 @@
     if (button && !button.ariaBusy) ask(button.dataset.ask, button);
     else if (name === "undo") ask({ do: "undo", change: last.number });
     else if (name === state.open) table.closePane();
-    else if (name === "fight" && state.forms.fight) queue = queue.then(() => resume(name));
+    else if (name === "fight" && state.forms.fight) queue = queue.then(() => resume(name)).catch(reportError);
     else if (name) ask({ panel: name, here: read().note });
     else if (said.contains(target)) say("");
   });
@@ -209,7 +212,9 @@
     delete state.forms[name];
     if (name === "reveal") fields.set("here", read().note);
     state.open = "";
+    pane.querySelector("form")?.remove();
     await draw(fields);
+    if (!state.open) table.closePane();
     remember();
   }
 
@@ -228,7 +233,7 @@
   addEventListener("gamerunner-updated", () => {
     setLast(read().last);
     table.decorate();
-    queue = queue.then(() => state.open && draw(formWith({})));
+    queue = queue.then(() => state.open && draw(formWith({}), { ifChanged: state.open !== "session" })).catch(reportError);
   });
 
   setLast(last);

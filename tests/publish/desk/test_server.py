@@ -155,3 +155,13 @@ _NAMES = "note who marked track task secret to amount field action opened words 
 def test_any_request_is_answered_or_refused_with_a_reason(desk, asked, fields):
     reply = desk.ask(asked | fields)
     assert "html" in reply or "said" in reply or all(reply["faults"])
+
+
+@pytest.mark.parametrize(("option", "opened"), [("", []), ("--open", ["http://127.0.0.1:1/gm/"])])
+def test_the_browser_is_opened_only_when_asked(notes, run, monkeypatch, option, opened):
+    launched = []
+    monkeypatch.setattr("click.launch", launched.append)
+    monkeypatch.setattr("generator.publish.desk.running.serve", lambda *given: given[4]("http://127.0.0.1:1/"))
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    run(f"serve v {option}")
+    assert launched == opened
