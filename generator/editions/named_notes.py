@@ -11,6 +11,7 @@ from generator.campaign.saved import FOLDERS
 from generator.editions.edition import Edition
 from generator.editions.folders import sounds_hidden
 from generator.editions.pages import Page
+from generator.editions.queries import may_have_queries
 from generator.editions.survey import survey, with_prop_faces
 from generator.editions.viewers import audience_named
 from generator.files import missing
@@ -55,7 +56,10 @@ def chosen_pages(
     problems = [problem for problem in dict.fromkeys(found.problems) if problem.path in paths or problem in own]
     if errors := [problem for problem in problems if not problem.warning]:
         raise Refusal(*errors)
-    edition = found.editions[0] if audience.gm else with_prop_faces(campaign, found.editions[0], handed_over)
+    if audience.gm:
+        edition = _with_results_marked(campaign, found.editions[0], list(paths))
+    else:
+        edition = with_prop_faces(campaign, found.editions[0], handed_over)
     reasons = {problem.path: problem.message for problem in found.withheld(audience)[0]}
     lacking = [path for path in paths if path not in edition.by_source]
     if refused := [path for path in lacking if path in named]:
@@ -71,6 +75,16 @@ def chosen_pages(
         remedy = "print them with --for gm" + ", or the props with --as prop" * bool(props.intersection(lacking))
         problems.append(Problem(fault, warning=True, remedy=remedy, code="left-out"))
     return edition, [edition.by_source[path] for path in paths if path in edition.by_source], problems
+
+
+def _with_results_marked(campaign: Campaign, edition: Edition, paths: list[str]) -> Edition:
+    """The GM's edition, with marks on the results that players lack. That takes their edition, so only if need be."""
+    chosen = [edition.by_source[path] for path in paths if path in edition.by_source]
+    embeds = any("![[" in page.text for page in chosen)
+    if any(may_have_queries(page.written) for page in (edition.pages.values() if embeds else chosen)):
+        with suppress(Refusal):  # The players' edition may be refused, which must not stop the GM's printout.
+            return survey(campaign, [audience_named(campaign, "players"), edition.audience], also=paths).editions[1]
+    return edition
 
 
 def _likely_vault(targets: Sequence[Path]) -> Path:

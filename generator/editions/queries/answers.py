@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from generator.cache import Memo, digest
 from generator.editions.audience import TAG
 from generator.editions.edition import Edition
+from generator.editions.labels import sounds_secret
 from generator.editions.pages import Page
 from generator.editions.queries.base_files import BaseFiles
 from generator.editions.queries.finding import Found, Scan, scan, unmarked
@@ -42,6 +43,7 @@ class Answer(NamedTuple):
     fields_read: tuple[str, ...]
 
 
+_NOT_RUN = Answer(None, limits.TOO_MANY_RUNAWAYS, {}, ())
 #: Tells a query from the others on its page: its kind, its source, and whatever else it was given.
 Key = tuple[str, ...]
 Kept = TypeVar("Kept")
@@ -121,10 +123,16 @@ class Answerer:
     def answers(self, page: Page, keys: list[Key], earlier: dict[Key, Answer]) -> dict[Key, Answer]:
         """Those in `earlier` are used if they still hold."""
         answers: dict[Key, Answer] = {}
-        for key in keys:
-            if key not in answers:
-                known = earlier.get(key)
-                answers[key] = known if known and self.vault.still_gives(known.asked) else self._answer(page, key)
+        runaways = 0
+        for key in dict.fromkeys(keys):
+            known = earlier.get(key)
+            if runaways >= limits.RUNAWAYS:
+                answers[key] = _NOT_RUN
+            elif known and known != _NOT_RUN and self.vault.still_gives(known.asked):
+                answers[key] = known
+            else:
+                answers[key] = self._answer(page, key)
+            runaways += bool((problem := answers[key].problem) and problem.code == "query-limit")
         return answers
 
     def _key(self, page: Page, query: Found) -> Key:
@@ -161,7 +169,8 @@ class Answerer:
         if kind == "dataview":
             return run_query(source, reader)
         if kind == "base":
-            return run_base(source, more[0] if more else "", reader)
+            may_show = None if self.edition.audience.gm else lambda view: not sounds_secret(view)
+            return run_base(source, more[0] if more else "", reader, may_show)
         own = self._facts(page, _front_matter(page) | (page.queried.own or {}), reader) if more else None
         return (run_view if kind == "view" else run_expression)(source, reader, own)
 

@@ -11,7 +11,8 @@ from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.editions.edition import Edition
 from generator.editions.fields import may_be_listed
 from generator.editions.pages import Page
-from generator.editions.plug_ins.tidying import LEFT_OUT, tidy
+from generator.editions.plug_ins.lost_titles import with_titles_marked
+from generator.editions.plug_ins.tidying import LEFT_OUT, Tidied, Title, tidied
 from generator.editions.queries.answers import Answer, Answerer, withheld_fields
 from generator.editions.queries.base_files import BaseFiles
 from generator.editions.queries.finding import Found
@@ -36,6 +37,8 @@ class Filled(NamedTuple):
     #: Its answers and its `Twins`, pickled. Most builds need none of them, and loading them all would be slow.
     packed: bytes
     text: str
+    #: The headings and callouts that players lose, because their queries find nothing.
+    lost: tuple[Title, ...]
     #: The lines of both count from the start of the page's text.
     problems: list[Problem]
     #: The fields that were read by queries whose results differ for players, each with such a query's line.
@@ -78,7 +81,9 @@ class _Filler:
                 problem if problem.path else problem._replace(path=page.source, line=page.line + problem.line)
             )
         self._doubtful += [(field, page, line) for field, line in known.doubtful]
-        return page._replace(text=known.text, written=page.text, queried=page.queried._replace(own=None, scan=None))
+        twin = self._twin(page)
+        text = with_titles_marked(known.text, twin.lost if twin else ())
+        return page._replace(text=text, written=page.text, queried=page.queried._replace(own=None, scan=None))
 
     def _twin(self, page: Page) -> Filled | None:
         return self._players._filled.get(page.source) if self._players else None
@@ -98,7 +103,7 @@ class _Filler:
 
     def _fill(
         self, text: str, found: list[Found], answers: list[Answer], twins: Twins | None
-    ) -> tuple[str, list[Problem], list[tuple[str, int]]]:
+    ) -> tuple[str, tuple[Title, ...], list[Problem], list[tuple[str, int]]]:
         gm, lines = self.edition.audience.gm, Lines(text, 0)
         pieces, problems, doubtful, at, room = [], [], [], 0, limits.RESULTS
         for query, answer in zip(found, answers, strict=True):
@@ -120,7 +125,8 @@ class _Filler:
             pieces += [text[at : query.start], _in_place(shown or [LEFT_OUT], query, text)]
             at = query.end
         text = "".join(pieces) + text[at:]
-        return text if gm else tidy(text), problems, doubtful
+        text, lost = Tidied(text) if gm else tidied(text)
+        return text, lost, problems, doubtful
 
     def field_warnings(self) -> list[Problem]:
         """Names each field whose absence may give players a wrong list."""

@@ -78,7 +78,7 @@ class File(Record):
 
     @cached_property
     def _items(self) -> list["Item"]:
-        return _ItemReader(self._facts.path, self._reader).items
+        return self._reader.once("items", self._facts.path, lambda reader: _ItemReader(reader.path, reader).items)
 
 
 class _AnyCase(dict[str, Any]):

@@ -7,7 +7,7 @@ stay the same, so does the query's result, and it need not run again.
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from generator.cache import digest
 from generator.queries.records.facts import Facts, link_to
@@ -19,6 +19,7 @@ Question = tuple[Any, ...]
 #: A set of notes, as the name of a way to choose them and its arguments. `Vault.select` lists the ways.
 Selector = tuple[Any, ...]
 EVERY_NOTE: Selector = ("all",)
+Worked = TypeVar("Worked")
 
 
 class Entry(NamedTuple):
@@ -86,6 +87,8 @@ class Vault:
         self._answers: dict[Question, Any] = {}
         self._selected: dict[Selector, set[str]] = {}
         self._columns: dict[tuple[str, str], _Column] = {}
+        #: What `Reader.once` has worked out, each with the answers that it rests on.
+        self.worked_out: dict[Question, tuple[Any, dict[Question, Any]]] = {}
 
     def answer(self, question: Question) -> Any:
         try:
@@ -201,6 +204,15 @@ class Reader:
     def ask(self, *question: Any) -> Any:
         answer = self.answers[question] = self._vault.answer(question)
         return answer
+
+    def once(self, name: str, path: str, work: Callable[["Reader"], Worked]) -> Worked:
+        """Works something out about a note for the first query that needs it, and keeps it for the others."""
+        if (name, path) not in self._vault.worked_out:
+            reader = Reader(self._vault, path)
+            self._vault.worked_out[name, path] = work(reader), reader.answers
+        result, answers = self._vault.worked_out[name, path]
+        self.answers |= answers
+        return cast(Worked, result)
 
     def notes(self, selector: Selector) -> list[Facts]:
         self.ask("notes", selector)

@@ -8,7 +8,7 @@ from html import unescape
 from typing import NamedTuple
 
 from generator.editions.plug_ins.contents import public_diagram
-from generator.problems import Refusal
+from generator.problems import Problem, Refusal
 
 MOST_CHARACTERS, MOST_SECONDS = 20_000, 15
 #: The first backend draws as Mermaid does. The second reads some sources that the first refuses.
@@ -39,23 +39,28 @@ def draw(code: str) -> Diagram:
             f"this diagram is past the limit of {MOST_CHARACTERS:,} characters", remedy="split it", code="diagram"
         )
     svg = _svg(code)
+    if isinstance(svg, Problem):
+        raise Refusal(svg)
     labels = (re.sub(r"<[^<>]*>", " ", label) for label in re.findall(r"(?s)<text\b.*?</text>", svg))
     words = dict.fromkeys(" ".join(unescape(label).split()) for label in labels)
     return Diagram(_sized(svg), ", ".join(filter(None, words)))
 
 
 @lru_cache(maxsize=64)
-def _svg(code: str) -> str:
-    """Drawn in a process of its own, since a few lines can ask for hours of layout, which nothing else could stop."""
+def _svg(code: str) -> str | Problem:
+    """Drawn in a process of its own, since a few lines can ask for hours of layout, which nothing else could stop.
+
+    A problem is returned, so that it is remembered and the next edition does not wait for it again.
+    """
     command = [sys.executable, "-P", "-X", "utf8", "-c", _PROGRAM]
     try:
         drawn = subprocess.run(command, input=code, capture_output=True, encoding="utf-8", timeout=MOST_SECONDS)
     except subprocess.TimeoutExpired:
         fault = f"this diagram takes over {MOST_SECONDS} seconds to draw"
-        raise Refusal(fault, remedy="split it", code="diagram") from None
+        return Problem(fault, remedy="split it", code="diagram")
     if drawn.returncode:
         cause = drawn.stderr.strip().rpartition("\n")[2][:100]
-        raise Refusal(f"this diagram cannot be drawn ({cause})", remedy="check it in Obsidian", code="diagram")
+        return Problem(f"this diagram cannot be drawn ({cause})", remedy="check it in Obsidian", code="diagram")
     return drawn.stdout.strip()
 
 

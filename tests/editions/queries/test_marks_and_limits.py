@@ -1,0 +1,47 @@
+"""What the GM is shown of what players lose, and what queries that run away may cost."""
+
+from pathlib import Path
+
+from generator.cache import Memo
+from generator.editions.named_notes import chosen_pages
+
+SPY = {"GM/Spy.md": "#spy"}
+SPIES = "```dataview\nLIST FROM #spy\n```\n"
+
+
+def test_a_heading_that_players_lose_is_marked_and_its_namesake_is_not(read):
+    found = read(SPY | {"Town.md": f"Hi.\n\n## People\nOdo.\n\n## People\n{SPIES}"})
+    assert found.players["Town.md"] == "Hi.\n\n## People\nOdo.\n"
+    assert found.gm["Town.md"].startswith("Hi.\n\n## People\nOdo.\n\n## People {.secret}\n")
+
+
+def test_a_callout_that_players_lose_has_its_title_marked(read):
+    inside = "".join(f"> {line}\n" for line in SPIES.splitlines())
+    found = read(SPY | {"Town.md": f"Hi.\n\n> [!tip]- Lurkers\n{inside}\n> [!info]\n{inside}"})
+    assert found.players["Town.md"] == "Hi.\n"
+    assert "> [!tip]- « Lurkers »\n" in found.gm["Town.md"]
+    assert "> [!info] « Info »\n" in found.gm["Town.md"]
+
+
+def test_the_gms_printout_marks_results_that_players_lack(write):
+    for path, text in (SPY | {"Town.md": SPIES, "gamerunner.toml": ""}).items():
+        write(f"v/{path}", text)
+    _, (page,), _ = chosen_pages([Path("v/Town.md")], "gm")
+    assert page.text.strip() == "- \x0e[[Spy]]\x0f"
+
+
+def test_players_do_not_get_a_view_that_sounds_secret(read):
+    views = "views:\n- {name: GM only, order: [file.path]}\n- {name: All, order: [file.name]}\n"
+    found = read({"Cast.base": views, "Town.md": "![[Cast.base]]\n\n![[Cast.base#GM only]]\n"})
+    assert found.players["Town.md"].count("[[Town]]") == 1
+    assert "Town.md" not in found.players["Town.md"]
+    assert "«Town.md»" in found.gm["Town.md"]
+
+
+def test_after_three_runaways_a_notes_queries_wait_until_those_are_mended(read):
+    memo, last = Memo(), "`= this.file.name`"
+    runaways = [f'`= padleft("a", {n}000000)`' for n in (1, 2, 3)]
+    found = read({"Town.md": " ".join([*runaways, last]), "Inn.md": last}, memo)
+    assert [problem.code for problem in found.problems] == ["query-limit"] * 4
+    assert (found.players["Town.md"], found.players["Inn.md"].strip()) == ("", "Inn")
+    assert read({"Town.md": " ".join([*runaways[1:], last])}, memo).players["Town.md"].strip() == "Town"
