@@ -54,13 +54,17 @@ def chosen_pages(
     found = survey(campaign, [audience], also=list(paths))
     own = {problem for reading in found.readings if reading.path in paths for problem in reading.problems}
     problems = [problem for problem in dict.fromkeys(found.problems) if problem.path in paths or problem in own]
-    if errors := [problem for problem in problems if not problem.warning]:
+    errors = [problem for problem in problems if not problem.warning]
+    unread = {reading.path for reading in found.readings if not reading.access}
+    if errors and (named & unread or unread.issuperset(paths) or not unread):
         raise Refusal(*errors)
+    problems = [problem.as_warning() for problem in problems]  # One slip must not stop a whole folder.
     if audience.gm:
         edition = _with_results_marked(campaign, found.editions[0], list(paths))
     else:
         edition = with_prop_faces(campaign, found.editions[0], handed_over)
     reasons = {problem.path: problem.message for problem in found.withheld(audience)[0]}
+    paths = {path: None for path in paths if path not in unread}
     lacking = [path for path in paths if path not in edition.by_source]
     if refused := [path for path in lacking if path in named]:
         faults = {path: f"'{stem_of(path)}' is not for players ({reasons.get(path)})" for path in refused}

@@ -238,3 +238,11 @@ def test_many_warnings_are_summed_up_with_secrets_first(run, write):
     write("v/Z.md", "---\nsecret: ture\n---\n")
     said = run("build v").stderr.splitlines()
     assert len(said) <= 6 and "Z.md:2" in said[0] and "not written yet: 200" in said[-2]
+
+
+def test_a_note_that_cannot_be_read_does_not_stop_its_folder_from_printing(run, write):
+    write("v/Good.md", "kestrel")
+    write("v/Bad.md", "---\na: [\n---\ncanary")
+    assert "Bad.md:" in run("print v --out a.html").stderr
+    assert "kestrel" in Path("a.html").read_text("utf-8") and "canary" not in Path("a.html").read_text("utf-8")
+    run("print v/Bad.md --out a.html", 1)
