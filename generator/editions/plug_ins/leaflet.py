@@ -90,9 +90,12 @@ class Maps:
                 placed.append((layer, marker))
         for layer, marker in placed:
             spot = self._spot(marker, page)
-            if (self._edition.audience.gm or not spot.secret) and len(layer.spots) < MOST_MARKERS:
+            if self._edition.audience.gm or not spot.secret:
                 layer.spots.append(spot)
-        return list(layers.values())
+        if any(len(layer.spots) > MOST_MARKERS for layer in layers.values()):
+            fault = f"a map is past the limit of {MOST_MARKERS:,} markers, so the rest are left out"
+            self.problems.append(Problem(fault, page.source, warning=True, remedy="split it", code="map-markers"))
+        return [layer._replace(spots=layer.spots[:MOST_MARKERS]) for layer in layers.values()]
 
     def _spot(self, marker: Marker, page: Page) -> Spot:
         """A marker is a secret if it sounds like one, or names a note that players do not have."""

@@ -21,13 +21,16 @@ def data_file(root: Path, plug_in: str) -> Path | None:
 
 def saved_list(root: Path, plug_in: str, key: str, problems: list[Problem]) -> list[Any]:
     """A list in a plug-in's `data.json`, with every value as text. A damaged file is added to `problems`."""
+    path = f".obsidian/plugins/{plug_in}/data.json"
     try:
         file = data_file(root, plug_in)
+        if not file and (root / path).is_file():
+            fault = f"this file is a link, or past the limit of {MOST_BYTES >> 20} MB, so it is not read"
+            problems.append(Problem(fault, path, 0, True, "put a smaller, ordinary file here", "plug-in-data"))
         saved = json.loads(file.read_bytes()) if file else {}
         found = _as_text(saved.get(key)) if isinstance(saved, dict) else None
     except (OSError, ValueError, RecursionError) as error:
         fault, remedy = "this file cannot be read, so what the plug-in saved is left out", "restore it from a backup"
-        path = f".obsidian/plugins/{plug_in}/data.json"
         problems.append(Problem(fault, path, getattr(error, "lineno", 0), True, remedy, "plug-in-data"))
         return []
     return found if isinstance(found, list) else []

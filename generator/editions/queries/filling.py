@@ -172,7 +172,7 @@ def _in_place(lines: list[str], query: Found, text: str) -> str:
 
 
 def filled_editions(editions: Sequence[Edition], memo: Memo) -> tuple[list[Edition], list[Problem]]:
-    """The GM's edition reports the problems, since only its lines are those of the files."""
+    """Only the GM's lines are those of the files. Without that edition, a problem names just its note."""
     done, problems, players = list(editions), [], None
     for place, edition in sorted(enumerate(editions), key=lambda pair: pair[1].audience.gm):
         filler = _Filler(edition, memo, players if edition.audience.gm else None)
@@ -181,6 +181,8 @@ def filled_editions(editions: Sequence[Edition], memo: Memo) -> tuple[list[Editi
             problems += filler.problems + filler.field_warnings()
         else:
             players = players or filler
+    if players and not any(edition.audience.gm for edition in editions):
+        problems = list(dict.fromkeys(problem._replace(line=0) for problem in players.problems))
     return done, problems
 
 

@@ -48,8 +48,6 @@ def export(
         found = survey(campaign, [*players, audience], memo)
         keep_opt_in(campaign, output.notes, found.opt_in)
         edition = found.editions[-1]
-        files, warnings = (
-            foundry_files(edition, found.editions[0], memo) if form == "foundry" else (vault_files(edition), [])
-        )
+        files, warnings = foundry_files(edition, found.editions[0], memo) if form == "foundry" else vault_files(edition)
         problems = found.problems + warnings + output.replace(("",), files, progress)
     return Exported(len(edition.pages), len(found.readings) - len(edition.pages), problems)

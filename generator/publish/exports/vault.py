@@ -17,7 +17,7 @@ from generator.editions.plug_ins.leaflet import Maps, Spot, read_settings
 from generator.editions.plug_ins.saved_data import LEAFLET, STATBLOCKS, data_file
 from generator.editions.plug_ins.scripts import hole_at
 from generator.editions.plug_ins.tidying import LEFT_OUT, tidy
-from generator.problems import Refusal
+from generator.problems import Problem, Refusal
 from generator.publish.output import Artifact, ready
 from generator.publish.site.assets import campaign_file
 from generator.text.blocks import without_code
@@ -39,7 +39,7 @@ _LINK = re.compile(
 _MAP_SETTINGS = "bounds height width lat long minZoom maxZoom defaultZoom zoomDelta unit scale recenter"
 
 
-def vault_files(edition: Edition) -> dict[str, Artifact]:
+def vault_files(edition: Edition) -> tuple[dict[str, Artifact], list[Problem]]:
     """The GM's notes are copied as they are, so that their secrets stay marked."""
     files, writer = {}, _Writer(edition)
     for page in edition.pages.values():
@@ -55,7 +55,8 @@ def vault_files(edition: Edition) -> dict[str, Artifact]:
         for plug_in in (LEAFLET, STATBLOCKS):
             if saved := data_file(edition.root, plug_in):
                 files[f".obsidian/plugins/{plug_in}/data.json"] = ready(saved.read_bytes())
-    return files | {path: campaign_file(edition.files[path], path) for path in sorted(writer.used)}
+    files |= {path: campaign_file(edition.files[path], path) for path in sorted(writer.used)}
+    return files, writer.problems()
 
 
 def _fields(page: Page, picture: str | None) -> dict[str, object]:
@@ -73,6 +74,9 @@ class _Writer:
         self._edition, self._maps, self._bestiary = edition, Maps(edition), Bestiary(edition, lambda *_: False)
         #: The paths of the pictures and attachments that the notes so far have shown.
         self.used: set[str] = set()
+
+    def problems(self) -> list[Problem]:
+        return list(dict.fromkeys([*self._maps.problems, *self._bestiary.problems]))
 
     def text_of(self, page: Page) -> str:
         def written(fence: Fence) -> str:

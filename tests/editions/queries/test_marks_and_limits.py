@@ -45,3 +45,8 @@ def test_after_three_runaways_a_notes_queries_wait_until_those_are_mended(read):
     assert [problem.code for problem in found.problems] == ["query-limit"] * 4
     assert (found.players["Town.md"], found.players["Inn.md"].strip()) == ("", "Inn")
     assert read({"Town.md": " ".join([*runaways[1:], last])}, memo).players["Town.md"].strip() == "Town"
+
+
+def test_a_base_is_read_as_a_note_is_however_it_was_saved(read):
+    base = "formulas:\r\n\xa0 twice:\xa02 * 21\r\nviews:\r\n- order: [formula.twice]\r\n"
+    assert "| 42 |" in read({"Cast.base": base, "Town.md": "![[Cast.base]]"}).players["Town.md"]

@@ -27,6 +27,8 @@ MACRO = "import-macro.json"
 MOST_CARRIED = 20_000_000
 #: Foundry's `CONST.FOLDER_MAX_DEPTH`, and its levels of ownership.
 _FOLDER_DEPTH, _NONE, _OBSERVER = 4, 0, 2
+#: The warnings that something of a plug-in's is missing from the export.
+_OF_PLUG_INS = ("plug-in-data", "map-markers", "stat-block", "diagram")
 _STATS = {"coreVersion": "13.341"}
 
 Document = dict[str, Any]
@@ -103,12 +105,13 @@ def foundry_files(edition: Edition, players: Edition, memo: Memo) -> tuple[dict[
     files |= used | {
         address: used[address]._replace(make=partial(bytes, content)) for address, content in carried.items()
     }
+    problems = [problem for problem in resolver.problems if problem.code in _OF_PLUG_INS]
     if len(carried) == len(used):
-        return files, []
+        return files, problems
     left = counted(len(used) - len(carried), "file")
     fault = f"the macro does not carry {left}, past its limit of {MOST_CARRIED // 10**6} MB"
     remedy = f"copy this export's files folder into Foundry's Data/{DATA_FOLDER}"
-    return files, [Problem(fault, warning=True, remedy=remedy, code="foundry-files")]
+    return files, [*problems, Problem(fault, warning=True, remedy=remedy, code="foundry-files")]
 
 
 def _rollable(page: Page, resolver: Entries, finder: TableFinder) -> Iterator[tuple[str, Table]]:
