@@ -12,7 +12,7 @@ from generator.editions.pages import Page
 from generator.problems import Refusal
 from generator.queries.bases.views import read_base
 from generator.text.inline_fields import blank_code
-from generator.text.notes import as_text, decode, read_bytes, stem_of
+from generator.text.notes import as_text, decode, read_bytes, stem_of, with_plain_spaces
 
 _LINK = re.compile(r"(?<!!)\[\[([^\[\]|#\n]+\.base)\b|\]\(<?([^()<>:#\n]+\.base)\b")
 
@@ -33,7 +33,7 @@ class BaseFiles:
                 data = read_bytes(self._edition.root / self._edition.sources[path])
             except OSError as error:
                 raise Refusal(f"cannot read {path} ({error.strerror})", remedy="check its permissions") from None
-            self._texts[path] = as_text(decode(data, path))
+            self._texts[path] = with_plain_spaces(as_text(decode(data, path)))
         return self._texts[path]
 
     def pages(self) -> Iterator[Page]:
