@@ -6,6 +6,7 @@ A section is a module in this folder that has a function `measure`.
 import os
 import sys
 import tempfile
+import time
 from importlib import import_module
 from pathlib import Path
 
@@ -21,7 +22,9 @@ def main() -> None:
         ENVIRONMENT["GAMERUNNER_CACHE_DIR"] = str(Path("cache").resolve())
         for module in modules:
             if hasattr(module, "measure"):
+                started = time.monotonic()
                 module.measure()
+                print(f"{module.__name__} took {time.monotonic() - started:.0f} s", file=sys.stderr)
         os.chdir(Path.home())
 
 

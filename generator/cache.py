@@ -4,11 +4,12 @@ import os
 import pickle
 import sys
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from hashlib import sha256
 from importlib import import_module
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,6 +17,7 @@ from generator.progress import Progress, unseen
 from generator.workers import spread
 
 T = TypeVar("T")
+Bytes = bytes | memoryview
 #: The arguments of each job, by its key.
 Jobs = Mapping[str, tuple[Any, ...]]
 Spread = Callable[[Callable[..., bytes], Sequence[tuple[Any, ...]], int], Iterator[bytes]]
@@ -59,20 +61,36 @@ def cache_read(name: str, version: str = "") -> bytes | None:
             check, data = file.read(4), file.read()
     except OSError:
         return None
-    return data if data and check == _checksum(data, version) else None
+    return data if data and check == _checksum([data], version) else None
 
 
-def _checksum(data: bytes, version: str) -> bytes:
-    return zlib.crc32(data, zlib.crc32(version.encode())).to_bytes(4)
+def _checksum(parts: Iterable[Bytes], version: str) -> bytes:
+    check = zlib.crc32(version.encode())
+    for part in parts:
+        check = zlib.crc32(part, check)
+    return check.to_bytes(4)
 
 
-def cache_write(name: str, data: bytes, version: str = "") -> None:
+def cache_write(name: str, data: bytes | Sequence[Bytes], version: str = "") -> None:
     """A cache that cannot be written only makes the next run slower. It holds secrets, so only its owner reads it."""
+    parts = [data] if isinstance(data, bytes) else data
     with suppress(OSError):
         cache_folder().mkdir(0o700, parents=True, exist_ok=True)
         with open(cache_folder() / name, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-            file.write(_checksum(data, version))
-            file.write(data)
+            file.write(_checksum(parts, version))
+            file.writelines(parts)
+
+
+def _joined(entries: Mapping[str, Bytes]) -> list[Bytes]:
+    """The parts of a file that holds many entries: their keys and sizes, and then each one."""
+    return [pickle.dumps({key: len(entry) for key, entry in entries.items()}), *entries.values()]
+
+
+def _split(data: bytes) -> dict[str, Bytes]:
+    """The entries that were `_joined`, without a copy of any."""
+    sizes: dict[str, int] = pickle.loads(data)
+    view, places = memoryview(data), accumulate(sizes.values(), initial=len(data) - sum(sizes.values()))
+    return {key: view[start:end] for key, (start, end) in zip(sizes, pairwise(places), strict=True)}
 
 
 def _packed_result(function: Callable[..., Any], *job: Any) -> bytes:
@@ -88,12 +106,12 @@ class Memo:
     def __init__(self, name: str = "", progress: Progress = unseen) -> None:
         self.progress = progress
         self._file = f"memo-{digest(name)}" if name else ""
-        self._packed: dict[str, bytes] = {}
+        self._packed: dict[str, Bytes] = {}
         self._known: dict[str, Any] = {}
         self._used: set[str] = set()
         self._news = 0
         if self._file and (data := cache_read(self._file, code_version())):
-            self._packed = pickle.loads(data)
+            self._packed = _split(data)
 
     def prepare(self, doing: str, function: Callable[..., Any], jobs: Jobs) -> None:
         """Does the jobs whose keys are not known yet. A key stands for everything that the result depends on."""
@@ -136,7 +154,7 @@ class Memo:
         used, known, packed = self._used, self._known, self._packed
         if keep and self._file and self._news > min(24, len(used) // 20):
             every = {key: packed.get(key) or pickle.dumps(known[key], pickle.HIGHEST_PROTOCOL) for key in used}
-            cache_write(self._file, pickle.dumps(every, pickle.HIGHEST_PROTOCOL), code_version())
+            cache_write(self._file, _joined(every), code_version())
             self._news = 0
         self._known = {key: known[key] for key in used if key in known}
         self._packed = {key: packed[key] for key in used if key not in known}

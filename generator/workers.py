@@ -20,7 +20,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _can_fork() -> bool:
+def can_fork() -> bool:
     """Forking is safe only on Linux, and only while no other thread could be holding a lock."""
     threading = sys.modules.get("threading")
     return sys.platform == "linux" and (not threading or threading.active_count() == 1)
@@ -64,7 +64,7 @@ def spread(function: Callable[..., T], jobs: Sequence[tuple[Any, ...]], per_work
     from multiprocessing import get_context
 
     # Each worker has a pipe of its own. The standard pools share one, and can wait for ever if a writer is killed.
-    forks = _can_fork()
+    forks = can_fork()
     context: Any = get_context("fork" if forks else "spawn")
     processes, pipes, size = [], [], max(1, per_worker // 2)
     slices = [slice(start, start + size) for start in range(0, len(jobs), size)]
@@ -97,7 +97,7 @@ def spread_if_forking(function: Callable[..., T], jobs: Sequence[tuple[Any, ...]
 
     Only the results come back. Whatever else the function changes may be lost.
     """
-    return spread(function, jobs, per_worker) if _can_fork() else (function(*job) for job in jobs)
+    return spread(function, jobs, per_worker) if can_fork() else (function(*job) for job in jobs)
 
 
 def _answers(idle: Sequence["Connection"], batches: Sequence[Any]) -> Iterator[Any]:

@@ -14,11 +14,11 @@ from generator.campaign.folder import MANIFEST
 from generator.files import write_whole
 from generator.problems import Problem, Refusal
 from generator.progress import Progress, unseen
-from generator.workers import spread
+from generator.workers import can_fork, spread
 
 _LOCK = ".gamerunner-lock"
 _LITTER = (_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini")
-_FILES_IN_A_BATCH = 50
+_FILES_IN_A_BATCH, _FILES_IN_A_LARGE_SITE = 50, 1000
 
 
 class Artifact(NamedTuple):
@@ -117,7 +117,9 @@ class Output:
         problems, done = [], 0
         batches = _in_batches(artifacts)
         jobs = [(str(self.folder), batch) for batch in batches]
-        for batch, results in zip(batches, spread(_write_batch, jobs, per_worker=3), strict=True):
+        # In a large site, even one edit makes a few long batches, which are worth a fork each.
+        per_worker = 1 if can_fork() and len(self.files) > _FILES_IN_A_LARGE_SITE else 3
+        for batch, results in zip(batches, spread(_write_batch, jobs, per_worker), strict=True):
             for (paths, artifact), result in zip(batch, results, strict=True):
                 if isinstance(result, Problem):
                     problems.append(result)

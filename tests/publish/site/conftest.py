@@ -1,11 +1,8 @@
 """A real browser, and sites that several tests read."""
 
-import shutil
-
 import pytest
 from click.testing import CliRunner
 from helpers import JACK
-from playwright.sync_api import sync_playwright
 
 from generator.cli import gamerunner
 
@@ -28,35 +25,6 @@ TOWN = {
     "Jack.md": JACK,
     "plan.svg": PICTURE,
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    assert found, "install Chromium to run the browser tests"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
-
-
-@pytest.fixture
-def open_tab(browser):
-    """Opens tabs of some width. A script's error, or a request to another host, fails the test."""
-    tabs, faults = [], []
-
-    def open_tab(width):
-        tab = browser.new_page(viewport={"width": width, "height": 800}, has_touch=width < 500)
-        tab.on("pageerror", lambda error: faults.append(error))
-        tab.on(
-            "request",
-            lambda sent: sent.url.startswith(("file:", "data:", "http://127.0.0.1")) or faults.append(sent.url),
-        )
-        tabs.append(tab)
-        return tab
-
-    yield open_tab
-    for tab in tabs:
-        tab.context.close()
-    assert faults == []
 
 
 @pytest.fixture(params=[390, 1180], ids=["phone", "desktop"])

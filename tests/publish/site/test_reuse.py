@@ -2,11 +2,13 @@
 
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 from helpers import JACK, tree
 
+from generator import workers
 from generator.publish.site import site
 
 NOTES = {
@@ -43,6 +45,23 @@ def test_after_each_kind_of_edit_a_rebuild_equals_a_clean_build(vault, run, monk
             assert tree("v/site") == tree("clean/site"), new
             assert re.findall(".*warning.*", rebuilt.stderr) == re.findall(".*warning.*", clean.stderr)
             shutil.rmtree("clean")
+
+
+@pytest.mark.parametrize("forks", [True, False], ids=["forked", "spawned"])
+def test_a_build_on_two_cores_equals_one_on_one_core(vault, run, monkeypatch, tmp_path, forks):
+    if forks and sys.platform != "linux":
+        pytest.skip("workers are forked only on Linux")
+    text = "`= this.file.name` 2d6 [[N{0}]] [[Lost {0}]] ![[plan.svg]] %%Hidden {0}%%"
+    monkeypatch.setattr(workers, "cores", lambda: 1)
+    alone = vault(NOTES | {f"Many/N{number}": text.format(number + 1) for number in range(130)})
+    monkeypatch.setattr(workers, "cores", lambda: 2)
+    monkeypatch.setattr(workers, "can_fork", lambda: forks)
+    monkeypatch.setenv("GAMERUNNER_CACHE_DIR", str(tmp_path / "shared/cache"))
+    together = run("build v --no-pdf --out shared/site")
+    assert tree("v/site") == tree("shared/site")
+    assert re.findall(".*(?:warning|not written).*", alone.stderr) == re.findall(
+        ".*(?:warning|not written).*", together.stderr
+    )
 
 
 @pytest.fixture

@@ -72,13 +72,18 @@ def _with_marks(markup: str) -> str:
     if "<svg" in markup or "<annotation" in markup or '"badge"' in markup:
         markup = _NO_TEXT.sub("", markup)
     pieces, at = [], 0
-    has_any = "secret" in markup or "only-you" in markup
-    while has_any and (opening := _SECRET.search(markup, at)):
+    while opening := _next_secret(markup, at):
         end = _end_of(opening[1], markup, opening.end())
         inside = _BETWEEN_TAGS.sub(rf"{SECRET_OPENS}\g<0>{SECRET_CLOSES}", markup[opening.start() : end])
         pieces += [markup[at : opening.start()], inside]
         at = end
     return "".join(pieces) + markup[at:]
+
+
+def _next_secret(markup: str, at: int) -> re.Match[str] | None:
+    """The next secret element's opening tag. Finding a word first is much quicker than trying every tag."""
+    places = [place for word in ("secret", "only-you") if (place := markup.find(word, at)) >= 0]
+    return _SECRET.search(markup, max(at, markup.rfind("<", at, min(places)))) if places else None
 
 
 def _end_of(tag: str, markup: str, start: int) -> int:
