@@ -157,9 +157,9 @@ def _is_all_vocabulary(terms: list[str]) -> bool:
 
 def is_only_a_label(text: str) -> bool:
     """Whether some text says that something is secret, and nothing more: "GM notes", but not "GM: he lies"."""
-    words = words_of(text)
-    if not _words_in_labels().issuperset(words):
+    if not _words_in_labels().issuperset(words_of(text[:60])[:-3]):  # Most prose is ruled out by how it starts.
         return False
+    words = words_of(text)
     return " ".join(words) in vocabulary("secret", "secrets", "anywhere", "gm", "common") or (
         len(terms := _terms(words)) > 1 and _is_all_vocabulary(terms)
     )

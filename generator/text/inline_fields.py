@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.text.blocks import outline
@@ -39,6 +40,7 @@ def inline_fields(text: str) -> list[InlineField]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def plain_name(key: str) -> str:
     """The name by which Dataview also knows a field: `Hit Points!` is `hit-points`."""
     return re.sub(r"[^\w\-\u2600-\u27bf\U0001f000-\U0001faff]", "", re.sub(r"\s+", "-", key.lower()))

@@ -1,6 +1,7 @@
 """A converted note. Its HTML points at `ref:N` wherever it needs something from outside its own text."""
 
 import html
+import pickle
 import re
 from typing import NamedTuple
 
@@ -72,8 +73,8 @@ class Body(NamedTuple):
     block_ids: frozenset[str]
     pins: tuple[Pin, ...]
     summary: str
-    #: The text's tables, if it has a button to roll one.
-    tables: tuple[FoundTable, ...] | None = None
+    #: `tables`, pickled. They are slow to load, and a body is mostly wanted for its links or its words.
+    packed_tables: bytes = b""
     flaws: tuple[Flaw, ...] = ()
     #: The ids of what lies in a secret.
     secret_ids: frozenset[str] = frozenset()
@@ -81,6 +82,11 @@ class Body(NamedTuple):
     secret_creatures: frozenset[str] = frozenset()
     #: The id of each heading that holds a link, with its words as Obsidian writes them in a link to it.
     linked_headings: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def tables(self) -> tuple[FoundTable, ...] | None:
+        """The text's tables, if it has a button to roll one."""
+        return pickle.loads(self.packed_tables) if self.packed_tables else None
 
 
 def words_of(markup: str) -> str:

@@ -3,6 +3,7 @@
 `pyromark` parses, as it does for the cut. `markdown` finds what lies inside text, and writes the HTML.
 """
 
+import pickle
 import re
 from xml.etree.ElementTree import Element
 
@@ -52,7 +53,9 @@ def convert(text: str, kind: str = "") -> Body:
         block_ids=block_ids,
         pins=tuple(pins),
         summary=words_of(first[1]).replace("\n", " ") if first else "",
-        tables=read_tables(text.replace(SECRET_OPENS, "").replace(SECRET_CLOSES, "")) if rolled else None,
+        packed_tables=pickle.dumps(read_tables(text.replace(SECRET_OPENS, "").replace(SECRET_CLOSES, "")))
+        if rolled
+        else b"",
         flaws=tuple(tree.flaws),
         secret_ids=_secret_ids(root) if "secret" in markup else frozenset(),
         secret_creatures=_secret_creatures(tree) if tree.named_creatures and "secret" in markup else frozenset(),

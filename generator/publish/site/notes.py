@@ -168,4 +168,4 @@ def _flat(value: Any) -> str:
         if len(value) == 1 and isinstance(value[0], list) and len(value[0]) == 1:
             return f"[[{_flat(value[0][0])}]]"  # An unquoted link.
         return ", ".join(map(_flat, value))
-    return re.sub(r"\s+", " ", str(value or "")).strip()
+    return " ".join(str(value or "").split())

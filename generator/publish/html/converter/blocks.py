@@ -114,7 +114,7 @@ def name_blocks(root: Element) -> frozenset[str]:
 
 def add_roll_buttons(root: Element, wanted: dict[Element, int], ref: Callable[[str, str], str]) -> None:
     """Puts a place for a button before each of some lists and tables, by their numbers, unless it has one."""
-    for parent in [parent for parent in root.iter() if any(child in wanted for child in parent)]:
+    for parent in [parent for parent in root.iter() if len(parent) and not wanted.keys().isdisjoint(parent)]:
         children: list[Element] = []
         for child in parent:
             has_button = children and any(not link.text and not len(link) for link in children[-1].iter("a"))
