@@ -143,6 +143,10 @@ class Memo:
         self._used.add(key)
         return self._known[key]
 
+    def copy_of(self, key: str) -> Any:
+        """A result that was prepared, without holding on to it. It takes less memory while it is pickled."""
+        return self._known[key] if key in self._known else pickle.loads(self._packed[key])
+
     def keep(self, key: str, value: Any) -> None:
         self._known[key] = value
         self._packed.pop(key, None)

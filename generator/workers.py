@@ -52,10 +52,13 @@ def _work(pipe: "Connection", function: Callable[..., Any], inherited: Sequence[
                 pipe.send(error)
 
 
-def spread(function: Callable[..., T], jobs: Sequence[tuple[Any, ...]], per_worker: int = 1) -> Iterator[T]:
+def spread(
+    function: Callable[..., T], jobs: Sequence[tuple[Any, ...]], per_worker: int = 1, afresh: bool = False
+) -> Iterator[T]:
     """`function(*job)` for each job, in order. A process is started only for at least `per_worker` jobs.
 
     The function and its jobs must be able to be pickled, since on most systems processes are spawned.
+    A caller that holds much memory asks for that with `afresh`, since forked workers end up copying it.
     """
     workers = min(cores(), len(jobs) // per_worker, 8)
     if workers < 2:
@@ -64,7 +67,7 @@ def spread(function: Callable[..., T], jobs: Sequence[tuple[Any, ...]], per_work
     from multiprocessing import get_context
 
     # Each worker has a pipe of its own. The standard pools share one, and can wait for ever if a writer is killed.
-    forks = can_fork()
+    forks = can_fork() and not afresh
     context: Any = get_context("fork" if forks else "spawn")
     processes, pipes, size = [], [], max(1, per_worker // 2)
     slices = [slice(start, start + size) for start in range(0, len(jobs), size)]

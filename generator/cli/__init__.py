@@ -1,5 +1,7 @@
 """The `gamerunner` command. Each subcommand is imported only when it is run, to keep a roll quick."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -80,6 +82,8 @@ def with_globs_expanded(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
+    gc.set_threshold(50_000, 3, 3)  # A short command then ends before the collector has run.
+    atexit.register(gc.freeze)  # The collector's last pass would free only what the exit frees anyway.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes default to a code page.

@@ -18,7 +18,9 @@ from generator.workers import can_fork, spread
 
 _LOCK = ".gamerunner-lock"
 _LITTER = (_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini")
-_FILES_IN_A_BATCH, _FILES_IN_A_LARGE_SITE = 50, 1000
+_FILES_IN_A_BATCH = 50
+_FILES_IN_A_LARGE_SITE = 1000
+_TOO_MANY_FILES_TO_FORK = 10_000
 
 
 class Artifact(NamedTuple):
@@ -119,7 +121,8 @@ class Output:
         jobs = [(str(self.folder), batch) for batch in batches]
         # In a large site, even one edit makes a few long batches, which are worth a fork each.
         per_worker = 1 if can_fork() and len(self.files) > _FILES_IN_A_LARGE_SITE else 3
-        for batch, results in zip(batches, spread(_write_batch, jobs, per_worker), strict=True):
+        written = spread(_write_batch, jobs, per_worker, afresh=len(artifacts) > _TOO_MANY_FILES_TO_FORK)
+        for batch, results in zip(batches, written, strict=True):
             for (paths, artifact), result in zip(batch, results, strict=True):
                 if isinstance(result, Problem):
                     problems.append(result)

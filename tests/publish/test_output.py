@@ -74,21 +74,17 @@ class DiesWhileAnswering:
 
 @pytest.fixture
 def two_forked_workers(monkeypatch):
+    import multiprocessing
+
+    forking = multiprocessing.get_context("fork")
     monkeypatch.setattr(workers, "cores", lambda: 2)
-    monkeypatch.setattr(workers, "can_fork", lambda: True)
+    monkeypatch.setattr(multiprocessing, "get_context", lambda _: forking)
 
 
 @pytest.mark.parametrize("job", [die_at_two, DiesWhileAnswering()])
 def test_a_killed_worker_is_a_refusal(two_forked_workers, job):
     with pytest.raises(Refusal, match="was stopped"):
         list(workers.spread(job, [(number,) for number in range(6)]))
-
-
-def test_work_that_cannot_be_pickled_is_done_with_or_without_forking(two_forked_workers, monkeypatch):
-    jobs = [(number,) for number in range(6)]
-    assert os.getpid() not in set(workers.spread_if_forking(lambda _: os.getpid(), jobs, 1))
-    monkeypatch.setattr(workers, "can_fork", lambda: False)
-    assert set(workers.spread_if_forking(lambda _: os.getpid(), jobs, 1)) == {os.getpid()}
 
 
 def test_workers_keep_the_order_and_pass_on_errors(two_forked_workers):

@@ -1,9 +1,13 @@
 """Converted texts, remembered between editions and between builds."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from generator.cache import Memo, digest
 from generator.publish.html.body import Body
+
+#: How many converted texts are held ready. The others are unpickled again when they are wanted.
+_MOST_HELD = 1024
 
 
 def convert_later(text: str, kind: str) -> Body:
@@ -18,7 +22,7 @@ class Bodies:
 
     def __init__(self, memo: Memo | None = None) -> None:
         self._memo = memo or Memo()
-        self._known: dict[tuple[str, str], Body] = {}
+        self._recent = lru_cache(_MOST_HELD)(self._load)
 
     def prepare(self, texts: Iterable[tuple[str, str]]) -> None:
         """Convert many texts at once, on every core. Each comes with its note's kind."""
@@ -26,10 +30,13 @@ class Bodies:
         self._memo.prepare("Converting", convert_later, {digest(*job): job for job in jobs})
 
     def of(self, text: str, kind: str = "") -> Body:
-        job = text, _mode(kind)
-        if job not in self._known:
-            (self._known[job],) = self._memo.map("Converting", convert_later, {digest(*job): job}).values()
-        return self._known[job]
+        return self._recent(text, _mode(kind))
+
+    def _load(self, text: str, mode: str) -> Body:
+        key = digest(text, mode)
+        self._memo.prepare("Converting", convert_later, {key: (text, mode)})
+        body: Body = self._memo.copy_of(key)
+        return body
 
 
 def _mode(kind: str) -> str:

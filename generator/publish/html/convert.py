@@ -53,14 +53,16 @@ def convert(text: str, kind: str = "") -> Body:
         block_ids=block_ids,
         pins=tuple(pins),
         summary=words_of(first[1]).replace("\n", " ") if first else "",
-        packed_tables=pickle.dumps(read_tables(text.replace(SECRET_OPENS, "").replace(SECRET_CLOSES, "")))
-        if rolled
-        else b"",
+        packed_tables=_packed_tables(text) if rolled else b"",
         flaws=tuple(tree.flaws),
         secret_ids=_secret_ids(root) if "secret" in markup else frozenset(),
         secret_creatures=_secret_creatures(tree) if tree.named_creatures and "secret" in markup else frozenset(),
         linked_headings=linked_headings,
     )
+
+
+def _packed_tables(text: str) -> bytes:
+    return pickle.dumps(read_tables(text.replace(SECRET_OPENS, "").replace(SECRET_CLOSES, "")))
 
 
 def _rollable(tree: Tree, every: bool) -> dict[Element, int]:
