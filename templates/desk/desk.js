@@ -58,6 +58,7 @@
 
   /** A panel that `isFresh` forgets its folds and its place. With `ifChanged`, one that would be the same is left alone. */
   async function draw(fields, { isFresh, ifChanged } = {}) {
+    fields.delete("do"); // A stored form could have been written by a players' page, and drawing must never act.
     const turn = ++drawing, name = fields.get("panel"), reply = await post(fields);
     if (turn !== drawing) return;
     if (reply.faults) return say(reply.faults.join("\n"), true);

@@ -22,8 +22,9 @@
   function patch(old, now) {
     const real = shown.get(old);
     if (old.isEqualNode(now)) return handOver(old, now), true;
-    if (old.id === "gr-tree" || old.id === "gr-menu" || old.matches?.(".map")) return false;
+    if (old.matches?.(".map")) return false;
     shown.set(now, real);
+    if (old.id === "gr-tree") return true; // Its own script grows it again.
     if (!old.tagName) return real.data = now.data, true;
     for (const name of new Set([...old.getAttributeNames(), ...now.getAttributeNames()])) {
       const value = now.getAttribute(name);

@@ -109,9 +109,8 @@ class Desk:
         with self._preview.lock:
             table = self.table()
             draw = partial(face, table.campaign.settings.theme)
-            values = {"form": form, "ask": ask, "shown": self._shown, "face": draw} | _PANELS[form["panel"]](
-                table, form
-            )
+            values = {"form": form, "ask": ask, "shown": self._shown, "face": draw}
+            values |= _PANELS[form["panel"]](table, form)
             return {"html": table.site.resolver.templates.render(f"desk/panels/{form['panel']}.html", values)}
 
     def _do(self, form: Form) -> View:

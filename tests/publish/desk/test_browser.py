@@ -198,6 +198,11 @@ def test_a_script_in_the_players_preview_cannot_reach_the_desk(notes, serve, tab
         )
         is False
     )
+    planted = {"open": "party", "forms": {"party": "panel=party&do=close&session=1&id=1"}, "results": {}}
+    tab.evaluate("(state) => sessionStorage.setItem('gamerunner-desk', JSON.stringify(state))", planted)
+    tab.goto(opened.value.url)
+    tab.reload()
+    expect(tab.locator(".desk-party")).to_contain_text("Jack Spencer")
     assert tree(notes) == before
 
 
@@ -211,6 +216,9 @@ def test_the_open_page_keeps_its_place_through_a_save_a_slip_and_a_renaming(writ
         tab.wait_for_load_state()
         assert tab.evaluate("scrollY") == 2500
 
+    tab.evaluate("window.notReloaded = true")
+    write("v/Coast/Ferry.md", "A boat.")
+    shows("Coast", "#gr-tree")
     note.write_text(LONG + "\n\nA new line.")
     shows("A new line.")
     note.write_text(LONG.replace("type: inn", "type: inn\ntitle: Act 1: Fall"))
@@ -219,6 +227,7 @@ def test_the_open_page_keeps_its_place_through_a_save_a_slip_and_a_renaming(writ
     note.write_text(LONG + "\n\nMended.")
     shows("Mended.")
     expect(tab.get_by_role("alert")).to_have_count(0)
+    assert tab.evaluate("window.notReloaded")
     settings = write("v/gamerunner.toml", "title = ")
     shows("gamerunner.toml:1", "#gr-problems [role=alert]")
     settings.unlink()
