@@ -45,7 +45,7 @@ def _tasks(body: str, first_line: int) -> tuple[Task, ...]:
 
 
 def may_have_tasks(text: str) -> bool:
-    return bool(re.search(r"[-*+.)][ \t]+\[.\] ", text))
+    return "] " in text and bool(re.search(r"[-*+.)][ \t]+\[.\] ", text))
 
 
 def with_task_ticked(text: str, task: Task, done: bool) -> str:
