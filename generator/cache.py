@@ -14,14 +14,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from generator.progress import Progress, unseen
-from generator.workers import spread
+from generator.workers import can_fork, spread
 
 T = TypeVar("T")
 Bytes = bytes | memoryview
 #: The arguments of each job, by its key.
 Jobs = Mapping[str, tuple[Any, ...]]
 Spread = Callable[[Callable[..., bytes], Sequence[tuple[Any, ...]], int], Iterator[bytes]]
-_JOBS_FOR_A_WORKER = 40
+_JOBS_WORTH_A_FORK, _JOBS_WORTH_A_SPAWN = 20, 100
 
 
 def digest(*parts: str | bytes) -> str:
@@ -126,7 +126,8 @@ class Memo:
 
     def work_out(self, doing: str, function: Callable[..., Any], jobs: Jobs, run: Spread = spread) -> None:
         """Does every job, and keeps its result in place of whatever its key had."""
-        results = run(partial(_packed_result, function), list(jobs.values()), _JOBS_FOR_A_WORKER)
+        per_worker = _JOBS_WORTH_A_FORK if can_fork() else _JOBS_WORTH_A_SPAWN
+        results = run(partial(_packed_result, function), list(jobs.values()), per_worker)
         for done, (key, packed) in enumerate(zip(jobs, results, strict=True), 1):
             self._packed[key] = packed
             self._known.pop(key, None)

@@ -162,7 +162,8 @@ def changes_command(folder: Path | None, out: Path | None, session: int | None, 
     """
     from generator.publish.check import changes
 
-    found = changes(open_campaign(folder), out, session, character)
+    with progress() as step:
+        found = changes(open_campaign(folder), out, session, character, step)
     for change in found:
         click.echo("\n  + ".join([f"{'New' if change.is_new else 'Changed'}: {change.title}", *change.lines]))
     if not found:

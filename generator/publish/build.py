@@ -114,7 +114,7 @@ def _write(
     files, problems = _printables(campaign, made, output, pdf, progress)
     files[".gitignore"] = IGNORE
     for folder, site in made.sites.items():
-        artifacts = site.artifacts()  # The GM's pages are always resolved, since that finds the broken links.
+        artifacts = site.artifacts(progress)  # The GM's pages are always resolved, since that finds the broken links.
         files |= {f"{folder}/{address}": artifact for address, artifact in artifacts.items() if folder in sites}
     problems += output.replace(scopes, files, progress)
     notes, passages = made.survey.withheld(next(iter(audiences.values())))

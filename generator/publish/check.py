@@ -49,7 +49,7 @@ def check(campaign: Campaign, only: str = "", progress: Progress = unseen) -> Ch
     except Refusal as refusal:
         raise Refusal(*in_file_order([*games, *refusal.problems])) from None
     for site in made.sites.values():
-        site.artifacts()
+        site.artifacts(progress)
     problems = [*games, *made.problems(), *_clashes(campaign)]
     unreadable = {problem.path for problem in problems if not problem.warning}
     try:
@@ -79,13 +79,17 @@ def _clashes(campaign: Campaign) -> Iterator[Problem]:
 
 
 def changes(
-    campaign: Campaign, out: Path | None = None, session: int | None = None, character: str | None = None
+    campaign: Campaign,
+    out: Path | None = None,
+    session: int | None = None,
+    character: str | None = None,
+    progress: Progress = unseen,
 ) -> list[Change]:
     """What the next build would show players that the last one did not."""
     out = out or campaign.root / "site"
-    site = _players_plan(campaign, session, unseen, character).sites["players"]
+    site = _players_plan(campaign, session, progress, character).sites["players"]
     folder = character_folder(character) if character else "players"
-    site.artifacts()
+    site.artifacts(progress)
     seen = {entry.address: entry for entry in read_index(out / folder)}
     found = []
     for entry in site.entries:

@@ -10,6 +10,7 @@ from generator.cache import code_version, digest
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
 from generator.problems import Problem
+from generator.progress import Progress, unseen
 from generator.publish.html.bodies import Bodies
 from generator.publish.output import Artifact, ready
 from generator.publish.site.addresses import Addresses
@@ -91,20 +92,23 @@ class Site:
         cards = Cards(self.resolver, self._navigation)
         return Tonight(self.resolver, self._views.notes, cards, self.printouts, self.served)
 
-    def artifacts(self) -> dict[str, Artifact]:
+    def artifacts(self, progress: Progress = unseen) -> dict[str, Artifact]:
         """Every file. A page that no edit has touched since the last build is not worked out again."""
         tonight = self.tonight.version() if self.edition.audience.gm else ""
         outline = digest(self._outline, self._shared[1], repr(self.sheets), tonight)
         kept = Kept[tuple[str, Findings]](self.edition, "pages", outline, self._inputs)
         files, findings = {}, [self.resolver.take_findings()]
         stale = [(address,) for address in self._layouts if not kept.get(address)]
-        drafts = dict(zip(stale, spread_if_forking(self._draft, stale, per_worker=60), strict=True))
+        drafts = {}
+        for (address,), draft in zip(stale, spread_if_forking(self._draft, stale, per_worker=60), strict=True):
+            drafts[address] = draft
+            progress("Linking pages", len(drafts), len(stale))
         for address in self._layouts:
             if earlier := kept.get(address):
                 key, found = earlier
                 files[address] = Artifact(key, Later(partial(self._maker, address)))
             else:
-                view, found, read = drafts[address,]
+                view, found, read = drafts[address]
                 files[address] = self._artifact(view)
                 kept.put(address, (files[address].key, found), read)
             findings.append(found)
