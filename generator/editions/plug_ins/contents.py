@@ -80,9 +80,14 @@ def public_value(value: Any) -> Any:
 
 
 def _public_entry(entry: Any) -> Any:
-    """What players may see of one entry in a list. A trait can be typed as a pair, `[name, text]`."""
-    is_secret_pair = isinstance(entry, list) and len(entry) == 2 and _is_secret_name(entry[0])
-    return [] if is_secret_pair else public_value(entry)
+    return [] if is_secret_entry(entry) else public_value(entry)
+
+
+def is_secret_entry(entry: Any) -> bool:
+    """Whether an entry in a list has a name that sounds secret. It is a map with a name, or a pair `[name, text]`."""
+    if isinstance(entry, dict):
+        return len(entry) > 1 and _is_secret_name(field_of(entry, "name", "title"))
+    return isinstance(entry, list) and len(entry) == 2 and _is_secret_name(entry[0])
 
 
 def _is_secret_name(name: Any) -> bool:
