@@ -12,6 +12,7 @@ from generator.campaign.settings import Settings
 from generator.editions.audience import Audience
 from generator.editions.cut import cut, cut_line
 from generator.editions.labels import is_secret_field
+from generator.editions.plug_ins.contents import is_secret_entry
 from generator.editions.queries import may_have_queries, scan_of
 from generator.people.fields import fields_of
 from generator.people.statistics import is_statistic
@@ -44,7 +45,7 @@ _NEVER_PUBLIC |= {"audience", "audience_before", "reveal", "revealed_to", "unrev
 #: An alias may be a true name, so only the note itself can make it public, by displaying it.
 _NOT_BY_SETTINGS = ("aliases", "alias")
 #: Text that could hold a callout, a heading or a lead-in.
-_MAY_HAVE_BLOCKS = re.compile(r"\n|\A(?:[*_>#!:(]|\[(?!\[))")
+_MAY_HAVE_BLOCKS = re.compile(r"\n|\A(?:[*_>#!:(]|\[(?!\[)|[^:]{1,40}: )")
 
 
 class Queried(NamedTuple):
@@ -125,11 +126,12 @@ def _public_values(note: Note, keys: list[str]) -> dict[str, Any]:
 
 
 def public_part(value: Any) -> Any:
-    """A value without the secrets typed into it, and without any key in it that sounds secret."""
+    """A value without the secrets typed into it, and without any key or entry in it that sounds secret."""
     if isinstance(value, str):
         return cut(value, Audience()).text.strip() if _MAY_HAVE_BLOCKS.search(value) else cut_line(value)
     if isinstance(value, list):
-        return [kept for item in value if (kept := public_part(item)) not in ("", [], {}) or kept == item]
+        items = (item for item in value if not is_secret_entry(item))
+        return [kept for item in items if (kept := public_part(item)) not in ("", [], {}) or kept == item]
     if isinstance(value, dict):
         kept = {cut_line(key): (item, public_part(item)) for key, item in value.items() if not is_secret_field(key)}
         return {key: new for key, (old, new) in kept.items() if new not in ("", [], {}) or new == old or key == "name"}

@@ -109,3 +109,13 @@ def test_no_query_gives_a_secret_away(run, write, seeds):
     assert all(other == first for other in others)
     assert first[1]["Town.md"].count(b"[[Odo]]") > 10 and b"[[Boss]]" in first[1]["Town.md"]
     assert "canary" in everything_in(f"{seeds[0]}/v/site/gm")
+
+
+@pytest.mark.parametrize("entry", ["{name: Secret, desc: canary}", "{Name: GM only, damage: 9}", "'Secret: canary'"])
+def test_an_entry_that_sounds_secret_is_not_in_a_public_field(read, entry):
+    def note(*entries):
+        return f"---\nkind: character\nspells: [{', '.join(entries)}]\n---\n`= this.spells`"
+
+    plain = read({"Vera.md": note("'Light: a glow'")}).players
+    assert "Light: a glow" in plain["Vera.md"]
+    assert read({"Vera.md": note("'Light: a glow'", entry)}).players == plain
