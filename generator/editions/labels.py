@@ -17,8 +17,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 _NUMBERING = re.compile(r"\W*(?:[ivx]{1,5}|[a-z])[.)] ")
 #: Where one part of a label ends and the next starts.
 _BETWEEN_PARTS = re.compile(r"[:;,/|&+()\[\]{}!?—–·•«»]|\s-+\s|\.\s")
-_TO_SPACES = bytes(byte if chr(byte).isalpha() or byte == 10 else 32 for byte in range(256))
-_NOT_LETTERS = re.compile(r"(?:[^\w\n]|[\d_])+")
+_TO_SPACES = bytes(byte if byte > 127 or chr(byte).isalpha() or byte == 10 else 32 for byte in range(256))
+_SIGNS_BEYOND_ASCII, _DIGITS_BEYOND_ASCII = re.compile(r"[^\x00-\x7f\w]"), re.compile(r"[^\x00-\x7f\D]")
 #: Key words that are not words by themselves: `G.M.`, `secretLair`, `gmNotes`.
 #: Apart, each is found by its first letters, which is several times quicker than one pattern for all.
 _RUN_TOGETHER = [
@@ -183,10 +183,10 @@ def _key_words() -> frozenset[bytes]:
 
 def lines_with_key_words(text: str) -> list[int]:
     """The numbers, from 0, of the lines that could hold a secret label. This quick look spares most notes a parse."""
-    if text.isascii():
-        words = text.lower().encode().translate(_TO_SPACES)
-    else:
-        words = _NOT_LETTERS.sub(" ", _folded(text)).encode()
+    folded = _folded(text)
+    for pattern in (_SIGNS_BEYOND_ASCII, _DIGITS_BEYOND_ASCII):
+        folded = folded if folded.isascii() else pattern.sub(" ", folded)
+    words = folded.encode().translate(_TO_SPACES)
     keys = _key_words().intersection(words.split())
     numbers = (
         {number for number, line in enumerate(words.split(b"\n")) if not keys.isdisjoint(line.split())}

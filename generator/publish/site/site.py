@@ -108,9 +108,9 @@ class Site:
                 key, found = earlier
                 files[address] = Artifact(key, Later(partial(self._maker, address)))
             else:
-                view, found, read = drafts[address]
-                files[address] = self._artifact(view)
-                kept.put(address, (files[address].key, found), read)
+                key, view, found, read = drafts[address]
+                files[address] = self._artifact(key, view)
+                kept.put(address, (key, found), read)
             findings.append(found)
         self.resolver.add_findings(findings)
         kept.save()
@@ -236,16 +236,19 @@ class Site:
         return shared, digest(code_version(), self._templates.version, repr((site, self.resolver.words)))
 
     def _page(self, address: str) -> Artifact:
-        return self._artifact(self._view(address))
+        return self._artifact(*self._keyed_view(address))
 
-    def _artifact(self, view: bytes) -> Artifact:
+    def _artifact(self, key: str, view: bytes) -> Artifact:
+        return Artifact(key, partial(_render, self._templates, view, self._shared[0]))
+
+    def _draft(self, address: str) -> tuple[str, bytes, Findings, tuple[str, ...]]:
+        """A page's key and view, with what was found and which notes were read in making it."""
+        return *self._keyed_view(address), self.resolver.take_findings(), tuple(self.resolver.read)
+
+    def _keyed_view(self, address: str) -> tuple[str, bytes]:
         """The key covers all that the template is given, so an unchanged page is never rendered again."""
-        shared, shared_key = self._shared
-        return Artifact(digest(shared_key, view), partial(_render, self._templates, view, shared))
-
-    def _draft(self, address: str) -> tuple[bytes, Findings, tuple[str, ...]]:
-        """A page's view, with what was found and which notes were read in making it."""
-        return self._view(address), self.resolver.take_findings(), tuple(self.resolver.read)
+        view = self._view(address)
+        return digest(self._shared[1], view), view
 
     def _view(self, address: str) -> bytes:
         """The name of a page's template and the values that are its own, packed."""
