@@ -13,6 +13,7 @@ from generator.editions.fields import PUBLIC_FIELDS, Queried, players_fields, wi
 from generator.editions.markers.front_matter import tags_of
 from generator.editions.plug_ins.contents import for_players, secrets_in_blocks
 from generator.editions.plug_ins.front_matter import PlugInFields, plug_in_fields
+from generator.editions.plug_ins.lost_titles import lost_to_scripts, with_titles_marked
 from generator.editions.plug_ins.scripts import left_out, scripts
 from generator.editions.queries import query_starts
 from generator.editions.records import page_text, players_record
@@ -160,6 +161,7 @@ def _body(note: Note) -> str:
 def _gm_page(note: Note, record: Record | None, text: str, access: Access, readers: Readers) -> Page:
     public = cut(_body(note), readers.players, readers.styles)
     is_known = access.allows(readers.players)
+    text = with_titles_marked(text, lost_to_scripts(public.text)) if is_known else text
     page = Page(
         note.path,
         _title(note, record, public.text),

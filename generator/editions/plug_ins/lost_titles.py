@@ -1,10 +1,17 @@
-"""Marking, in the GM's text, the headings and callouts that players lose because their queries find nothing."""
+"""Marking, in the GM's text, the headings and callouts that players lose because nothing is left in them."""
 
 from collections.abc import Collection
 
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
-from generator.editions.plug_ins.tidying import TITLE_START, Title, titles
+from generator.editions.plug_ins.scripts import left_out
+from generator.editions.plug_ins.tidying import TITLE_START, Title, tidied, titles
+from generator.editions.queries import query_starts
 from generator.words import capital
+
+
+def lost_to_scripts(public_text: str) -> tuple[Title, ...]:
+    """The headings and callouts in the players' text that hold only scripts."""
+    return tidied(left_out(public_text, query_starts(public_text))).lost
 
 
 def with_titles_marked(text: str, lost: Collection[Title]) -> str:

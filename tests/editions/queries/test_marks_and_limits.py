@@ -50,3 +50,9 @@ def test_after_three_runaways_a_notes_queries_wait_until_those_are_mended(read):
 def test_a_base_is_read_as_a_note_is_however_it_was_saved(read):
     base = "formulas:\r\n\xa0 twice:\xa02 * 21\r\nviews:\r\n- order: [formula.twice]\r\n"
     assert "| 42 |" in read({"Cast.base": base, "Town.md": "![[Cast.base]]"}).players["Town.md"]
+
+
+def test_a_heading_over_only_a_script_is_marked(read):
+    found = read({"Town.md": "Hi.\n\n## People\n```dataviewjs\ndv.list([])\n```\n"})
+    assert found.players["Town.md"] == "Hi.\n"
+    assert "## People {.secret}\n" in found.gm["Town.md"]
