@@ -75,7 +75,7 @@ def test_three_game_sessions(run, write, monkeypatch):
     run("prep --no-pdf")
     run(f"reveal Dream --for {hero.split()[0]}")
     run("reveal Cellar")
-    printed = players_see("albatross", clue_words, "cormorant", handouts=["bittern", "cormorant"])
+    printed = players_see("albatross", clue_words, "cormorant", handouts=["bittern", "cormorant", "dunlin"])
     assert f"for {hero.lower()} only" in printed
     assert f"`{clue.name}`" not in Path("Sessions/Session 2 prep.md").read_text("utf-8")
     assert "We read a letter." in main_of("site/players/journal.html")
