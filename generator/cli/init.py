@@ -55,7 +55,9 @@ def init_command(folder: Path | None, yes: bool) -> None:
 
 def _ask(folder: Folder) -> Iterator[tuple[str, bool]]:
     choices = ["y", "n", "s"] if folder.inside else ["y", "n"]
-    question = f"May players read {folder.path} ({counted(folder.notes, 'note')})? [{'/'.join(choices)}]"
+    guess = "n" if folder.why_private else "y"
+    offered = "/".join(choices).replace(guess, guess.upper())
+    question = f"May players read {folder.path} ({counted(folder.notes, 'note')})? [{offered}]"
 
     def read(typed: str) -> str:
         if (letter := typed.strip().lower()[:1]) not in choices:
@@ -63,7 +65,7 @@ def _ask(folder: Folder) -> Iterator[tuple[str, bool]]:
         return letter
 
     try:
-        answer = click.prompt(question, default="n" if folder.why_private else "y", value_proc=read)
+        answer = click.prompt(question, default=guess, show_default=False, value_proc=read)
     except click.Abort:
         raise Misuse("nothing was written", remedy="answer each question, or use --yes to take the guesses") from None
     yield folder.path, answer != "n"
