@@ -56,3 +56,10 @@ def test_a_heading_over_only_a_script_is_marked(read):
     found = read({"Town.md": "Hi.\n\n## People\n```dataviewjs\ndv.list([])\n```\n"})
     assert found.players["Town.md"] == "Hi.\n"
     assert "## People {.secret}\n" in found.gm["Town.md"]
+
+
+def test_an_edit_reaches_every_query_that_shares_a_notes_tasks(read):
+    memo, tasks = Memo(), "```dataview\nTASK\n```\n"
+    read({"A.md": tasks, "B.md": tasks, "Jobs.md": "- [ ] Row"}, memo)
+    players = read({"Jobs.md": "- [ ] Sail"}, memo).players
+    assert players["A.md"] == players["B.md"] == "- [ ] Sail\n"
