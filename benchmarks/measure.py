@@ -47,7 +47,7 @@ def run(job: Job, weigh: bool = False) -> Result:
                 family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]
                 sizes = [member.memory_full_info() for member in family]
                 peak = max(peak, sum(getattr(size, "pss", size.rss) for size in sizes))
-            time.sleep(0.02)
+            time.sleep(0.01 + (time.perf_counter() - started) / 200)  # Weighing a large process is slow.
         if process.wait():
             raise SystemExit(f"This failed: {' '.join(map(str, command))}")
     return Result(time.perf_counter() - started, peak / 2**20)

@@ -32,12 +32,13 @@ def measure() -> None:
         "`roll map`": ("roll map --out map.svg", None),
         "`list`": ("list", None),
         "`roll character --count 1000`": ("roll character --setting mobhits --count 1000", None),
-        "`roll character --count 10000`": ("roll character --setting mobhits --count 10000", None),
     }
     jobs = [ours(line) for line, _ in lines.values()] + [ours("new fresh --setting mourning", removing("fresh"))]
     *results, character = compare([*jobs, ours("roll character --setting mobhits")], 3)
     for (work, (_, goal)), result in zip((lines | {"`new`": ("", None)}).items(), results, strict=True):
         row(work, result, "`roll character`", character, goal)
+    crowd = run(ours("roll character --setting mobhits --count 10000"))
+    row("`roll character --count 10000`", crowd, "`roll character`", character)
     d20 = Job([["python", "-c", "import d20\nfor _ in range(100000): print(d20.roll('2d4+2'))"]])
-    dice, peer = compare([ours("roll dice 2d4+2 --count 100000"), d20], 3)
+    dice, peer = compare([ours("roll dice 2d4+2 --count 100000"), d20], 1)
     row("`roll dice 2d4+2 --count 100000`", dice, "`d20`", peer, 0.3)

@@ -17,7 +17,6 @@ from generator.publish.site.search.index import Row
 from generator.publish.site.secrecy import secret_if
 from generator.text.notes import stem_of
 from generator.words import fold
-from generator.workers import spread_if_forking
 
 #: An address, a label, and the label's mark (see `Secrecy`).
 Link: TypeAlias = tuple[str, str, str]
@@ -123,11 +122,10 @@ class Navigation:
     def sources(self) -> dict[str, list[str]]:
         """The paths of the notes that link to each note, in order of title."""
         sources: dict[str, list[str]] = {}
-        unread = [(page,) for page in self._listings.by_title if self._links.get(page.path) is None]
-        for (page,), targets in zip(unread, spread_if_forking(self._targets, unread, per_worker=200), strict=True):
-            self._links.put(page.path, targets, [page.path])
         for page in self._listings.by_title:
-            for path in self._links.get(page.path) or ():
+            if (targets := self._links.get(page.path)) is None:
+                targets = self._links.put(page.path, self._targets(page), [page.path])
+            for path in targets:
                 sources.setdefault(path, []).append(page.path)
         self._links.save()
         return sources
