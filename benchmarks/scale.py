@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from benchmarks import vaults
-from benchmarks.measure import Job, compare, ours, removing, row, run
+from benchmarks.measure import Job, compare, ours, row, run
 from benchmarks.site import cold, edit
 
 _PHOTOGRAPHS = 300
@@ -48,10 +48,10 @@ def many_adventures() -> None:
         folder = f"adventures-{total}"
         run(ours(f"new {folder} --setting mobhits"))
         rolled = run(ours(f"roll adventure --setting {folder} --seed b --count {total} --save"))
-        results.append((rolled, run(ours(f"build {folder}", removing("cache")))))
+        results.append((rolled, run(cold(folder))))
     (few_rolled, few_built), (rolled, built) = results
     row("Rolling and saving 50 adventures", rolled, "5 adventures", few_rolled, 10)
-    row("Cold build of those 50, with PDFs", built, "5 adventures", few_built, 10)
+    row("Cold build of those 50, without PDFs", built, "5 adventures", few_built, 10)
 
 
 def many_photographs() -> None:
