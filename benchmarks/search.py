@@ -14,7 +14,7 @@ from urllib.request import url2pathname
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.measure import Job, ours, run
-from generator.campaign.folder import CONTENT
+from generator.campaign.worlds import CONTENT
 
 NOTES, SLOWED = 5000, 4
 #: Types a query a letter at a time, and gives the milliseconds from each key to the frame that shows its results.

@@ -4,19 +4,11 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from generator.campaign.games import default_tables as default_tables
-from generator.campaign.games import game_notes as game_notes
-from generator.campaign.games import tables_in as tables_in
-from generator.campaign.games import tables_of, written_games
-from generator.campaign.listing import MANIFEST as MANIFEST
+from generator.campaign.games import default_tables, tables_in, tables_of, written_games
 from generator.campaign.note_folder import NoteFolder
 from generator.campaign.saved import folders_for, record_of
 from generator.campaign.settings import SETTINGS_FILE, Settings, read_settings
-from generator.campaign.worlds import CONTENT as CONTENT
-from generator.campaign.worlds import NEUTRAL_WORLD as NEUTRAL_WORLD
-from generator.campaign.worlds import bundled_settings as bundled_settings
-from generator.campaign.worlds import campaign_holding as campaign_holding
-from generator.campaign.worlds import enclosing_campaign as enclosing_campaign
+from generator.campaign.worlds import CONTENT, NEUTRAL_WORLD, bundled_settings, enclosing_campaign
 from generator.chance.tables import Table, Tables
 from generator.problems import Misuse, Refusal, unknown
 from generator.systems import ANY, Games, game_folders

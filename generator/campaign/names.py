@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 from unicodedata import combining, normalize
 
-from generator.campaign.folder import Campaign, enclosing_campaign
+from generator.campaign.folder import Campaign
+from generator.campaign.worlds import enclosing_campaign
 from generator.files import missing
 from generator.problems import Misuse, Refusal, nearest
 from generator.text.notes import Note

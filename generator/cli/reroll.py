@@ -34,7 +34,7 @@ def reroll_command(note: str, fields: tuple[str, ...], everything: bool, seed: s
     file = find_note(note, (*PEOPLE, "adventure"))
     campaign = Campaign.around(file)
     if campaign.note_in(file).kind == "adventure":
-        from generator.cli.roll_adventure import reroll_adventure
+        from generator.cli.rolling.adventure import reroll_adventure
 
         reroll_adventure(file, fields, seed, form)
         return

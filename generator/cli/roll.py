@@ -18,11 +18,11 @@ class _Things(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         command = self.commands.get(cmd_name)
         if not command and cmd_name in ("character", "npc", "villain", "party", "table"):
-            command = getattr(import_module("generator.cli.roll_people"), cmd_name)
+            command = getattr(import_module("generator.cli.rolling.people"), cmd_name)
         if not command and cmd_name == "adventure":
-            command = import_module("generator.cli.roll_adventure").adventure
+            command = import_module("generator.cli.rolling.adventure").adventure
         if not command and cmd_name == "map":
-            command = import_module("generator.cli.roll_map").roll_map
+            command = import_module("generator.cli.rolling.map").roll_map
         command = command or self._from_games().get(cmd_name)
         if not command and not ctx.resilient_parsing and not cmd_name.startswith("-"):
             ctx.fail(unknown("thing to roll:", cmd_name, self.list_commands(ctx)).message)

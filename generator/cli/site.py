@@ -6,9 +6,10 @@ from pathlib import Path
 
 import click
 
-from generator.campaign.folder import Campaign, enclosing_campaign
+from generator.campaign.folder import Campaign
 from generator.campaign.names import find_note
 from generator.campaign.settings import SETTINGS_FILE, Settings
+from generator.campaign.worlds import enclosing_campaign
 from generator.cli.options import FOLDER, report, report_briefly, shown
 from generator.cli.progress import progress
 from generator.editions.folders import hiding_folder

@@ -19,7 +19,7 @@ from generator.cli.options import (
     world_options,
 )
 from generator.cli.progress import progress
-from generator.cli.results import method_option, uneven_option, warn_of_system
+from generator.cli.rolling.results import method_option, uneven_option, warn_of_system
 from generator.systems import ANY, Games
 from generator.words import listed
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from generator.campaign.folder import enclosing_campaign
+from generator.campaign.worlds import enclosing_campaign
 from generator.cli.options import FOLDER, report_briefly, seed_option, seed_or_new, shown
 from generator.cli.progress import progress
 from generator.cli.site import folder_argument, open_campaign

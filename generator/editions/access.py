@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from generator.campaign.settings import Settings
 from generator.editions.audience import EVERYONE, GM_KINDS, Audience, Condition, Told, name_key
-from generator.editions.fields import PUBLIC_FIELDS
 from generator.editions.folders import hiding_folder
 from generator.editions.labels import Verdict, judge, sounds_secret
 from generator.editions.markers.front_matter import TRUE, Bar, barring_field, secret_tag, stray_field
+from generator.editions.page_parts.fields import PUBLIC_FIELDS
 from generator.problems import Problem, Refusal
 from generator.text.notes import Note
 from generator.words import fold

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from generator.editions.audience import PLAYERS, Audience, Condition
 from generator.editions.markers.admonitions import with_callouts
 from generator.editions.markers.callouts import MARKER, ONLY_YOU, REVEALED
+from generator.editions.markers.search import find_secrets, without_pairs
 from generator.editions.markers.span import Span
 from generator.editions.markers.tree import PREFIX, PUBLIC
 from generator.editions.plug_ins.tidying import tidy
-from generator.editions.secrets import find_secrets, without_pairs
 from generator.problems import Problem
 from generator.text.blocks import Lines, closed_code, without_code
 from generator.words import capital

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from generator.campaign.folder import default_tables
+from generator.campaign.games import default_tables
 from generator.campaign.settings import Settings
 from generator.campaign.tables import find_tables
 from generator.chance.tables import Tables

@@ -6,8 +6,9 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from generator.campaign.folder import Campaign, enclosing_campaign
+from generator.campaign.folder import Campaign
 from generator.campaign.saved import FOLDERS
+from generator.campaign.worlds import enclosing_campaign
 from generator.editions.edition import Edition
 from generator.editions.folders import sounds_hidden
 from generator.editions.pages import Page

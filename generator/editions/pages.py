@@ -9,16 +9,16 @@ from generator.campaign.settings import Settings
 from generator.editions.access import Access, access_to, opts_in
 from generator.editions.audience import Audience
 from generator.editions.cut import Passage, cut, cut_line, mark
-from generator.editions.fields import PUBLIC_FIELDS, Queried, players_fields, with_queried
 from generator.editions.markers.front_matter import tags_of
+from generator.editions.page_parts.fields import PUBLIC_FIELDS, Queried, players_fields, with_queried
+from generator.editions.page_parts.records import page_text, players_record
+from generator.editions.page_parts.stat_blocks import withheld_stat_blocks
+from generator.editions.page_parts.titles import heading_title, opening_heading
 from generator.editions.plug_ins.contents import for_players, secrets_in_blocks
 from generator.editions.plug_ins.front_matter import PlugInFields, plug_in_fields
 from generator.editions.plug_ins.lost_titles import lost_to_scripts, with_titles_marked
 from generator.editions.plug_ins.scripts import left_out, scripts
 from generator.editions.queries import query_starts
-from generator.editions.records import page_text, players_record
-from generator.editions.stat_blocks import withheld_stat_blocks
-from generator.editions.titles import heading_title, opening_heading
 from generator.problems import Problem, Refusal
 from generator.systems.contract import PEOPLE, Record
 from generator.text.blocks import Lines

@@ -15,13 +15,11 @@ from generator.editions.audience import Audience, name_key
 from generator.editions.edition import Edition
 from generator.editions.folders import is_listed, known_folders, players_files, rehomed, with_slips_mended
 from generator.editions.markers.elements import hiding_rules
-from generator.editions.opt_in import keep_opt_in, refuse_if_lapsed
+from generator.editions.opt_in import refuse_if_lapsed
 from generator.editions.pages import Page, Readers, Reading, players_page, read_note
 from generator.editions.queries import with_own_results, with_results
 from generator.problems import Problem, Refusal, unknown
 from generator.words import counted
-
-__all__ = ["Survey", "keep_opt_in", "survey"]
 
 #: The code of something that is withheld because its label sounds secret, and not because it is marked.
 GUESS = "guess"

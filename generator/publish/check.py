@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.campaign.folder import Campaign, tables_in
+from generator.campaign.folder import Campaign
 from generator.campaign.game_checks import game_problems
+from generator.campaign.games import tables_in
 from generator.campaign.tables import rival_tables, table_problems
 from generator.editions.viewers import audience_named
 from generator.problems import Problem, Refusal, in_file_order

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from generator.cache import cache_read, cache_write, digest
-from generator.campaign.folder import MANIFEST
+from generator.campaign.listing import MANIFEST
 from generator.files import write_whole
 from generator.problems import Problem, Refusal
 from generator.progress import Progress, unseen

@@ -6,7 +6,8 @@ from functools import cache
 from generator.adventures.composing.moves import Library, part_problems, read_moves
 from generator.adventures.scheme import Part
 from generator.cache import cache_read, cache_write, code_version, digest
-from generator.campaign.folder import CONTENT, Campaign
+from generator.campaign.folder import Campaign
+from generator.campaign.worlds import CONTENT
 from generator.problems import Problem, Refusal
 from generator.text.notes import Note
 

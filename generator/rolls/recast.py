@@ -12,8 +12,9 @@ from generator.adventures.encounters import roll_for_slot
 from generator.adventures.notes.reading import read_adventure
 from generator.adventures.scheme import Slot, read_scheme
 from generator.adventures.world import Person
-from generator.campaign.folder import Campaign, bundled_settings
+from generator.campaign.folder import Campaign
 from generator.campaign.saved import note_text
+from generator.campaign.worlds import bundled_settings
 from generator.chance.seeds import Stream, new_seed
 from generator.files import file_stem
 from generator.people.fields import fields_of

@@ -9,8 +9,9 @@ from generator.adventures.lineup import SHAPES
 from generator.adventures.scheme import Scheme, read_scheme
 from generator.adventures.scheme_checks import missing_places
 from generator.adventures.world import Person, Place, World
-from generator.campaign.folder import NEUTRAL_WORLD, Campaign
+from generator.campaign.folder import Campaign
 from generator.campaign.names import find_notes
+from generator.campaign.worlds import NEUTRAL_WORLD
 from generator.chance.seeds import Stream
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.rolls.adventure_checks import problems_in

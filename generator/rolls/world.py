@@ -6,8 +6,9 @@ from functools import cached_property
 
 from generator.adventures.notes.reading import read_adventure
 from generator.adventures.world import Person, Place, World
-from generator.campaign.folder import NEUTRAL_WORLD, Campaign
+from generator.campaign.folder import Campaign
 from generator.campaign.saved import record_of, stored_of
+from generator.campaign.worlds import NEUTRAL_WORLD
 from generator.dates import Date
 from generator.editions.access import access_to, opts_in
 from generator.editions.audience import Audience

@@ -24,8 +24,8 @@ from generator.text.blocks import outline
 from generator.text.notes import Note
 from generator.text.plain import plain
 from generator.week.close import current_session
+from generator.week.clues import NamedClue, named_clues
 from generator.week.in_play import in_play
-from generator.week.reveal import NamedClue, named_clues
 from generator.words import capital, fold
 
 #: The run sheet ends where this heading starts.

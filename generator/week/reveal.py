@@ -19,8 +19,6 @@ from generator.week.clues import NamedClue, is_unedited, named_clues, note_telli
 from generator.week.telling import Block, Telling
 from generator.words import fold, listed
 
-__all__ = ["NamedClue", "named_clues", "reveal"]
-
 
 def reveal(campaign: Campaign, names: Sequence[str], character: str | None = None, undo: bool = False) -> list[str]:
     """Changes every file or none, and returns a line about each thing named."""

@@ -15,8 +15,9 @@ from generator.adventures.maps.floor_drawing import floor_drawing
 from generator.adventures.maps.floor_plan import draw_up
 from generator.adventures.notes.reading import read_adventure
 from generator.adventures.scheme import read_scheme
-from generator.campaign.folder import NEUTRAL_WORLD, Campaign, bundled_settings
+from generator.campaign.folder import Campaign
 from generator.campaign.saved import record_of
+from generator.campaign.worlds import NEUTRAL_WORLD, bundled_settings
 from generator.chance.seeds import Stream
 from generator.editions.pages import Page
 from generator.people.records import read_record

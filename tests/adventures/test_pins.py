@@ -9,8 +9,9 @@ from generator.adventures.casting import cast_scheme
 from generator.adventures.encounters import roll_for_slot
 from generator.adventures.scheme import read_scheme
 from generator.adventures.world import Person
-from generator.campaign.folder import Campaign, bundled_settings
+from generator.campaign.folder import Campaign
 from generator.campaign.saved import record_of
+from generator.campaign.worlds import bundled_settings
 from generator.chance.seeds import Stream
 from generator.people.rolling import roll_person
 from generator.problems import Misuse

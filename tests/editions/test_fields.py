@@ -4,7 +4,7 @@ import pytest
 
 from generator.campaign.folder import Campaign
 from generator.editions.audience import Audience
-from generator.editions.fields import public_part
+from generator.editions.page_parts.fields import public_part
 from generator.editions.survey import survey
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from helpers import everything_in, tree
 
-from generator.campaign.folder import MANIFEST
+from generator.campaign.listing import MANIFEST
 from generator.publish import output
 
 COMMAND = [sys.executable, "-m", "generator"]

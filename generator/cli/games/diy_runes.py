@@ -20,7 +20,7 @@ from generator.cli.options import (
     shown,
     tell,
 )
-from generator.cli.results import Delivery, deliver, printable_options, save_folder
+from generator.cli.rolling.results import Delivery, deliver, printable_options, save_folder
 from generator.problems import Misuse, Refusal
 from generator.systems.actions import Outcome, Person
 from generator.systems.contract import Record

@@ -11,7 +11,7 @@ from generator.cli.games.frps_magic import CARDS, MAGIC, SCORE, magic_options, s
 from generator.cli.games.play import Play, Request, party_option, playing, who_argument
 from generator.cli.games.sides import Sides, pairs, round_options, side_options
 from generator.cli.options import count_option, options, seed_option, seed_or_new, setting_option
-from generator.cli.results import Delivery, deliver, printable_options
+from generator.cli.rolling.results import Delivery, deliver, printable_options
 from generator.systems.actions import for_everyone
 from generator.systems.frps.actions import deals, fight, test
 from generator.systems.frps.rules import RATINGS

@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from generator.campaign.folder import Campaign, enclosing_campaign
+from generator.campaign.folder import Campaign
 from generator.campaign.saved import record_of
+from generator.campaign.worlds import enclosing_campaign
 from generator.cli.options import tell
 from generator.files import missing
 from generator.problems import Problem, Refusal

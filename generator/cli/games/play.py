@@ -8,9 +8,10 @@ from typing import Any, overload
 
 import click
 
-from generator.campaign.folder import Campaign, campaign_holding
+from generator.campaign.folder import Campaign
 from generator.campaign.names import find_notes
 from generator.campaign.saved import stored_of
+from generator.campaign.worlds import campaign_holding
 from generator.chance.seeds import Stream
 from generator.chance.tables import Tables
 from generator.cli.games.notes import load, neighbours, save_changes

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from generator.editions.audience import GM_KINDS, TAG, Audience
 from generator.editions.labels import Verdict, judge, sounds_secret
-from generator.editions.secrets import find_secrets
+from generator.editions.markers.search import find_secrets
 from generator.problems import Problem, Refusal
 from generator.text.blocks import without_code
 from generator.text.notes import Note

@@ -9,7 +9,7 @@ from generator.cache import Memo, digest
 from generator.campaign.settings import SETTINGS_FILE
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.editions.edition import Edition
-from generator.editions.fields import may_be_listed
+from generator.editions.page_parts.fields import may_be_listed
 from generator.editions.pages import Page
 from generator.editions.plug_ins.lost_titles import with_titles_marked
 from generator.editions.plug_ins.tidying import LEFT_OUT, Tidied, Title, tidied

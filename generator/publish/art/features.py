@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from generator.campaign.folder import bundled_settings
 from generator.campaign.tables import find_tables
+from generator.campaign.worlds import bundled_settings
 from generator.chance.seeds import Stream, face_number
 from generator.publish.art.likeness import Likeness
 from generator.publish.art.shapes import drawings

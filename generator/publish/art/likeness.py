@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from generator.editions.fields import public_part
+from generator.editions.page_parts.fields import public_part
 from generator.editions.pages import Page
 from generator.people.statistics import is_statistic
 

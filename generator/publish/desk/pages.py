@@ -6,7 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from generator.cache import digest
-from generator.campaign.folder import tables_in
+from generator.campaign.games import tables_in
 from generator.campaign.tables import table_problems
 from generator.editions.pages import Page
 from generator.editions.resurvey import asks

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
-from generator.campaign.folder import default_tables
+from generator.campaign.games import default_tables
 from generator.campaign.tables import FoundTable, place_tables, read_tables
 from generator.chance.cells import Cell, Choice, Draw, Part, parse_cell
 from generator.chance.dice import Dice

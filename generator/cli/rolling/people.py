@@ -18,7 +18,7 @@ from generator.cli.options import (
     seed_or_new,
     world_options,
 )
-from generator.cli.results import (
+from generator.cli.rolling.results import (
     Delivery,
     deliver,
     method_option,

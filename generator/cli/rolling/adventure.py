@@ -24,8 +24,8 @@ from generator.cli.options import (
     world_options,
 )
 from generator.cli.progress import progress
-from generator.cli.results import Delivery, printable_options, save_folder
-from generator.cli.roll_people import world_and_party
+from generator.cli.rolling.people import world_and_party
+from generator.cli.rolling.results import Delivery, printable_options, save_folder
 from generator.problems import Misuse
 from generator.rolls.adventures import (
     LEAST_HOURS,

@@ -7,8 +7,8 @@ from typing import Any
 
 from generator.campaign.saved import record_of
 from generator.campaign.settings import Settings
-from generator.editions.fields import public_part
-from generator.editions.stat_blocks import with_stat_blocks_marked, without_stat_blocks
+from generator.editions.page_parts.fields import public_part
+from generator.editions.page_parts.stat_blocks import with_stat_blocks_marked, without_stat_blocks
 from generator.people.records import public_record
 from generator.people.statistics import stat_block_of
 from generator.systems import name_of_game
