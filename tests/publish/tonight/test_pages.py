@@ -32,7 +32,7 @@ def test_running_an_adventure_from_disk(run, open_tab, shape, width):
     assert tab.locator(".spotted a").count() >= scenes.count() - 1
     spot.click()
     expect(heading).to_be_in_viewport()
-    expect(scenes.first).to_be_in_viewport()
+    expect(tab.locator("#gr-scenes a[aria-current]")).to_be_in_viewport()
 
     person = tab.locator(".scene-name a").first
     person.scroll_into_view_if_needed()
