@@ -65,6 +65,18 @@ def test_a_lone_cutting_fills_its_page_and_two_share_one(engine, printed, prop, 
     assert len(printed("print Props").pages) == 1
 
 
+def test_a_cutting_too_tall_to_follow_the_name_tents_fills_its_own_page(run, proof, character, write):
+    write("gamerunner.toml", 'system = "ferpg"')
+    for name in ("Jack Spencer", "Vera Lane"):
+        character(name, path=f"{name}.md")
+    heading = "from: The Marlhaven Intelligencer\nheadline: Sad Occurrence in the Frost\ndate: 9 February 1895"
+    write("Cutting.md", f"---\nkind: prop\nform: newspaper\n{heading}\n---\n" + "The door was bolted all night. " * 13)
+    run("build")
+    page = proof("site/print/props.pdf").pages[-1]
+    drawn = page.to_image(resolution=20).original.convert("L").point(lambda grey: grey < 250).getbbox()
+    assert drawn[3] > 0.7 * page.height * 20 / 72
+
+
 def test_slips_have_a_sheet_to_themselves_and_hold_each_hook(run, proof, character, prop, write):
     write("gamerunner.toml", 'system = "ferpg"')
     character(more="secret: Owes the mob")

@@ -44,9 +44,10 @@ HANDS = {
 
 #: The forms that can share a page, with the millimetres that each needs for its heading and for each line of its
 #: text, and the letters in a line.
-_SMALL = {"newspaper": (72, 2.4, 38), "telegram": (63, 8.8, 57)}
+#: A cutting's heading is allowed two lines each for the paper's name and the headline.
+_SMALL = {"newspaper": (88, 2.4, 38), "telegram": (63, 8.8, 57)}
 #: The millimetres more that each needs as a front page, or with its envelope.
-_FILLING = {"newspaper": 105, "telegram": 142}
+_FILLING = {"newspaper": 89, "telegram": 142}
 _POSTSCRIPT = r"\s*(?:<\w+>)*(?:(?:P\.? ?)+S\b|P\.D\.|N\.B\.|(?i:post ?script))"
 
 
