@@ -80,7 +80,10 @@ def test_three_game_sessions(run, write, monkeypatch):
     assert f"`{clue.name}`" not in Path("Sessions/Session 2 prep.md").read_text("utf-8")
     assert "We read a letter." in main_of("site/players/journal.html")
     assert "Cellar" in main_of("site/players/new.html")
-    assert "Letter" not in main_of("site/players/index.html")
+    # Game session 2 has no recap yet, so the front page keeps the one before, each with its own reveals.
+    last_time = main_of("site/players/index.html").partition("Every session")[0]
+    order = re.findall("Session 2|Cellar|We read a letter|Letter", last_time)
+    assert order == ["Session 2", "Cellar", "We read a letter", "Letter"]
 
     run("close --no-upkeep")
     run(f"reveal Letter {clue.name} --undo")
