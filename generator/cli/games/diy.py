@@ -135,7 +135,8 @@ def fight_command(request: Request, members: tuple[str, ...], against: tuple[str
       gamerunner diy fight --against Hayter --followers --odds
     """
     play = _between(request, members, against)
-    play.run(fight.fight(play.context, play.side(members) or play.party(), play.side(against), followers))
+    ours, theirs = play.sides(members, against)
+    play.run(fight.fight(play.context, ours, theirs, followers))
 
 
 @group.command("round", cls=Sides)
@@ -156,7 +157,7 @@ def round_command(
       gamerunner diy round --against Hayter --followers --attack Vera=Hayter --save
     """
     play, orders = _between(request, members, against), pairs(attacks, "--attack Vera=Hayter")
-    ours, theirs = play.side(members) or play.party(), play.side(against)
+    ours, theirs = play.sides(members, against)
     play.run(fight.one_round(play.context, ours, theirs, followers, orders, yields))
 
 

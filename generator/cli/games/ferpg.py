@@ -114,7 +114,8 @@ def fight_command(
       gamerunner ferpg fight --against Don --followers --save
     """
     play = _between(request, *party, *against)
-    play.run(fight.fight(play.context, play.side(party) or play.party(), play.side(against), followers, marked))
+    ours, theirs = play.sides(party, against)
+    play.run(fight.fight(play.context, ours, theirs, followers, marked))
 
 
 @group.command("round", cls=Sides)
@@ -135,7 +136,7 @@ def round_command(
       gamerunner ferpg round --against Don --followers --attack "Jack=Mobster 2" --save
     """
     play, orders = _between(request, *party, *against), pairs(attacks, "--attack Jack=Don")
-    ours, theirs = play.side(party) or play.party(), play.side(against)
+    ours, theirs = play.sides(party, against)
     play.run(fight.one_round(play.context, ours, theirs, followers, orders, yields))
 
 

@@ -102,7 +102,7 @@ def fight_command(
       gamerunner frps fight --against Duke --followers --spells --save
     """
     play = _between(request, *party, *against)
-    ours, theirs = play.side(party) or play.party(), play.side(against)
+    ours, theirs = play.sides(party, against)
     play.run(fight.fight(play.context, ours, theirs, followers, ranged, shoots, inside, spells))
 
 
@@ -132,7 +132,7 @@ def round_command(
       gamerunner frps round --against Duke --followers --attack Vera=Duke --card Vera=2C --save
     """
     play = _between(request, *party, *against)
-    ours, theirs = play.side(party) or play.party(), play.side(against)
+    ours, theirs = play.sides(party, against)
     orders, cast = pairs(attacks, "--attack Vera=Duke"), pairs(cards, "--card Vera=2C")
     play.run(
         fight.one_round(play.context, ours, theirs, followers, orders, yields, cast, first, ranged, shoots, inside)

@@ -166,6 +166,10 @@ class Play:
         """People from their notes, and any numbers as they were typed."""
         return [self.person(name) if name in self.files else name for name in named]
 
+    def sides(self, ours: Iterable[str], theirs: Iterable[str]) -> tuple[Sequence[Person | str], list[Person | str]]:
+        """Both sides of a fight. Where nobody is named for ours, it is the whole party."""
+        return self.side(ours) or self.party(), self.side(theirs)
+
     def characters(self) -> Iterator[Person]:
         """The campaign's characters. They are read afresh, so that a faulty note is reported and not left out."""
         campaign = self.campaign
