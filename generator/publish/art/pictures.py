@@ -10,12 +10,16 @@ from generator.problems import Refusal
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP")
+#: In pixels, on a site.
+LONGEST = 2000
+
 
 def published_ending(path: str) -> str:
     return "." + path.rpartition(".")[2].lower().replace("jpeg", "jpg")
 
 
-def clean_picture(file: Path, longest: int = 2000, gm: bool = False) -> bytes:
+def clean_picture(file: Path, longest: int = LONGEST, gm: bool = False) -> bytes:
     """In the format that its name says, upright, and without EXIF data, comments or scripts.
 
     Only a picture for the `gm` keeps the layers of an SVG whose names sound secret.
@@ -42,7 +46,7 @@ def upright_frames(file: Path, longest: int, every: bool = False) -> tuple[list[
     try:
         with (
             warnings.catch_warnings(action="ignore"),
-            Image.open(file, formats=["PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP"]) as source,
+            Image.open(file, formats=FORMATS) as source,
         ):
             source.draft(None, (longest, longest))
             for frame in ImageSequence.Iterator(source) if every else [source]:

@@ -21,6 +21,7 @@ from generator.publish.site.addresses import Addresses, file_address, slugs
 from generator.publish.site.reuse import EVERY_NOTE, UNKNOWN
 from generator.publish.site.rolling import Rolls, TableFinder
 from generator.publish.site.secrecy import SECRET, Secrecy, marked, secret_if
+from generator.publish.site.sizes import size_style
 from generator.publish.site.words import Words
 from generator.publish.templating import Templates
 from generator.systems.sheet import Block, Facts, Sheet
@@ -125,7 +126,7 @@ class SiteResolver(Resolver):
         return f'<a href="{address}"{mark}>{label or escape(target.title)}</a>'
 
     def picture(self, page: Page, path: str, attributes: str) -> str:
-        markup = f'<img src="{self.address(path)}"{attributes} loading="lazy">'
+        markup = f'<img src="{self.address(path)}"{attributes}{size_style(self.edition.files[path])} loading="lazy">'
         return f'<span class="{SECRET} picture">{markup}</span>' if self.secrecy.of_file(path) else markup
 
     def attachment(self, path: str, label: str) -> str:

@@ -14,6 +14,7 @@ from typing import Any, Generic, TypeVar
 from generator.cache import cache_read, cache_write, code_version, digest
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
+from generator.publish.site.sizes import stamp
 
 T = TypeVar("T")
 _ALL_BUT_TEXTS = attrgetter(*(name for name in Page._fields if name not in ("text", "written")))
@@ -30,7 +31,8 @@ def fingerprint(page: Page) -> str:
 
 def outline_of(edition: Edition) -> str:
     notes = [*map(in_outline, edition.pages.values())]
-    return digest(code_version(), repr((edition.settings, notes, edition.sources, edition.drawings, edition.hidden)))
+    files = edition.sources, [*map(stamp, edition.files.values())], edition.drawings, edition.hidden
+    return digest(code_version(), repr((edition.settings, notes, files)))
 
 
 def in_outline(page: Page) -> tuple[object, ...]:

@@ -36,6 +36,7 @@ def test_running_an_adventure_from_disk(run, open_tab, shape, width):
 
     person = tab.locator(".scene-name a").first
     person.scroll_into_view_if_needed()
+    tab.evaluate("document.fonts.ready")
     height = tab.locator("main").bounding_box()["height"]
     person.click()
     expect(pane.locator("h2").first).to_have_text(person.inner_text())
