@@ -1,0 +1,82 @@
+"""The number that picks a person's portrait, and choosing one that sets them apart from everyone else."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from math import prod
+from operator import ne
+from typing import NamedTuple
+
+from generator.chance.seeds import face_number
+
+
+class Style(NamedTuple):
+    """The choices that tell two portraits apart at a glance. Each is a small number, counted from 0."""
+
+    #: The hair or the hat.
+    head: int
+    collar: int
+    #: A man's beard, or what another person wears on their face.
+    detail: int
+    #: The colour behind the person.
+    ground: int
+    facing: int
+
+
+#: How many there are of each choice.
+CHOICES = Style(head=12, collar=4, detail=3, ground=4, facing=2)
+_STYLES = prod(CHOICES)
+#: It shares no factor with the number of styles, so steps of this size reach them all.
+_STEP = 437
+
+
+def number_in(face: str, name: str) -> int:
+    """The number in a note's `face`. Without one, it is the number that goes with the name."""
+    written = re.search(r"[0-9]{1,18}", face)
+    return int(written[0]) if written else face_number(name)
+
+
+def style_of(number: int) -> Style:
+    return _style(number % _STYLES)
+
+
+@lru_cache(maxsize=_STYLES)
+def _style(number: int) -> Style:
+    choices = []
+    for count in CHOICES:
+        number, choice = divmod(number, count)
+        choices.append(choice)
+    return Style(*choices)
+
+
+def differences(one: Style, other: Style) -> int:
+    return sum(map(ne, one, other))
+
+
+def unlike_others(number: int, companions: Iterable[int], others: Iterable[int]) -> int:
+    """`number`, or the next one whose style stands apart from those of the other people.
+
+    It differs from the `companions`, who are seen side by side, in its head and in two more choices. It differs from
+    the `others` in two choices. In a crowd so large that no style does, it is one that nobody has.
+    """
+    near = {style_of(other) for other in companions}
+    everyone = near | {style_of(other) for other in others}
+
+    def candidates() -> Iterator[tuple[int, Style]]:
+        return ((later, style_of(later)) for later in range(number, number + _STYLES * _STEP, _STEP))
+
+    def stands_apart(style: Style) -> bool:
+        return style not in everyone and all(differences(style, other) >= 2 for other in everyone)
+
+    def stands_out(style: Style) -> bool:
+        return all(style.head != other.head and differences(style, other) >= 3 for other in near)
+
+    for is_good in (
+        lambda style: stands_out(style) and stands_apart(style),
+        stands_apart,
+        lambda style: stands_out(style) and style not in everyone,
+        lambda style: style not in everyone,
+    ):
+        if (found := next((later for later, style in candidates() if is_good(style)), None)) is not None:
+            return found
+    return number
