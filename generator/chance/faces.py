@@ -1,8 +1,8 @@
 """The number that picks a person's portrait, and choosing one that sets them apart from everyone else."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache
 from math import prod
 from operator import ne
 from typing import NamedTuple
@@ -40,7 +40,7 @@ def style_of(number: int) -> Style:
     return _style(number % _STYLES)
 
 
-@lru_cache(maxsize=_STYLES)
+@cache
 def _style(number: int) -> Style:
     choices = []
     for count in CHOICES:
@@ -53,6 +53,13 @@ def differences(one: Style, other: Style) -> int:
     return sum(map(ne, one, other))
 
 
+@cache
+def _like(style: Style) -> frozenset[tuple[int, ...]]:
+    """The styles that differ from one in a single choice at most."""
+    changes = ((place, choice) for place, count in enumerate(CHOICES) for choice in range(count))
+    return frozenset((*style[:place], choice, *style[place + 1 :]) for place, choice in changes)
+
+
 def unlike_others(number: int, companions: Iterable[int], others: Iterable[int]) -> int:
     """`number`, or the next one whose style stands apart from those of the other people.
 
@@ -61,22 +68,13 @@ def unlike_others(number: int, companions: Iterable[int], others: Iterable[int])
     """
     near = {style_of(other) for other in companions}
     everyone = near | {style_of(other) for other in others}
-
-    def candidates() -> Iterator[tuple[int, Style]]:
-        return ((later, style_of(later)) for later in range(number, number + _STYLES * _STEP, _STEP))
-
-    def stands_apart(style: Style) -> bool:
-        return style not in everyone and all(differences(style, other) >= 2 for other in everyone)
+    too_alike = frozenset[tuple[int, ...]]().union(*map(_like, everyone))
 
     def stands_out(style: Style) -> bool:
         return all(style.head != other.head and differences(style, other) >= 3 for other in near)
 
-    for is_good in (
-        lambda style: stands_out(style) and stands_apart(style),
-        stands_apart,
-        lambda style: stands_out(style) and style not in everyone,
-        lambda style: style not in everyone,
-    ):
-        if (found := next((later for later, style in candidates() if is_good(style)), None)) is not None:
-            return found
+    for taken, must_stand_out in ((too_alike, True), (too_alike, False), (everyone, True), (everyone, False)):
+        for later in range(number, number + _STYLES * _STEP, _STEP):
+            if (style := style_of(later)) not in taken and (not must_stand_out or stands_out(style)):
+                return later
     return number
