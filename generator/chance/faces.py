@@ -16,15 +16,15 @@ class Style(NamedTuple):
     #: The hair or the hat.
     head: int
     collar: int
-    #: A man's beard, or what another person wears on their face.
-    detail: int
+    #: The colour of ties, bands and ribbons, and the kind of beard that a man has.
+    trim: int
     #: The colour behind the person.
     ground: int
     facing: int
 
 
 #: How many there are of each choice.
-CHOICES = Style(head=12, collar=4, detail=3, ground=4, facing=2)
+CHOICES = Style(head=12, collar=4, trim=3, ground=4, facing=2)
 _STYLES = prod(CHOICES)
 #: It shares no factor with the number of styles, so steps of this size reach them all.
 _STEP = 437

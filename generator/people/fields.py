@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from generator.chance.faces import number_in, unlike_others
 from generator.chance.seeds import face_number
 from generator.people.names import pronouns_for, roll_name
 from generator.problems import Refusal
@@ -35,9 +36,21 @@ def _name(draft: Draft) -> str:
 
 
 def _face(draft: Draft) -> str:
-    """Chooses the portrait. The first is the one that goes with the name, so a poster of that name matches it."""
-    number = draft.stream.below(10**9) if "face" in draft.record else face_number(draft.record["name"])
+    """Chooses the portrait. The first is the one that goes with the name, unless somebody else looks too like it."""
+    record = draft.record
+    number = draft.stream.below(10**9) if "face" in record else face_number(record["name"])
+
+    def is_another(other: Record) -> bool:
+        """A seed gives the same face again after its person has been saved."""
+        return other["kind"] in PEOPLE and any(other.get(key) != record.get(key) for key in ("name", "look"))
+
+    saved = filter(is_another, draft.context.saved())
+    number = unlike_others(number, map(_face_number_of, draft.party), map(_face_number_of, saved))
     return f"{_FACES.get(draft.record.get('pronouns', ''), 'person')} {number}"
+
+
+def _face_number_of(person: Record) -> int:
+    return number_in(str(person.get("face", "")), person.get("name", ""))
 
 
 def _bonds(draft: Draft) -> list[str] | None:

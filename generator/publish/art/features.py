@@ -1,12 +1,14 @@
 """Choosing what a portrait shows, from the words about a person and from chance."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from generator.campaign.tables import find_tables
 from generator.campaign.worlds import bundled_settings
-from generator.chance.seeds import Stream, face_number
+from generator.chance.faces import CHOICES, Style, number_in, style_of
+from generator.chance.seeds import Stream
 from generator.publish.art.likeness import Likeness
 from generator.publish.art.shapes import drawings
 from generator.words import fold
@@ -33,6 +35,7 @@ class Features(NamedTuple):
     """`sex` is woman, man or anyone. `age` and `weight` run from 0 to 1. The rest name pieces in `drawings/`."""
 
     stream: Stream
+    style: Style
     sex: str
     age: float
     weight: float
@@ -63,8 +66,8 @@ class _Words(NamedTuple):
 
 def features_of(likeness: Likeness, theme: str) -> Features:
     """Each choice has a stream of its own, so a new hat in the look leaves the rest of the face as it was."""
-    number = re.search(r"[0-9]+", likeness.face)
-    stream = Stream("portrait", number[0] if number else face_number(likeness.name))
+    number = number_in(likeness.face, likeness.name)
+    stream, style = Stream("portrait", number), style_of(number)
     name, look, face, pronouns, trade = (fold(text[:500]) for text in likeness)
     given_names, wardrobes = _given_names(theme), drawings("wardrobes")
     named_sex, people = next((given_names[word] for word in name.split()[:2] if word in given_names), ("", ""))
@@ -81,30 +84,40 @@ def features_of(likeness: Likeness, theme: str) -> Features:
         chance = stream.fork(label).random()
         return 0.85 + chance * 0.15 if words.say(high) else chance * 0.15 if words.say(low) else chance**1.5
 
-    def first(label: str, named: list[str], others: str) -> str:
-        return named[0] if named else stream.fork(label).pick(others.split())
-
     age, weight = scale("age", _YOUNG, _OLD), scale("weight", _THIN, _STOUT)
-    details = _details(stream, words, sex, age, wardrobes[theme]["beards"])
-    hair = first("hair", words.named("hair"), _MONSTERS_HAIR if {"tusks", "long_ear"} & set(details) else usual["hair"])
-    if hair in ("bald", "receding") and age < 0.2 and not words.named("hair"):
+    details = _details(stream, words, sex, age, wardrobes[theme]["beards"][style.trim])
+    hairs, hats = usual["hair"].split(), usual["hats"].split()
+    head = chosen(hairs + hats, style.head, CHOICES.head, stream.fork("head"))
+    if {"tusks", "long_ear"} & set(details):
+        hairs = _MONSTERS_HAIR.split()
+    hair = next(iter(words.named("hair")), head if head in hairs else hairs[style.head % len(hairs)])
+    if hair in ("bald", "receding") and words.say(_YOUNG) and not words.named("hair"):
         hair = "short"
-    collar = first("collar", words.named("collars") + words.suited("collars"), usual["collars"])
+    usual_collar = chosen(usual["collars"].split(), style.collar, CHOICES.collar, stream.fork("collar"))
+    collar = next(iter(words.named("collars") + words.suited("collars")), usual_collar)
     hair, collar = (wardrobes["instead"][sex].get(piece, piece) for piece in (hair, collar))
-    if stream.fork("off duty").random() < 0.4:  # Or every thief would wear a hood.
+    if style.head % 3 != 1:  # Most are off duty, or every thief would wear a hood.
         words = words._replace(trade=f"{face}, {title}")
-    return Features(stream, sex, age, weight, hair, _hat(stream, words, usual["hats"].split()), collar, details)
+    hat = _hat(words, head if head in hats else "none", hats, style)
+    return Features(stream, style, sex, age, weight, hair, hat, collar, details)
 
 
-def _hat(stream: Stream, words: _Words, usual: list[str]) -> str:
+def chosen(pieces: Sequence[str], choice: int, choices: int, stream: Stream) -> str:
+    """One of the pieces that belong to a choice. They are dealt out in turn, so two choices never give the same."""
+    return stream.pick(pieces[choice::choices])
+
+
+def _hat(words: _Words, own: str, usual: list[str], style: Style) -> str:
+    """`own` is the hat that goes with the style, which is worn unless the words say otherwise."""
     if named := words.named("hats"):
         return named[0]
     if words.say("hat|hatband"):
-        usual = [hat for hat in usual if hat != "none" and not {"covers", "ornament"} & drawings("hats")[hat].keys()]
-        return stream.fork("hat").pick([hat for hat in words.suited("hats") if hat in usual] or usual)
+        usual = [hat for hat in usual if not {"covers", "ornament"} & drawings("hats")[hat].keys()]
+        usual = [hat for hat in (*words.suited("hats"), own) if hat in usual][:1] or usual
+        return usual[style.head % len(usual)]
     if words.say("bare-?headed|hatless|hair|horns|horned") or words.named("hair"):
         return "none"
-    return stream.fork("hat").pick(words.suited("hats")[:1] or usual)
+    return next(iter(words.suited("hats")), own)
 
 
 def _details(stream: Stream, words: _Words, sex: str, age: float, beards: str) -> tuple[str, ...]:

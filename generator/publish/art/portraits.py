@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from generator.publish.art.features import Features, features_of
+from generator.chance.faces import CHOICES
+from generator.publish.art.features import Features, chosen, features_of
 from generator.publish.art.likeness import Likeness
 from generator.publish.art.shapes import Point, Shape, drawings, read_shapes, shape, svg
 
@@ -34,8 +35,11 @@ def portrait(likeness: Likeness, theme: str) -> Markup:
     """A square SVG with colours of its own, so it looks the same on any page, light or dark."""
     features, wardrobe = features_of(likeness, theme), drawings("wardrobes")[theme]
     stream = features.stream.fork("colours")
-    colours = wardrobe["colours"] | {key: stream.pick(wardrobe[f"{key}s"]) for key in ("accent", "ground")}
-    figure = _fitted(_figure(features), mirrored=stream.random() < 0.35)
+    colours = wardrobe["colours"] | {
+        "accent": chosen(wardrobe["accents"], features.style.trim, CHOICES.trim, stream),
+        "ground": chosen(wardrobe["grounds"], features.style.ground, CHOICES.ground, stream),
+    }
+    figure = _fitted(_figure(features), mirrored=bool(features.style.facing))
     colours["cloth"] = stream.pick(wardrobe["coats"])
     colours["coat"] = colours[stream.pick(("ink", "cloth"))]
     return svg("portrait", [*_frame(theme), *figure], colours)

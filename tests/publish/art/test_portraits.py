@@ -1,5 +1,7 @@
 import io
 import re
+from collections import defaultdict
+from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -12,6 +14,7 @@ from PIL import ImageChops, ImageStat
 from generator.cache import Memo
 from generator.campaign.folder import Campaign
 from generator.campaign.settings import THEMES
+from generator.chance.faces import differences
 from generator.editions.audience import GM, Audience
 from generator.editions.survey import survey
 from generator.publish.art.covers import cover_scene
@@ -67,6 +70,31 @@ def test_faces_differ_and_are_small_plain_svg(theme):
     assert tags == {"svg", "g", "path"}
 
 
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("sex", ("woman", "man", "anyone"))
+def test_each_choice_of_a_style_has_pieces_of_its_own(theme, sex):
+    heads, collars = defaultdict(set), defaultdict(set)
+    for number in range(200):
+        features = features_of(Likeness("Zed", face=f"{sex} {number}"), theme)
+        heads[features.hair if features.hat == "none" else features.hat].add(features.style.head)
+        collars[features.collar].add(features.style.collar)
+    assert {len(choices) for choices in (*heads.values(), *collars.values())} == {1}
+
+
+def test_no_two_people_who_are_rolled_into_a_campaign_are_alike(run, monkeypatch):
+    run("new c --setting mourning")
+    monkeypatch.chdir("c")
+    for line in ("party --count 6", "npc --count 8", "npc --count 7", "npc --count 6", "villain"):
+        run(f"roll {line} --seed '{line}' --save")
+    (gm,) = survey(Campaign(Path.cwd()), [GM], Memo()).editions
+    people = gm.of_kind("character", "npc", "villain")
+    styles = {page.path: features_of(likeness_of(page), "mourning").style for page in people}
+    assert len(styles) == 28
+    assert min(differences(*pair) for pair in combinations(styles.values(), 2)) >= 2
+    for one, other in combinations((styles[page.path] for page in gm.of_kind("character")), 2):
+        assert one.head != other.head and differences(one, other) >= 3
+
+
 @pytest.mark.parametrize(
     ("likeness", "theme", "expected"),
     [
@@ -97,7 +125,7 @@ def test_every_piece_that_is_named_is_drawn():
     assert all(read_shapes(piece["shapes"]) for piece in pieces.values())
     for theme in THEMES:
         wardrobe = drawings("wardrobes")[theme]
-        lists = [wardrobe["for_trades"], wardrobe["beards"]]
+        lists = [wardrobe["for_trades"], *wardrobe["beards"]]
         lists += [names for sex in ("woman", "man", "anyone") for names in wardrobe[sex].values()]
         assert set(" ".join(lists).split()) <= {"none", *pieces}
 
