@@ -12,6 +12,7 @@ import tinycss2  # type: ignore[import-untyped]
 
 from generator.editions.labels import sounds_secret
 from generator.problems import Refusal
+from generator.publish.art.svg_geometry import Style, unseen_texts
 
 _SVG = "http://www.w3.org/2000/svg"
 _SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
@@ -29,8 +30,6 @@ _REACHES_OUT = re.compile(r"(?i)@import|\\|image-set|url\(\s*+[\"']?+(?!#)")
 _ZERO = re.compile(r"(?:-[0-9.]+|0*\.0[01][0-9]*|0+\.?0*)[a-z%]*")
 _NO_PAINT = re.compile(r"none|transparent|#[0-9a-f]{3}0|#[0-9a-f]{6}00|\w+\((?:(?:[^,]+,){3}|.*/) *0*\.?0+%? *\)")
 
-Style = dict[str, str]
-
 
 def clean_svg(data: bytes, gm: bool = False) -> bytes:
     try:
@@ -43,7 +42,11 @@ def clean_svg(data: bytes, gm: bool = False) -> bytes:
         element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
     try:
         sheets = {sheet: _rules(sheet.text or "") for sheet in root.iter("style")}
-        _remove_hidden(root, {}, _styles(root, [rule for rules in sheets.values() for rule in rules]), gm)
+        styles = _styles(root, [rule for rules in sheets.values() for rule in rules])
+        _remove_hidden(root, {}, styles, gm)
+        if unseen := set() if gm else unseen_texts(root, styles):
+            for parent in root.iter():
+                parent[:] = [child for child in parent if child not in unseen]
         _keep_used_rules(root, sheets)
         for element in root.iter():
             element.tag = "g" if element.tag == "a" else element.tag
