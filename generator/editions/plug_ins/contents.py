@@ -8,6 +8,7 @@ from typing import Any
 from generator.editions.audience import Audience
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS, cut, cut_line, mark
 from generator.editions.labels import is_secret_field, may_hold_a_label, sounds_secret
+from generator.editions.plug_ins.diagrams import drawn_source, has_asides, public_diagram
 from generator.editions.plug_ins.scripts import hole_at
 from generator.editions.plug_ins.tidying import tidy
 from generator.problems import Refusal
@@ -16,8 +17,6 @@ from generator.text.stat_blocks import Fields, field_of, read_stat_block, write_
 
 _PLAIN = re.compile(r"[\w ,.+/()'’–-]*")
 _COMMENT_LINES = re.compile(r"(?m)^[ \t]*(?:%%(?:[^%]|%(?!%))*+%%|<!--(?:[^-]|-(?!->))*+-->)[ \t]*$")
-# In Mermaid, %% runs to the end of the line, and %%{…}%% is a setting. A click can name a note.
-_DIAGRAM_ASIDE = re.compile(r"(?s:%%\{.*?\}%%)|(?P<aside>(?s:<!--.*?(?:-->|\Z))|%%.*|(?m:^[ \t]*click\s.*))")
 
 
 def for_players(text: str) -> str:
@@ -40,8 +39,10 @@ def secrets_in_blocks(text: str) -> list[tuple[int, str]]:
     found = []
     for fence in fences(text, "statblock", "mermaid"):
         if fence.name == "mermaid":
-            lacks = any(aside["aside"] for aside in _DIAGRAM_ASIDE.finditer(fence.code))
-            found += [(fence.start, "the comments and clicks of a diagram")] if lacks else []
+            if has_asides(fence.code):
+                found.append((fence.start, "the comments and clicks of a diagram"))
+            if public_diagram(fence.code) != drawn_source(fence.code):
+                found.append((fence.start, "the parts of a diagram whose labels sound secret"))
         elif may_hold_a_label(words_of_key(fence.code)) or cut_line(fence.code).strip() != fence.code.strip():
             with suppress(Refusal):
                 whole, public = unmarked_stat_block(fence.code), _public_stat_block(fence.code)
@@ -54,12 +55,6 @@ def _words(value: Any) -> list[str]:
     if isinstance(value, str):
         return value.split()
     return [word for item in (value.values() if isinstance(value, dict) else value) for word in _words(item)]
-
-
-def public_diagram(code: str) -> str:
-    """Mermaid's source without its comments, clicks and blank lines."""
-    code = _DIAGRAM_ASIDE.sub(lambda found: "" if found["aside"] else found[0], code)
-    return "".join(f"{line.rstrip()}\n" for line in code.split("\n") if line.strip())
 
 
 def _public_stat_block(code: str) -> Fields:

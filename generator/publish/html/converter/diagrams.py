@@ -7,7 +7,7 @@ from functools import lru_cache
 from html import unescape
 from typing import NamedTuple
 
-from generator.editions.plug_ins.contents import public_diagram
+from generator.editions.plug_ins.diagrams import drawn_source
 from generator.problems import Problem, Refusal
 
 MOST_CHARACTERS, MOST_SECONDS = 20_000, 15
@@ -33,7 +33,7 @@ class Diagram(NamedTuple):
 
 
 def draw(code: str) -> Diagram:
-    code = public_diagram(code)
+    code = drawn_source(code)
     if len(code) > MOST_CHARACTERS:
         raise Refusal(
             f"this diagram is past the limit of {MOST_CHARACTERS:,} characters", remedy="split it", code="diagram"

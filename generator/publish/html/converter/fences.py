@@ -4,6 +4,7 @@ import re
 from xml.etree.ElementTree import Element, SubElement
 
 from generator.editions.plug_ins.contents import marked_stat_block
+from generator.editions.plug_ins.diagrams import drawn_source, public_diagram
 from generator.editions.plug_ins.scripts import SCRIPT_FENCE
 from generator.problems import Refusal
 from generator.publish.html.body import Flaw
@@ -34,15 +35,28 @@ def _shown(tree: Tree, fence: Element, name: str, code: str) -> Element | None:
     if name in ("odds", "leaflet"):
         return Element("img", {"src": tree.ref(name, code), "data-block": ""})
     if name == "mermaid":
-        from generator.publish.html.converter.diagrams import draw
-
-        diagram = draw(code)
-        return Element("img", {"src": tree.ref("diagram", diagram.svg), "alt": diagram.words, "data-block": ""})
+        return _diagram(tree, code)
     if SCRIPT_FENCE.fullmatch(name):
         notice = Element("div", {"class": "left-out"})
         notice.text = f"This {name} block is left out, because only Obsidian can show it."
         return notice
     return None
+
+
+def _diagram(tree: Tree, code: str) -> Element:
+    """If it has secrets, which only the GM's text can, it is marked, and what players get of it follows."""
+    from generator.publish.html.converter.diagrams import draw
+
+    def picture(source: str) -> Element:
+        diagram = draw(source)
+        return Element("img", {"src": tree.ref("diagram", diagram.svg), "alt": diagram.words, "data-block": ""})
+
+    if (public := public_diagram(code)) == drawn_source(code):
+        return picture(code)
+    both = Element("div")
+    SubElement(both, "div", {"class": "secret"}).append(picture(code))
+    both.extend([picture(public)] if public else [])
+    return both
 
 
 def _stat_block(tree: Tree, fence: Element, code: str) -> Element:
