@@ -1,5 +1,6 @@
-"""Marking, in the GM's text, the headings and callouts that players lose because nothing is left in them."""
+"""Marking, in the GM's text, the headings, callouts and labels that players lose because nothing is left in them."""
 
+import re
 from collections.abc import Collection
 
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
@@ -7,6 +8,11 @@ from generator.editions.plug_ins.scripts import left_out
 from generator.editions.plug_ins.tidying import TITLE_START, Title, tidied, titles
 from generator.editions.queries import query_starts
 from generator.words import capital
+
+#: A label's words, between the marks of its list or row and those of its cell's end.
+_LABEL = re.compile(r"[ \t>|]*+(?:(?:[-*+]|[0-9]{1,9}[.)])(?: \[.\])? +)?(?P<words>.*?)[ \t|]*")
+#: A value that is marked as secret, or that is a script.
+_WITHHELD = re.compile(f"{SECRET_OPENS}[^{SECRET_CLOSES}]*|`[^`]*`|<[^<>]*>")
 
 
 def lost_to_scripts(public_text: str) -> tuple[Title, ...]:
@@ -22,7 +28,19 @@ def with_titles_marked(text: str, lost: Collection[Title]) -> str:
     for number, title in list(titles(lines)):
         if title in wanted:
             lines[number] = _marked(lines[number])
+    if labels := tuple(title.line for title in lost if title.repeat is None):
+        lines = [_with_label_marked(line, labels) if line.startswith(labels) else line for line in lines]
     return "\n".join(lines)
+
+
+def _with_label_marked(line: str, labels: tuple[str, ...]) -> str:
+    """Another line may have the same label and a value that players do get."""
+    label = max(filter(line.startswith, labels), key=len)
+    found = _LABEL.fullmatch(label)
+    if not found or TITLE_START.match(line) or re.search(r"\w", _WITHHELD.sub("", line[len(label) :])):
+        return line
+    start, end = found.span("words")
+    return f"{line[:start]}{SECRET_OPENS} {found['words']} {SECRET_CLOSES}{line[end:]}"
 
 
 def _marked(line: str) -> str:

@@ -34,14 +34,17 @@ TITLE_START = re.compile(r"[ \t>]*+(?:(?P<heading>#{1,6} )|(?<=[> ])\[!(?P<type>
 
 
 class Title(NamedTuple):
-    """The line of a heading or callout, and how many lines above it read the same."""
+    """The line of a heading or callout, and how many lines above it read the same.
+
+    With no `repeat`, it is the label that starts a line, up to where its value stood.
+    """
 
     line: str
-    repeat: int
+    repeat: int | None
 
 
 class Tidied(NamedTuple):
-    """`lost` are the headings and callouts that went because nothing was left in them."""
+    """`lost` are the headings, callouts and labels that went because nothing was left in them."""
 
     text: str
     lost: tuple[Title, ...] = ()
@@ -130,7 +133,13 @@ class _Lines:
             ends[heading.level :] = [own.start] * (7 - heading.level)
 
     def lost_titles(self) -> tuple[Title, ...]:
-        return tuple(title for number, title in titles(self._lines) if number in self._gone) if self._gone else ()
+        if not self._gone:
+            return ()
+        labels = (self._lines[number].partition(LEFT_OUT) for number in sorted(self._gone))
+        return (
+            *(title for number, title in titles(self._lines) if number in self._gone),
+            *(Title(label, None) for label, hole, _ in labels if hole and re.search(r"[^\W\d]", label)),
+        )
 
     def text(self) -> str:
         """What is left, with at most one blank line where something went."""
