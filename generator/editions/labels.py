@@ -3,21 +3,26 @@
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from unicodedata import normalize
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
+#: Accents, and the characters that take no room, which pasted text has inside its words.
+_ACCENTS = re.compile("[\u0300-\u036f\xad\u200b-\u200d\u2060\ufeff]")
+_SPACED_OUT = re.compile(r"(?<![^\W_])[^\W\d_]([ .·-])[^\W\d_](?:\1[^\W\d_])*(?![^\W_])")
 _INITIALS = re.compile(r"\b([a-z])\.([a-z])\b\.?")
 _POSSESSIVE = re.compile(r"['’`´]s\b|['’](?=t\b)")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[GD]M)(?=[A-Z][a-z])")
 _WORD = re.compile(r"[^\W\d_]+")
 _NUMBERING = re.compile(r"\W*(?:[ivx]{1,5}|[a-z])[.)] ")
 #: Where one part of a label ends and the next starts.
-_BETWEEN_PARTS = re.compile(r"[:;,/|&+()\[\]{}!?—–·•«»]|\s-+\s|\.\s")
+_BETWEEN_PARTS = re.compile(r"[:;,/|&+()\[\]{}!?—–·•«»#^]|\s-\s|--|\.\s")
 _TO_SPACES = bytes(byte if byte > 127 or chr(byte).isalpha() or byte == 10 else 32 for byte in range(256))
+#: With these, each letter of some UTF-8 becomes one `a`.
+_TO_LETTER, _LATER_BYTES = bytes(32 if byte in (10, 32) else 97 for byte in range(256)), bytes(range(128, 192))
 _SIGNS_BEYOND_ASCII, _DIGITS_BEYOND_ASCII = re.compile(r"[^\x00-\x7f\w]"), re.compile(r"[^\x00-\x7f\D]")
 #: Key words that are not words by themselves: `G.M.`, `secretLair`, `gmNotes`.
 #: Apart, each is found by its first letters, which is several times quicker than one pattern for all.
@@ -47,7 +52,21 @@ def _folded(text: str) -> str:
 
 def words_of(label: str) -> list[str]:
     """A label's words, without case, accents, emphasis, emoji, numbers or punctuation."""
-    return _WORD.findall(_POSSESSIVE.sub("", _INITIALS.sub(r"\1\2 ", _folded(label))))
+    return _WORD.findall(_POSSESSIVE.sub("", _closed_up(_folded(label))))
+
+
+def _closed_up(label: str) -> str:
+    """`g.m.` as `gm`, and `s e c r e t` as `secret`."""
+    if any(len(letters[0]) >= 7 for letters in _SPACED_OUT.finditer(label)):
+        label = _SPACED_OUT.sub(lambda letters: _respaced(letters[0][::2]), label)
+    return _INITIALS.sub(r"\1\2 ", label)
+
+
+def _respaced(letters: str) -> str:
+    """`gmnotes` as `gm notes`. Where every letter has a space after it, nothing shows where a word ends."""
+    known = _words_in_labels()
+    ends = (at for at in range(2, min(len(letters), 20)) if letters[:at] in known and letters[at:] in known)
+    return letters if letters in known or not (at := next(ends, 0)) else f"{letters[:at]} {letters[at:]}"
 
 
 @cache
@@ -58,10 +77,16 @@ def _languages() -> dict[str, dict[str, str]]:
 @cache
 def vocabulary(*lists: str) -> frozenset[str]:
     """The entries of some lists in `labels.toml`, in all languages, each written as `words_of` gives it."""
-    entries = (
-        entry for language in _languages().values() for name in lists for entry in language.get(name, "").split(",")
-    )
-    return frozenset(" ".join(words_of(entry)) for entry in entries) - {""}
+    if len(lists) > 1:
+        return frozenset().union(*map(vocabulary, lists))
+    return frozenset(" ".join(_WORD.findall(_POSSESSIVE.sub("", entry))) for entry in _entries(*lists)) - {""}
+
+
+def _entries(*lists: str) -> Iterator[str]:
+    """Each form of each entry, in lower case and without accents."""
+    typed = ",".join(language.get(name, "") for language in _languages().values() for name in lists)
+    for entry in _folded(typed).split(","):
+        yield from map(" ".join, product(*(word.split("/") for word in entry.split())))
 
 
 def language_of(text: str) -> str:
@@ -79,11 +104,11 @@ def is_named(label: str, *lists: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def judge(label: str) -> Verdict:
-    label = _INITIALS.sub(r"\1\2 ", _folded(_HUMP.sub(" ", label[:2000])))
+    label = _closed_up(_folded(_HUMP.sub(" ", label[:2000])))
     if numbering := _NUMBERING.match(label):
         label = label[numbering.end() :]
     whole = " ".join(words_of(label))
-    verdict = max(_judge_part(words_of(part)) for part in _BETWEEN_PARTS.split(label))
+    verdict = max(_judge_part(words_of(part)) for part in set(_BETWEEN_PARTS.split(label)))
     if verdict == Verdict.GM and whole not in vocabulary("gm"):
         return Verdict.PLAIN
     if re.search(r"\w['’]s secret\W*$", label):
@@ -108,12 +133,15 @@ def _judge_part(words: list[str]) -> Verdict:
     part = " ".join(words)
     if part in vocabulary("gm"):
         return Verdict.GM
+    if part in vocabulary("ordinary"):
+        return Verdict.PUBLIC
     if part in vocabulary("secret", "secrets"):
         return Verdict.PLAIN
     if len(words) > 2 and words[0] in vocabulary("secrets") and words[1] in vocabulary("and"):
         return Verdict.PLAIN
     terms = _terms(words)
-    if len(terms) > 1 and _is_all_vocabulary(terms):
+    is_title = len(words) > 2 and words[-2] in vocabulary("of") and words[-1] in vocabulary("secrets")
+    if len(terms) > 1 and _is_all_vocabulary(terms) and not is_title:  # Not "Keeper of Secrets".
         return Verdict.PLAIN
     for place, pair in enumerate(pairwise(terms)):
         # "Keeper's notes on the cult" is a label, and so is "Notes du MJ". "In the judge's eyes" is not.
@@ -124,8 +152,8 @@ def _judge_part(words: list[str]) -> Verdict:
             return Verdict.MENTION if place else Verdict.PLAIN
     for place, word in enumerate(words):
         beside = words[max(0, place - 1) : place + 2]
-        is_title = word in vocabulary("secrets") and not vocabulary("of").isdisjoint(beside)  # "Tower of Secrets"
-        if word in vocabulary("anywhere") and not is_title:
+        in_title = word in vocabulary("secrets") and not vocabulary("of").isdisjoint(beside)  # "Tower of Secrets"
+        if word in vocabulary("anywhere") and not in_title:
             return Verdict.PLAIN if len(words) == 1 else Verdict.MENTION
     is_private_notes = any(a in ("secret", "private") and b in ("notes", "stuff") for a, b in pairwise(words))
     return Verdict.MENTION if is_private_notes else Verdict.PUBLIC
@@ -165,6 +193,11 @@ def is_only_a_label(text: str) -> bool:
     )
 
 
+def is_surely_a_label(text: str) -> bool:
+    """Whether some text is only a label, and could not be the name of a thing or a person, as "Hidden" or "GM" can."""
+    return is_only_a_label(text) and judge(text) == Verdict.PLAIN and not is_named(text, "everyday")
+
+
 @cache
 def _words_in_labels() -> frozenset[str]:
     """Every word that can be part of a text that is only a label."""
@@ -172,30 +205,45 @@ def _words_in_labels() -> frozenset[str]:
     return frozenset(word for entry in entries for word in entry.split())
 
 
+def _bare_words(text: str) -> bytes:
+    """The text in lower case, with spaces in place of all but its letters and line breaks."""
+    folded = _folded(text)
+    for pattern in (_SIGNS_BEYOND_ASCII, _DIGITS_BEYOND_ASCII):
+        folded = folded if folded.isascii() else pattern.sub(" ", folded)
+    return folded.encode().translate(_TO_SPACES)
+
+
 @cache
-def _key_words() -> frozenset[bytes]:
-    """Every secret label holds at least one of these words."""
-    entries = vocabulary("secret", "secrets", "anywhere", "gm", "common", "narrator")
-    single = {entry for entry in entries if " " not in entry}
-    longest = {max(entry.split(), key=len) for entry in entries if single.isdisjoint(entry.split())}
-    return frozenset(word.encode() for word in single | longest)
+def _keys() -> tuple[frozenset[bytes], dict[bytes, list[frozenset[bytes]]]]:
+    """Every secret label holds all the words of some key. Returns those words, and the keys by their longest word."""
+    entries = "\n".join(_entries("secret", "secrets", "anywhere", "gm", "common", "narrator"))
+    keys = {frozenset(entry.split()) for entry in _bare_words(entries).split(b"\n") if entry.strip()}
+    by_longest: dict[bytes, list[frozenset[bytes]]] = {}
+    for key in keys:
+        by_longest.setdefault(max(sorted(key), key=len), []).append(key)
+    return frozenset().union(*keys), by_longest
 
 
 def lines_with_key_words(text: str) -> list[int]:
     """The numbers, from 0, of the lines that could hold a secret label. This quick look spares most notes a parse."""
-    folded = _folded(text)
-    for pattern in (_SIGNS_BEYOND_ASCII, _DIGITS_BEYOND_ASCII):
-        folded = folded if folded.isascii() else pattern.sub(" ", folded)
-    words = folded.encode().translate(_TO_SPACES)
-    keys = _key_words().intersection(words.split())
-    numbers = (
-        {number for number, line in enumerate(words.split(b"\n")) if not keys.isdisjoint(line.split())}
-        if keys
-        else set()
-    )
+    words, (known, by_longest) = _bare_words(text), _keys()
+    present = known.intersection(words.split())
+    keys = [key for word in present for key in by_longest.get(word, ()) if key <= present]
+    numbers = set[int]()
+    if keys:
+        longest = {max(key, key=len) for key in keys}
+        for number, line in enumerate(map(bytes.split, words.split(b"\n"))):
+            if not longest.isdisjoint(line) and any(map(set(line).issuperset, keys)):
+                numbers.add(number)
+    if _is_spaced_out(words):
+        numbers |= {number for number, line in enumerate(words.split(b"\n")) if _is_spaced_out(line)}
     for pattern in (pattern for pattern in _RUN_TOGETHER if pattern.search(text)):
         numbers |= {number for number, line in enumerate(text.split("\n")) if pattern.search(line)}
     return sorted(numbers)
+
+
+def _is_spaced_out(words: bytes) -> bool:
+    return b" a a a a " in b" %b " % words.translate(_TO_LETTER, _LATER_BYTES)
 
 
 def may_hold_a_label(text: str) -> bool:

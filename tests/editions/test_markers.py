@@ -98,7 +98,39 @@ CASES = [
     '::: {class="secret"}\nX\n:::\n\nP',
     "```spoiler-block\nX\n```\n\nP",
     "<table><tr><th>P</th><th>Secret</th></tr><tr><td>P</td><td>X</td></tr></table>",
+    # Labels as people type them
+    *(
+        f"## {label}\nX\n## P"
+        for label in ("S E C R E T", "G M N O T E S", "S.E.C.R.E.T.", "Se\u200bcret", "![[a.png]] Secret", "Secret ^a1")
+    ),
+    "## What the party doesn't know\nX\n## P\n\n**True identity:** X\n\n## Major spoilers\nX",
+    *(f"{label} X\n\nP" for label in ("`Secret:`", "`GM`", "`Secret`:", "<kbd>GM</kbd>", "(GM only)", "【GM】")),
+    *(f"{label}X\n\nP" for label in ("GM note - ", "Secret -> ", "SECRET! ", "DM NOTE:", "Secret：", "GM NOTE ")),
+    *(f"P{label} X\n\nP" for label in (". `Secret:`", ", **Secret:**", " — GM note:", ". Secret:", "<br>Secret:")),
+    "(GM note: X) P {GM: X} P (secret - X) P [X]{.secret} P",
+    "- X (GM only)\n  - X\n- P\n- X **[secret]**\n\nX (DM note)\n\nP",
+    "- Secrets\n  - X\n- P\n\nSecrets\n- X\n\nP",
+    "**GM note:** X\n- X\n\nP",
+    "**Name:** P\n**Secret:** X\nX\n**Age:** P",
+    "**GM:** X\n**Players:** P",
+    "**Secret:** X\n**Motive:** X",
+    "> **GM Note**\n>\n> X\n>\n> X\n\nP\n\n> [!note]\n> GM only\n> X\n>\n> X",
+    '> [!note] <span style="color:red">Secret</span>\n> X',
+    "| P | P | P |\n|---|---|---|\n| Secret | X | X |\n| P | P | Secret: X |",
+    "<ul><li><b>Secret:</b> X</li><li>P</li></ul>\n\n<p><strong>GM note:</strong> X</p><p>P</p>",
+    '<div id="secret">X</div><div data-gm-only>X</div><fieldset><legend>GM only</legend>X</fieldset>\n\nP',
+    "<dl><dt>Secret</dt><dd>X</dd><dt>P</dt><dd>P</dd></dl>",
+    "<table><tr><th>Secret</th><td>X</td></tr><tr><th>P</th><td>P</td></tr></table>",
+    # Lines that divide a note
+    "P\n\n[GM ONLY]\nX\n\n## X\nX\n[END GM ONLY]\n\nP",
+    "**BEGIN SECRET**\n\nX\n\nX\n\n**END SECRET**\n\nP",
+    "P\n\n--- GM ONLY ---\n\nX\n\nX",
+    "P\n\n*Everything below is for the GM only.*\n\nX\n\n# X",
+    "P\n\n## Players stop reading here\nX\n## X",
     # Nothing here is secret
+    "`secret` is P, and `hidden: true` is P.\n\n`secret: true` is P",
+    "- P (hidden)\n- P (DM)\n- Hidden - P\n\nGM decides P, and she told her **secret**: P",
+    "## Magical Secrets\nP\n\n## Recap (no spoilers)\nP\n\n***Keeper of Secrets.*** P",
     "**GM:** P\n**Vera:** P!\n**Jack (whispering):** P?",
     "**Novice:** P takes a free action.\n\n**Adept:** P takes two of them.\n\n**Master:** P takes them all.",
     "*Ask your GM before you choose P.*\n\n**The GM decides how P ends.**",
@@ -215,6 +247,7 @@ def test_a_revealed_block_is_no_longer_marked_and_knows_its_game_session():
         ("a\n\n> [!gm]\n- b", "is empty"),
         ("a\n\n<!-- secret -->\nb", "no closing partner"),
         ("a\n\n||b", "never closed"),
+        ("a\n\nGM only below this line\n\nb", "to the end of the note"),
     ],
 )
 def test_a_marker_that_hides_more_than_it_holds_is_reported(run, write, text, said):
@@ -233,3 +266,20 @@ def test_the_campaigns_own_style_sheets_hide_too(run, write):
 def test_a_column_or_item_leaves_no_trace():
     assert cut("| a | Secret | b |\n|---|---|---|\n| 1 | x | 2 |", PLAYERS).text == "| a | b |\n|---|---|\n| 1 | 2 |\n"
     assert cut("- a\n- **GM:** x\n- b ||x||, c", PLAYERS).text == "- a\n- b, c\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "public"),
+    [
+        ("1. **Secret:** x\n2. a\n3. b", "1. a\n2. b"),
+        ("Steps:\n1. %%x%%\n2. a", "Steps:\n1. a"),
+        ("%%\n1. x\n2. y\n%%\n3. a", "1. a"),
+        ("1. a\n\n2. GM: x\n\n3. b\n   1. GM: y\n   2. c\n4. GM: z\n5. d", "1. a\n\n2. b\n   1. c\n3. d"),
+        ("> 1) GM: x\n> 2) a", "> 1) a"),
+        ("1. a\n\nText\n\n1. GM: x\n2. b", "1. a\n\nText\n\n1. b"),
+        ("1. a\n1. GM: x\n1. b", "1. a\n1. b"),
+        ("1. a\n2. GM: x\n2. b\n\nText\n\n7. c", "1. a\n2. b\n\nText\n\n7. c"),
+    ],
+)
+def test_a_numbered_list_has_no_gap_where_a_secret_was(text, public):
+    assert cut(text, PLAYERS).text == public + "\n"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from generator.editions.audience import EVERYONE, Condition, Told
 from generator.editions.labels import Verdict, is_only_a_label, judge, sounds_secret
+from generator.editions.markers.sections import as_read
 from generator.editions.markers.span import Span, slip
 from generator.editions.markers.tree import PREFIX, PUBLIC, Tree
 from generator.problems import Problem
@@ -47,10 +48,10 @@ def secret_callouts(tree: Tree) -> Iterator[Span]:
         if kind in (REVEALED, ONLY_YOU) or not _is_marker(tree.text, marker):
             continue
         is_marked = judge(kind) >= Verdict.COMMON or is_only_a_label(terms) or bool(_OUR_TERM.search(terms))
-        is_guessed = (sounds_secret(kind) or sounds_secret(title)) and not PUBLIC.search(title)
+        is_guessed = (sounds_secret(kind) or sounds_secret(as_read(title))) and not PUBLIC.search(title)
         if (is_marked or is_guessed) and not tree.in_code(marker.start()):
             condition, warning = read_terms(terms) if sounds_secret(kind) or _OUR_TERM.search(terms) else read_terms("")
-            what = f"a [!{kind.lower()}] block" if is_marked else f"the callout '{title.strip()[:60] or kind}'"
+            what = f"a [!{kind.lower()}] block" if is_marked else f"the callout '{as_read(title)[:60] or kind}'"
             inner = marker.start(), marker.start("title")
             yield from _spans(tree, Span(0, 0, inner, what, "callout", condition, not is_marked, warning), title)
 
@@ -95,6 +96,8 @@ def _spans(tree: Tree, callout: Span, title: str) -> Iterator[Span]:
         parent = [block for block in path if block.kind in ("Root", "BlockQuote", "Item")][-1]
         span = callout._replace(start=start, end=blank.start() + 1 if blank else len(text), form="lines")
         yield span
-    is_empty = not text[tree.line_end(at) : span.end].strip(" \t\n>") and (not title.strip() or is_only_a_label(title))
+    is_empty = not text[tree.line_end(at) : span.end].strip(" \t\n>") and (
+        not title.strip() or is_only_a_label(as_read(title))
+    )
     if is_empty and (following := tree.next_block(parent, span._replace(form="callout"))):
         yield following

@@ -5,13 +5,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 from html import unescape
 
-from generator.editions.labels import Verdict, judge, sounds_secret
+from generator.editions.labels import Verdict, is_only_a_label, is_surely_a_label, judge, sounds_secret
 from generator.editions.markers.span import Span, never_closed
 
 _TAG = re.compile(r"""<([A-Za-z][\w-]*)((?:[\s/](?:"[^"]{0,9999}"|'[^']{0,9999}'|[^<>])*+)?)>""")
 _ATTRIBUTE = re.compile(r"""([\w:-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|[“”]([^“”]*)[“”]|([^\s>]+)))?""")
-_TITLE = re.compile(r"(?is)\s{0,99}<summary[^<>]{0,200}>(.{0,200}?)</summary>")
-_TABLE_PART = re.compile(r"(?is)<(?P<name>table|tr|th|td)\b[^<>]*>(?=(?P<words>.{0,200}?)</?t[rhd]\b)?")
+#: The first child of an element, where that names it. A row is named only by a cell that has a value beside it.
+_TITLE = re.compile(
+    r"(?is)\s{0,99}<(summary|legend|caption|t[hd])\b[^<>]{0,200}>((?:(?!</\1).){0,200}+)</\1>(?P<value>\s{0,99}<td)?"
+)
+_TERM = re.compile(r"(?is)(.{0,200}?)</dt>.*?(?=<dt\b|</dl|\Z)")
+_TABLE_PART = re.compile(
+    r"(?is)<(?P<name>table|tr|th|td)\b[^<>]*>(?=(?P<words>.{0,200}?)</?t[rhd]\b>?(?P<value>\s*<td)?)?"
+)
 _STYLE_SHEET = re.compile(r"(?is)<style\b[^<>]*>(.*?)(?:</style|\Z)")
 _UNSEEN = re.compile(
     r"(?i)(?:^|[;{\s])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)"
@@ -52,9 +58,9 @@ def hidden_element(text: str, start: int, selectors: list[frozenset[str]]) -> Sp
     name, inner = tag[1].lower(), tag.end()
     if re.fullmatch("h[1-6]", name) and (section := _section(text, tag)):
         return section
-    title = _TITLE.match(text, inner) if name == "details" else None
-    guess = bool(title and sounds_secret(_words_in(title[1])))
-    guess = guess or (name in ("td", "th") and start in _cells_of_secret_columns(text))
+    if name == "dt" and (term := _TERM.match(text, inner)) and sounds_secret(words := _words_in(term[1])):
+        return Span(start, term.end(), (inner, term.end()), f"the remark '{words[:60]}'", "words", guess=True)
+    guess = _has_secret_title(name, text, inner) or (name in ("td", "th") and start in _cells_of_secret_columns(text))
     if not guess and not _is_hidden(name, tag[2], selectors):
         return None
     what = f"a secret <{name}>"
@@ -67,6 +73,13 @@ def hidden_element(text: str, start: int, selectors: list[frozenset[str]]) -> Sp
         if not (depth := depth + (-1 if mark[1] else 1)):
             return Span(start, mark.end(), (inner, mark.start()), what, "element", guess=guess)
     return Span(start, len(text), (inner, len(text)), what, "element", guess=guess, warning=never_closed(what))
+
+
+def _has_secret_title(name: str, text: str, inner: int) -> bool:
+    title = _TITLE.match(text, inner) if name in ("details", "fieldset", "table", "tr") else None
+    if not title or (name == "tr" and not title["value"]):
+        return False
+    return judge(_words_in(title[2])) > (Verdict.COMMON if name == "tr" else Verdict.PUBLIC)
 
 
 @lru_cache(maxsize=8)
@@ -84,7 +97,7 @@ def _cells_of_secret_columns(text: str) -> set[int]:
             secret, column = set() if name == "table" else secret, 0
             continue
         column += 1
-        if name == "th" and sounds_secret(_words_in(tag["words"] or "")):
+        if name == "th" and not tag["value"] and sounds_secret(_words_in(tag["words"] or "")):
             secret.add(column)
         if column in secret:
             cells.add(tag.start())
@@ -95,11 +108,14 @@ def _is_hidden(name: str, typed: str, selectors: list[frozenset[str]]) -> bool:
     attributes = {key.lower(): unescape("".join(values)) for key, *values in reversed(_ATTRIBUTE.findall(typed))}
     classes = attributes.get("class", "").split()
     labels = [*classes, *(value for key, value in attributes.items() if key in ("data-callout", "data-visibility"))]
+    data = {key: value for key, value in attributes.items() if key.startswith("data-")}
     has = {name, *(f".{one.lower()}" for one in classes), "#" + attributes.get("id", "").lower()}
     return (
         "hidden" in attributes
         or name == "template"
-        or (not typed.strip() and judge(name) >= Verdict.GM)
+        or ("=" not in typed and is_only_a_label(name + typed) and judge(name + typed) >= Verdict.GM)
+        or (name in ("div", "section", "span", "p") and is_surely_a_label(attributes.get("id", "")))
+        or any(value in ("", "true") and is_surely_a_label(key[5:]) for key, value in data.items())
         or any(sounds_secret(label) or "secret" in label.lower().split("-") for label in labels)
         or any(_UNSEEN.search(f"{key}:{value}") for key, value in attributes.items() if key != "color")
         or bool(_UNSEEN.search(attributes.get("style", "")))

@@ -1,33 +1,37 @@
-"""Paragraphs and items that start with a label, as in `**GM note:** …`, and inline fields, as in `secret:: …`."""
+"""Paragraphs and items that start with a label, as in `**GM note:** …` or `secret:: …`, or that end with one."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from generator.editions.labels import Verdict, is_named, is_only_a_label, is_secret_field, judge, words_of
+from generator.editions.labels import (
+    Verdict,
+    is_named,
+    is_only_a_label,
+    is_secret_field,
+    is_surely_a_label,
+    judge,
+    words_of,
+)
+from generator.editions.markers.remarks import DECORATION, STYLED, is_code_label
 from generator.editions.markers.sections import as_read, has_secret_class
 from generator.editions.markers.span import Span
 from generator.editions.markers.tree import PREFIX, PUBLIC, Tree
 from generator.text.blocks import Block
 from generator.text.sections import split_attributes
 
-#: Emoji and the like, which may stand before a label.
-_DECORATION = r"(?:[^\w\s*_~\[(<=|`\"“'‘«!#\\-]+ *|:\w+: *)?"
-_STYLED = (
-    r"(?P<mark>\*{1,3}+|_{1,3}+|==|~~)(?P<emphasis>(?:[^\n]|\n(?![ \t>]*\n)){1,2000}?)(?P=mark)(?!\*)"
-    r"|(?:<(?P<tag>b|strong|em|i|u|mark|span|font)\b[^<>]*>)(?P<html>.{1,500}?)</(?P=tag)>"
-)
 _LEAD_IN = re.compile(
-    _DECORATION + rf"(?:{_STYLED}|\\?\[(?![\[!^])(?P<brackets>[^\[\]\n]{{1,500}}?)\\?\](?![\[(])"
-    r"|(?P<bare>[^\s:\[][^:\n]{0,80}?)(?=:(?:\s|$)))(?P<colon> ?[:：])?"
+    DECORATION + rf"(?:{STYLED}|\\?\[(?![\[!^])(?P<brackets>[^\[\]\n]{{1,500}}?)\\?\](?![\[(])"
+    r"|[({【](?P<aside>[^(){}【】:\n]{1,40})[)}】]|(?P<bare>[^\s:\[({][^:\n]{0,80}?)(?=:(?:\s|$)))(?P<colon> ?[:：])?"
 )
-#: A label after a sentence's end, or one in brackets with its secret: `He lies. **GM:** …`, `(GM: …)`, `[key:: …]`.
-_WITHIN_A_LINE = re.compile(
-    rf"(?:(?<=[.!?|>\"”)] )|(?<=<br>)|(?<=/>)|(?<=\]: )){_DECORATION}(?:{_STYLED})(?P<colon> ?:)?"
-    r"|[\[(](?!!)(?P<key>[^\[\]():\n]{1,80}):"
+#: Plain words, and then something else than a colon and a space: `GM note - …`, `Secret -> …`, `GM NOTE he lies`.
+_LOOSE_LEAD_IN = re.compile(
+    DECORATION + r"(?:(?P<words>[^\W\d_][\w'’ ]{1,40}?) *(?: --?>?|[—–→：!]| =>?|:(?![:/]))"
+    r"|(?P<capitals>[A-Z]{2,20}(?: [A-Z]{2,20}){1,3})(?= [A-Z]?[a-z]))"
 )
 _FIELD = re.compile(r"(?P<key>[^\[\]():\n]{1,80})::")
+_LAST_WORDS = re.compile(r"(?<=\S) +[*_]*[(\[][*_]*(?P<label>[^()\[\]]{1,40}?)[*_]*[)\]][*_. ]*$")
 _SPEECH = re.compile(r"""["“«„*(]|.*[.!?…]["”»*)]*\s*$""")
 
 
@@ -54,7 +58,7 @@ def secret_lead_ins(tree: Tree, others: Sequence[Span]) -> Iterator[Span]:
         if verdict in (Verdict.MENTION, Verdict.PLAIN)
         for span in _spans(tree, one)
     ]
-    sure += [*_whole_lines(tree), *_within_lines(tree)]
+    sure += [*_whole_lines(tree), *_labelled_at_the_end(tree)]
     yield from sure
     if may_be_speech:
         hidden = bytearray(len(tree.text))
@@ -78,18 +82,33 @@ def _words_of_lines(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str
 
 def _lead_ins(tree: Tree, lines: Iterable[tuple[int, str]]) -> Iterator[_LeadIn]:
     for start, line in _words_of_lines(lines):
-        if line[0] not in "#|" and (found := _LEAD_IN.match(tree.text, start)):
-            style = found["mark"] or found["tag"] or ("[" if found["brackets"] else "")
-            label = as_read(found["emphasis"] or found["html"] or found["brackets"] or found["bare"])
+        if line[0] in "#|" or _FIELD.match(line):
+            continue
+        found, loose = _LEAD_IN.match(tree.text, start), _LOOSE_LEAD_IN.match(line)
+        label = (loose["words"] or loose["capitals"]) if loose and (not found or found["bare"]) else ""
+        if loose and is_only_a_label(label) and not is_named(label, "everyday", "common"):
+            yield _LeadIn(start, start + loose.end(), label, "", True)
+        elif found:
+            style = found["mark"] or found["tag"] or ("[" if found["brackets"] else "(" if found["aside"] else "")
+            label = as_read(found["emphasis"] or found["html"] or found["brackets"] or found["aside"] or found["bare"])
             yield _LeadIn(start, found.end(), label, style, bool(found["colon"]) or label.endswith(":"))
         elif _is_typed_heading(tree, start, line):
             yield _LeadIn(start, start + len(line), line.strip(), "", True)
 
 
 def _is_typed_heading(tree: Tree, start: int, line: str) -> bool:
-    """Whether a paragraph starts with a line of plain text that is only a label, such as `GM NOTES`."""
-    is_label = line[0].isalpha() and (line.isupper() or " " in line.strip()) and is_only_a_label(line)
-    return is_label and (block := tree.around(start)[-1]).kind == "Paragraph" and block.start == start
+    """Whether a plain line is only a label, such as `GM NOTES`, and starts a paragraph or has items under it."""
+    if not line[0].isalpha() or not is_only_a_label(line):
+        return False
+    *_, parent, block = [tree.root, *tree.around(start)]
+    item = next((one for one in (block, parent) if one.kind == "Item" and one.start >= tree.line_start(start)), None)
+    if item and any(child.kind == "List" for child in item.children):
+        return is_surely_a_label(line)
+    is_label = line.isupper() or " " in line.strip() or (line[0].isupper() and not item and is_surely_a_label(line))
+    is_first = block.start == start or (
+        tree.text.startswith("[!", block.start) and tree.text.count("\n", block.start, start) == 1
+    )
+    return is_label and block.kind == "Paragraph" and is_first
 
 
 def _verdict(tree: Tree, lead_in: _LeadIn) -> Verdict:
@@ -97,7 +116,13 @@ def _verdict(tree: Tree, lead_in: _LeadIn) -> Verdict:
     label = lead_in.label
     if PUBLIC.match(tree.text, lead_in.end) or PUBLIC.search(label):
         return Verdict.PUBLIC
+    if lead_in.style in ("`", "("):
+        is_label = is_code_label(label, lead_in.has_colon) if lead_in.style == "`" else is_only_a_label(label)
+        return judge(label) if is_label else Verdict.PUBLIC
     if not lead_in.style:
+        sentences = re.split(r"(?<=\w{3})[.!?;] ", label)
+        if len(sentences) > 1 and is_only_a_label(sentences[-1]) and not judge(sentences[0]):
+            return Verdict.PUBLIC  # It is a remark within the line, and the words before it are public.
         return verdict if (verdict := judge(label)) >= Verdict.GM and _starts_plainly(label) else Verdict.PUBLIC
     if lead_in.has_colon or (len(words_of(label)) <= 3 and not label.endswith((".", "!", "?"))):
         return judge(label)
@@ -131,13 +156,30 @@ def _transcript_styles(tree: Tree, lead_ins: list[_LeadIn]) -> set[str]:
     return {style for style, names in speakers.items() if len(names) >= 2 and balance[style] > 0}
 
 
-def _paragraph_end(tree: Tree, path: list[Block], at: int) -> int:
-    """The end of the paragraph that holds an offset. In a tight list, the parser gives an item no paragraph."""
-    block = path[-1]
-    if block.kind in ("Root", "HtmlBlock", "CodeBlock", "List", "BlockQuote"):
-        return min(tree.next_gap(at), max(tree.whole_lines(block.end), tree.line_end(at)))
-    following = tree.first_after(block, at) if block.kind == "Item" else None
-    return tree.line_start(following.start) if following else tree.whole_lines(block.end)
+def _remark_end(tree: Tree, lead_in: _LeadIn) -> int:
+    """The paragraph's end. Among lines that each have a label, such as `**Age:** 40`, it is the next of those."""
+    start, end = tree.line_start(lead_in.start), tree.paragraph_end(lead_in.start)
+    lines = [
+        (line.start(), line[0])
+        for line in re.compile(".+").finditer(tree.text, tree.line_start(max(0, start - 1)), end)
+    ]
+    peers = [
+        tree.line_start(one.start) for one in _lead_ins(tree, lines) if one.style == lead_in.style and one.has_colon
+    ]
+    value = tree.text[lead_in.end : tree.line_end(lead_in.end)].split()
+    is_a_credit = judge(lead_in.label) == Verdict.GM and len(value) <= 2  # As in `**GM:** Matt`, over `**Players:**`.
+    is_field = value and (is_a_credit or min(peers, default=start) < start)
+    return next((at for at in peers if at > start), end) if is_field else end
+
+
+def _is_title_of(tree: Tree, quote: Block, lead_in: _LeadIn) -> bool:
+    """Whether a label has the first line of a quotation to itself, as the title of a callout does."""
+    above = tree.text[quote.start : lead_in.start]
+    is_first = bool(re.fullmatch(r"[\s>]*(?:\[![\w-]+\][+-]?[\s>]*)?", above))
+    is_alone = not tree.text[lead_in.end : tree.line_end(lead_in.end)].strip()
+    return (
+        is_first and is_alone and ":" not in tree.text[lead_in.start : lead_in.end] and is_only_a_label(lead_in.label)
+    )
 
 
 def _spans(tree: Tree, lead_in: _LeadIn) -> Iterator[Span]:
@@ -148,14 +190,20 @@ def _spans(tree: Tree, lead_in: _LeadIn) -> Iterator[Span]:
         end, items = tree.whole_lines(tree.line_end(at)), []
     else:
         items = [place for place, block in enumerate(path) if block.kind == "Item" and block.start >= start]
-        end = tree.whole_lines(path[items[-1]].end) if items else _paragraph_end(tree, path, at)
+        end = tree.whole_lines(path[items[-1]].end) if items else _remark_end(tree, lead_in)
     span = Span(start, end, (at, end), f"the remark '{lead_in.label.rstrip(':')[:60]}'", "lines", guess=True)
     yield span
+    quote = next((block for block in reversed(path) if block.kind == "BlockQuote"), None)
+    if quote and not items and _is_title_of(tree, quote, lead_in):
+        yield span._replace(start=tree.line_start(quote.start), end=tree.whole_lines(quote.end), what="")
+        return
     rest = text[lead_in.end : end].strip(" \t\n>")
     is_alone = not re.search(r"\w", rest) and (lead_in.has_colon or is_only_a_label(lead_in.label))
-    if not is_alone and (items or not rest.endswith(":")):
-        return
     parent = path[items[-1] - 1] if items else [b for b in path if b.kind in ("Root", "BlockQuote", "Item")][-1]
+    below = tree.first_after(parent, end)
+    runs_on = rest.endswith(":") or (below and below.kind == "List" and tree.line_start(below.start) == end)
+    if not is_alone and (items or not runs_on):
+        return
     following = tree.next_block(parent, span)
     prefix = PREFIX.match(text, following.start) if following and items else None
     if following and not (prefix and (own := _LEAD_IN.match(text, prefix.end())) and not own["bare"]):
@@ -182,37 +230,14 @@ def _whole_lines(tree: Tree) -> Iterator[Span]:
                 yield Span(first, end, (first, end), "a paragraph with a secret class", "lines")
 
 
-def _within_lines(tree: Tree) -> Iterator[Span]:
-    """Labels and inline fields that do not start their line."""
-    text, end = tree.text, 0
-    lines = ((at, line) for at, line in tree.suspects.items() if ":" in line)
-    for found in (one for at, line in lines for one in _WITHIN_A_LINE.finditer(text, at, at + len(line))):
-        if found.start() < end:
+def _labelled_at_the_end(tree: Tree) -> Iterator[Span]:
+    """Items and lines that end as in `He is the killer (GM only)`."""
+    for start, line in _words_of_lines(tree.suspects.items()):
+        found = _LAST_WORDS.search(line, max(0, len(line) - 60)) if line[0] not in "#|" and "[!" not in line else None
+        if not found or not is_surely_a_label(found["label"]) or tree.in_code(start + found.start("label")):
             continue
-        label = as_read(found["key"] or found["emphasis"] or found["html"])
-        is_field = bool(found["key"]) and text.startswith(":", found.end())
-        is_label = (found["key"] or found["colon"] or label.endswith(":")) and judge(label) >= Verdict.GM
-        line_start = tree.line_start(found.start())
-        if not (is_label or (is_field and is_secret_field(label))) or PUBLIC.match(text, found.end()):
-            continue
-        if tree.in_code(found.start()) or (not found["key"] and PREFIX.fullmatch(text, line_start, found.start())):
-            continue
-        path = tree.around(found.start())
-        if path[-1].kind == "Heading" or (
-            found["key"] and not is_field and text[found.start() - 1 : found.start()] in ("[", "]")
-        ):
-            continue
-        end = path[-1].end if path[-1].kind == "TableCell" else _paragraph_end(tree, path, found.start())
-        end = found.start() + len(text[found.start() : end].rstrip())
-        end = _closing_bracket(text, found.start(), end) if found["key"] else end
-        what = f"the {'field' if is_field else 'remark'} '{label.rstrip(':')[:60]}'"
-        yield Span(found.start(), end, (found.start(), end), what, "words", guess=True)
-
-
-def _closing_bracket(text: str, start: int, end: int) -> int:
-    """Just past the bracket that closes the one at `start`, or else `end`."""
-    depth, opens = 0, text[start]
-    for bracket in re.compile(r"[\[\]]" if opens == "[" else "[()]").finditer(text, start, end):
-        if not (depth := depth + (1 if bracket[0] == opens else -1)):
-            return bracket.end()
-    return end
+        first, path = tree.line_start(start), tree.around(start)
+        if all(block.kind not in ("Table", "Heading") for block in path):
+            item = next((block for block in path if block.kind == "Item" and block.start >= first), None)
+            end = tree.whole_lines(item.end if item else start + len(line))
+            yield Span(first, end, (start, end), f"the line marked '{found['label']}'", "lines", guess=True)

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from generator import limits
-from generator.editions.labels import Verdict, is_only_a_label, judge, words_of
+from generator.editions.labels import Verdict, is_only_a_label, judge, vocabulary, words_of
 from generator.editions.markers import elements
 from generator.editions.markers.span import Span, never_closed, slip
 from generator.problems import Refusal
@@ -15,7 +15,6 @@ _OPENER = re.compile(r"%%|<!--|<%|\|\||>!(?!!)|\[(?=[^\W\d][\w -]{0,30}(?:=[^\[\
 _COMMENTS = {"%%": ("a %% comment", "%%"), "<!--": ("an HTML comment", "-->"), "<%": ("Templater", "%>")}
 #: A short comment, or a tag as forums write it. It is a lookahead, since `%%` both opens and closes.
 _SHORT = re.compile(r"(?=(%%([^%]{1,80})%%|<!--([^<>]{1,80})-->|\[(/?[\w -]{1,30})(?:=[^\[\]\n]{0,80})?\]))")
-_STARTS, _ENDS = ("start", "begin", "starts", "begins"), ("end", "ends", "stop")
 _TABLE_RULE = re.compile(r"(?m)^[ \t>]*(?=.*\|)[-:| \t]*-[-:| \t]*$")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n|\Z")
 
@@ -90,8 +89,8 @@ def _label_in(short: re.Match[str] | None) -> tuple[str, bool] | None:
     """
     inside = (short[2] or short[3] or short[4] or "").strip(" -\n") if short else ""
     words = words_of(inside)
-    closes = inside.startswith("/") or any(word in _ENDS for word in words[:1] + words[-1:])
-    label = [word for word in words if word not in _STARTS + _ENDS]
+    closes = inside.startswith("/") or any(word in vocabulary("ends") for word in words[:1] + words[-1:])
+    label = [word for word in words if word not in vocabulary("starts", "ends")]
     if not label:
         return ("", True) if closes and short and not short[4] else None
     if "#" in inside or not is_only_a_label(" ".join(label)):
@@ -137,7 +136,7 @@ def _stray_closer(text: str, closer: int, end: int, earlier: list[Span]) -> Span
 
 
 def _starts_with_a_label(comment: str) -> bool:
-    words = [word for word in words_of(comment[:80]) if word not in _STARTS]
+    words = [word for word in words_of(comment[:80]) if word not in vocabulary("starts")]
     return bool(words) and judge(words[0]) >= Verdict.GM
 
 

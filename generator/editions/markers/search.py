@@ -10,8 +10,11 @@ from generator.editions.audience import Audience
 from generator.editions.markers.admonitions import with_callouts
 from generator.editions.markers.callouts import secret_callouts, secret_fences
 from generator.editions.markers.definitions import unused_definitions, with_logs_as_text
+from generator.editions.markers.dividers import secret_divisions
 from generator.editions.markers.lead_ins import secret_lead_ins
+from generator.editions.markers.numbering import renumbered
 from generator.editions.markers.pairs import paired_secrets
+from generator.editions.markers.remarks import secret_remarks
 from generator.editions.markers.sections import secret_cells, secret_sections
 from generator.editions.markers.span import Span
 from generator.editions.markers.tree import Tree
@@ -54,6 +57,7 @@ def find_secrets(text: str, audience: Audience, styles: str = "") -> Found:
             rest.remove(span for span in found if not audience.meets(span.condition))
         if rest.text == before:
             return Found(source, tuple(sorted(spans.values(), key=_outer_first)), rest.text, tuple(known))
+        rest.renumber(source)
     raise too_deep()
 
 
@@ -71,6 +75,8 @@ def _outer_first(span: Span) -> tuple[int, int]:
 def _labelled_secrets(text: str) -> list[Span]:
     tree = Tree(text)
     spans = [*secret_callouts(tree), *secret_fences(tree), *secret_sections(tree), *secret_cells(tree)]
+    spans += secret_divisions(tree)
+    spans += secret_remarks(tree)
     return sorted([*spans, *secret_lead_ins(tree, spans)], key=_outer_first)
 
 
@@ -99,6 +105,9 @@ class _Remainder:
             gaps = gaps or [gap.span() for gap in _GAP_AND_SPACES.finditer(line[0])]
             closing += [(line.start() + start, line.start() + end, "") for start, end in gaps]
         self._replace(closing)
+
+    def renumber(self, source: str) -> None:
+        self._replace(renumbered(self.text, source, self._origins))
 
     def _stand_in(self, span: Span) -> str:
         if span.form == "plug-in":

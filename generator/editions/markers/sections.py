@@ -5,21 +5,23 @@ from collections.abc import Iterator
 from html import unescape
 from itertools import pairwise
 
-from generator.editions.labels import Verdict, judge, sounds_secret
+from generator.editions.labels import Verdict, is_surely_a_label, judge, sounds_secret
 from generator.editions.markers.span import Span
 from generator.editions.markers.tree import PUBLIC, Tree
 from generator.text.blocks import Block, hide_bars
+from generator.text.links import WIKILINK
 from generator.text.plain import plain
 from generator.text.sections import heading_text, split_attributes
 
 _HEADING = re.compile(r"(?m)^[ \t>]*+(?:[-*+] +)?(?P<marks>#{2,6}(?!#)|#(?=[ \t]))(?P<words>.*)")
 _UNDERLINE = re.compile(r"\n[ \t>]*[-=]+[ \t]*(?=\n|\Z)")
+_PICTURE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|!" + WIKILINK.pattern)
 _CELL_BAR = re.compile(r"(?<!\\)\|")
 
 
 def as_read(label: str) -> str:
-    """A label without its Markdown and HTML."""
-    return unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", plain(label)))
+    """A label without its pictures, Markdown and HTML."""
+    return unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", plain(_PICTURE.sub("", label)))).strip()
 
 
 def has_secret_class(attributes: str) -> bool:
@@ -33,7 +35,8 @@ def _has_underline(tree: Tree) -> bool:
 
 def secret_sections(tree: Tree) -> Iterator[Span]:
     text = tree.text
-    if not any("#" in line for line in tree.suspects.values()) and not (tree.suspects and _has_underline(tree)):
+    has_heading = any("# " in line or _HEADING.match(line) for line in tree.suspects.values())
+    if not has_heading and not (tree.suspects and _has_underline(tree)):
         return
     found = {
         tree.line_start(block.start): (block.start, block.level, heading_text(text, block))
@@ -46,6 +49,8 @@ def secret_sections(tree: Tree) -> Iterator[Span]:
         found.setdefault(line.start(), (line.start("marks"), len(line["marks"]), line["words"].strip()))
     covered = 0
     for start, (at, level, heading) in sorted(found.items()):
+        if text[at] == "#" and start not in tree.suspects:
+            continue
         words, attributes = split_attributes(heading)
         is_marked = has_secret_class(attributes)
         is_guessed = ".public" not in attributes and sounds_secret(as_read(words))
@@ -59,7 +64,7 @@ def secret_sections(tree: Tree) -> Iterator[Span]:
 
 
 def secret_cells(tree: Tree) -> Iterator[Span]:
-    """Columns by their heading, and the rows of a table of two columns by their first cell."""
+    """Columns by their heading, and rows by their first cell, which past two columns must be only a label."""
     holders = (
         block for at, line in tree.suspects.items() if "|" in line for block in tree.around(at + line.index("|"))
     )
@@ -73,9 +78,10 @@ def secret_cells(tree: Tree) -> Iterator[Span]:
             yield Span(start, tree.whole_lines(table.end), (start, start), what, "lines", guess=True)
             continue
         for number, cells in enumerate(rows):
-            name = tree.text[slice(*cells[0])] if len(names) == len(cells) == 2 and number > 1 else ""
-            if judge(as_read(name)) > Verdict.COMMON and not PUBLIC.search(name):
-                start, end = tree.line_start(cells[0][0]), tree.whole_lines(cells[1][1])
+            name = tree.text[slice(*cells[0])] if len(cells) > 1 and number > 1 else ""
+            is_secret = judge(as_read(name)) > Verdict.COMMON and (len(names) == 2 or is_surely_a_label(as_read(name)))
+            if is_secret and not PUBLIC.search(name):
+                start, end = tree.line_start(cells[0][0]), tree.whole_lines(cells[-1][1])
                 yield Span(start, end, (start, end), f"the row '{as_read(name)[:60]}'", "lines", guess=True)
                 continue
             for column in (column for column in columns if column < len(cells)):

@@ -36,7 +36,8 @@ class Tree:
         return closed_code(self.text)
 
     def in_code(self, at: int) -> bool:
-        place = bisect_right(self._code, (at, len(self.text))) - 1
+        """The backtick that opens some code is not yet in it."""
+        place = bisect_right(self._code, (at, -1)) - 1
         return place >= 0 and at < self._code[place][1]
 
     def around(self, at: int) -> list[Block]:
@@ -66,6 +67,14 @@ class Tree:
         """The start of the next blank line or heading, for text that has no structure to go by."""
         gap = _GAP.search(self.text, at)
         return gap.end() if gap else len(self.text)
+
+    def paragraph_end(self, at: int) -> int:
+        """The end of the paragraph that holds an offset. In a tight list, the parser gives an item no paragraph."""
+        block = self.around(at)[-1]
+        if block.kind in ("Root", "HtmlBlock", "CodeBlock", "List", "BlockQuote"):
+            return min(self.next_gap(at), max(self.whole_lines(block.end), self.line_end(at)))
+        following = self.first_after(block, at) if block.kind == "Item" else None
+        return self.line_start(following.start) if following else self.whole_lines(block.end)
 
     def first_after(self, parent: Block, at: int) -> Block | None:
         """The first child of a block that starts at or after an offset."""
