@@ -32,6 +32,7 @@ _LOOSE_LEAD_IN = re.compile(
 )
 _FIELD = re.compile(r"(?P<key>[^\[\]():\n]{1,80})::")
 _LAST_WORDS = re.compile(r"(?<=\S) +[*_]*[(\[][*_]*(?P<label>[^()\[\]]{1,40}?)[*_]*[)\]][*_. ]*$")
+_LINE = re.compile(".+")
 _SPEECH = re.compile(r"""["“«„*(]|.*[.!?…]["”»*)]*\s*$""")
 
 
@@ -64,7 +65,7 @@ def secret_lead_ins(tree: Tree, others: Sequence[Span]) -> Iterator[Span]:
         hidden = bytearray(len(tree.text))
         for span in (*others, *sure):
             hidden[span.start : span.end] = b"\1" * (span.end - span.start)
-        every = _lead_ins(tree, ((line.start(), line[0]) for line in re.finditer(".+", tree.text)))
+        every = _lead_ins(tree, ((line.start(), line[0]) for line in _LINE.finditer(tree.text)))
         speaking = [
             one for one in every if one not in verdicts and not hidden[one.start] and not tree.in_code(one.start)
         ]
@@ -158,18 +159,18 @@ def _transcript_styles(tree: Tree, lead_ins: list[_LeadIn]) -> set[str]:
 
 def _remark_end(tree: Tree, lead_in: _LeadIn) -> int:
     """The paragraph's end. Among lines that each have a label, such as `**Age:** 40`, it is the next of those."""
-    start, end = tree.line_start(lead_in.start), tree.paragraph_end(lead_in.start)
-    lines = [
-        (line.start(), line[0])
-        for line in re.compile(".+").finditer(tree.text, tree.line_start(max(0, start - 1)), end)
-    ]
-    peers = [
-        tree.line_start(one.start) for one in _lead_ins(tree, lines) if one.style == lead_in.style and one.has_colon
-    ]
-    value = tree.text[lead_in.end : tree.line_end(lead_in.end)].split()
+
+    def peers(first: int, last: int) -> Iterator[int]:
+        lines = ((line.start(), line[0]) for line in _LINE.finditer(tree.text, first, last))
+        alike = (one for one in _lead_ins(tree, lines) if one.style == lead_in.style and one.has_colon)
+        return (tree.line_start(one.start) for one in alike)
+
+    start, line_end = tree.line_start(lead_in.start), tree.line_end(lead_in.end)
+    end, value = tree.paragraph_end(lead_in.start), tree.text[lead_in.end : line_end].split()
     is_a_credit = judge(lead_in.label) == Verdict.GM and len(value) <= 2  # As in `**GM:** Matt`, over `**Players:**`.
-    is_field = value and (is_a_credit or min(peers, default=start) < start)
-    return next((at for at in peers if at > start), end) if is_field else end
+    follows_a_peer = next(peers(tree.line_start(max(0, start - 1)), start), None) is not None
+    is_field = bool(value) and (is_a_credit or follows_a_peer)
+    return next(peers(line_end, end), end) if is_field else end
 
 
 def _is_title_of(tree: Tree, quote: Block, lead_in: _LeadIn) -> bool:
