@@ -51,16 +51,18 @@ def find_tables(text: str, path: str, first_line: int = 1) -> list[Table]:
 @lru_cache(maxsize=2048)
 def read_tables(text: str) -> tuple[FoundTable, ...]:
     """The slow half of `find_tables`."""
-    lines, tables, heading = Lines(text, 0), [], ""
+    lines, tables, under = Lines(text, 0), [], None
     for before, block, after in _outermost(outline(text).root):
         if block.kind == "Heading":
-            heading = _words(split_attributes(heading_text(text, block))[0])
+            under = block
             continue
-        labelled = BLOCK_ID.search(text[block.start : block.end][-200:].rstrip(" |\n"))
+        heading = _words(split_attributes(heading_text(text, under))[0]) if under else ""
+        ending = text[block.start : block.end][-200:].rstrip(" |\n")
+        labelled = BLOCK_ID.search(ending) if "^" in ending else None
         if after and after.kind == "Paragraph" and text[after.start] == "^":
             labelled = BLOCK_ID.match(text[after.start : after.end])
-        sentence = text[before.start : before.end] if before and before.kind == "Paragraph" else ""
-        mentioned = re.search(HINT, sentence) and re.search(IN_TEXT, sentence[-200:])
+        sentence = text[before.start : before.end][-200:] if before and before.kind == "Paragraph" else ""
+        mentioned = re.search(HINT, sentence) and re.search(IN_TEXT, sentence)
         above = _Above(die_of_heading(heading), mentioned[0] if mentioned else "")
         table = FoundTable(heading, labelled[1] if labelled else "", lines.at(block.start), ("",), ())
         table = (_read_list if block.kind == "List" else _read_grid)(table, text, block, lines, above)
@@ -111,8 +113,12 @@ def _weighed(table: FoundTable, die: str, keys: Sequence[Key]) -> FoundTable:
         weights = weights_by_die(die, keys, table.line)
     except Refusal as refusal:
         return table._replace(problem=refusal.problems[0])
-    rows = tuple(row._replace(weight=weight) for row, weight in zip(table.rows, weights, strict=True))
-    return table._replace(rows=rows)
+    return _with_weights(table, weights)
+
+
+def _with_weights(table: FoundTable, weights: Iterable[int]) -> FoundTable:
+    rows = [Row(row.cells, weight, row.line) for row, weight in zip(table.rows, weights, strict=True)]
+    return table._replace(rows=tuple(rows))
 
 
 def _by_die_above(table: FoundTable, keys: Sequence[Key], above: _Above) -> FoundTable:
@@ -164,8 +170,7 @@ def _in_order(table: FoundTable, die: str) -> FoundTable:
         fault = f"{die} has {len(weights)} results, and this table has {len(table.rows)}"
         remedy = "start each row with its results, such as 2-5:, or take the die out of the heading"
         return table._replace(problem=Problem(fault, line=table.line, remedy=remedy))
-    rows = tuple(row._replace(weight=weight) for row, weight in zip(table.rows, weights, strict=True))
-    return table._replace(rows=rows)
+    return _with_weights(table, weights)
 
 
 def _item(text: str, line: int) -> Row:
@@ -178,7 +183,7 @@ def _item(text: str, line: int) -> Row:
 
 def _read_grid(table: FoundTable, text: str, block: Block, lines: Lines, above: _Above) -> FoundTable:
     def row_of(row: Block) -> Row:
-        cells = tuple(text[cell.start : cell.end].strip().replace("\\|", "|") for cell in row.children)
+        cells = tuple([text[cell.start : cell.end].strip().replace("\\|", "|") for cell in row.children])
         return Row(cells, 1, lines.at(row.start))
 
     head, *rows = map(row_of, block.children)
@@ -206,7 +211,7 @@ def _read_grid(table: FoundTable, text: str, block: Block, lines: Lines, above: 
 
 def _without_column(table: FoundTable, at: int) -> tuple[FoundTable, list[Key]]:
     keys = [Key(plain(row.cells[at]), row.line) for row in table.rows]
-    rows = tuple(row._replace(cells=row.cells[:at] + row.cells[at + 1 :]) for row in table.rows)
+    rows = tuple([Row(cells[:at] + cells[at + 1 :], weight, line) for cells, weight, line in table.rows])
     return table._replace(columns=table.columns[:at] + table.columns[at + 1 :], rows=rows), keys
 
 
@@ -214,8 +219,7 @@ def _by_weight(table: FoundTable, keys: Sequence[Key]) -> FoundTable:
     for text, line in keys:
         if not re.fullmatch(r"[0-9]{0,9}", text):
             return table._replace(problem=Problem(f"'{text}' is not a weight", line=line, remedy="use a whole number"))
-    rows = tuple(row._replace(weight=int(key.text or 1)) for row, key in zip(table.rows, keys, strict=True))
-    return table._replace(rows=rows)
+    return _with_weights(table, [int(key.text or 1) for key in keys])
 
 
 def table_problems(table: Table, tables: Tables, slots: tuple[str, ...] = ("other",)) -> list[Problem]:

@@ -70,7 +70,7 @@ def build_command(
     Example:
       gamerunner build ~/Notes/Campaign
     """
-    gc.set_threshold(200_000, 10, 10)  # A build makes many objects and few cycles.
+    gc.set_threshold(1_000_000, 10, 10)  # A build makes many objects and few cycles.
     try:
         campaign = open_campaign(folder)
     except Misuse:

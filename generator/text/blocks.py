@@ -24,6 +24,7 @@ OPTIONS = (
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
 _NESTING = {"BlockQuote", "List", "FootnoteDefinition"}
 _LABELLED_LINK = re.compile(r"\[\[[^\[\]\n|]*+\|[^\[\]\n]*+\]\]")
+_ITEM_MARKER, _MARGIN = re.compile(r"\s*(?:[-*+]|\d+[.)])"), re.compile(r"\n[ \t>]*")
 _CLOSED = re.compile(r"`{1,2}[^`].*|(`{3}|~{3}).+\1", re.DOTALL)
 
 
@@ -68,28 +69,25 @@ def outline(text: str) -> Outline:
     # The parser counts bytes. Structure is all ASCII, so one byte for each character keeps offsets true.
     source = hide_bars(text).encode("ascii", "replace").decode()
     root = Block("Root", None, 0, len(text))
-    stack, code, depth = [root], [], 0
-    events: Any = pyromark.events_with_range(source, options=OPTIONS)
+    block, around, code = root, [], []
+    events: Any = pyromark.events_with_range(source, merge_text=True, options=OPTIONS)
     for event, span in events:
-        if type(event) is str:
+        if "Text" in event or type(event) is str:
             continue
-        if "Start" in event:
-            tag = event["Start"]
-            kind, info = (tag, None) if type(tag) is str else next(iter(tag.items()))
-            if kind in _INLINE:
-                continue
-            block = Block(kind, info, span["start"], span["end"])
-            stack[-1].children.append(block)
-            stack.append(block)
-            depth += kind in _NESTING
-            if depth > limits.DEPTH:
-                raise too_deep()
-            if kind == "CodeBlock" and info != "Indented":
-                code.append((block.start, block.end))
-        elif "End" in event:
-            tag = event["End"]
-            if (tag if type(tag) is str else next(iter(tag))) not in _INLINE:
-                depth -= stack.pop().kind in _NESTING
+        if "End" in event:
+            block = around.pop()
+        elif "Start" in event:
+            around.append(block)
+            kind, info = event["Start"], None
+            if type(kind) is not str:
+                kind, info = kind.popitem()
+            if kind not in _INLINE:
+                block = Block(kind, info, span["start"], span["end"])
+                around[-1].children.append(block)
+                if kind == "CodeBlock" and info != "Indented":
+                    code.append((block.start, block.end))
+                elif kind in _NESTING and sum(outer.kind in _NESTING for outer in around) >= limits.DEPTH:
+                    raise too_deep()
         elif "Code" in event:
             code.append((span["start"], span["end"]))
     return Outline(root, code)
@@ -98,8 +96,8 @@ def outline(text: str) -> Outline:
 def item_text(text: str, item: Block) -> str:
     """A list item's own words on one line, without its marker or the lists inside it."""
     end = next((child.start for child in item.children if child.kind != "Paragraph"), item.end)
-    source = re.sub(r"\A\s*(?:[-*+]|\d+[.)])", "", text[item.start : end])
-    return " ".join(re.sub(r"\n[ \t>]*", " ", source).split())
+    marker = _ITEM_MARKER.match(text, item.start, end)
+    return " ".join(_MARGIN.sub(" ", text[marker.end() if marker else item.start : end]).split())
 
 
 class Lines:

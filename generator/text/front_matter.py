@@ -34,8 +34,9 @@ def read_front_matter(text: str) -> FrontMatter:
         return FrontMatter({}, {}, {}, 0)
     first_line = text.count("\n", 0, fenced.start("yaml")) + 1
     # Tabs are not YAML, but people indent with them.
-    source = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), fenced["yaml"])
-    reader = _Reader(yaml.parse(source, Loader=yaml.CBaseLoader), first_line)
+    source = fenced["yaml"]
+    source = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), source) if "\t" in source else source
+    reader = _Reader(iter(yaml.CBaseLoader(source).get_event, None), first_line)
     try:
         fields = reader.document()
     except yaml.YAMLError as error:

@@ -17,7 +17,7 @@ from generator.text.repairs import repaired
 _OUR_KEYS = {"kind", "system", "title", "name", "audience", "reveal", "tags", "tag", "draft", "private", "secret"}
 _OUR_KEYS |= {"publish", "published", "dg-publish", "hidden", "visibility", "gm-only", "revealed_to", "audience_before"}
 # Control characters show as nothing, and some are used further on as marks in the text.
-_CONTROLS = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufeff]")
+_CONTROLS = [*map(chr, {*range(1, 32)} - {*b"\t\n\r"}), "\ufeff"]
 _DEEP_MARGIN = re.compile(rf"\n[-*+>0-9.) \t]{{{limits.DEPTH}}}")
 # Pasted text brings no-break spaces, which look the same but do not count as the space after a marker.
 _NO_BREAK_SPACES = re.compile(r"(?m)^[ \xa0>]*+(?:(?:[-*+#]++|[\w-]++:)[ \xa0]++)?")
@@ -54,6 +54,8 @@ class Note:
 
     def texts(self, *keys: str) -> list[str]:
         """Fields that may be lists, or lines with commas."""
+        if self.fields.keys().isdisjoint(keys):
+            return []
         items: list[Any] = []
         for key in keys:
             value = self.fields.get(key, "")
@@ -95,7 +97,11 @@ def decode(data: bytes, path: str) -> str:
 
 def as_text(decoded: str) -> str:
     """With plain newlines, in one Unicode form, and without control characters."""
-    return _CONTROLS.sub("", normalize("NFC", decoded).replace("\r\n", "\n").replace("\r", "\n"))
+    text = normalize("NFC", decoded).replace("\r\n", "\n").replace("\r", "\n")
+    for control in _CONTROLS:
+        if control in text:
+            text = text.replace(control, "")
+    return text
 
 
 def with_plain_spaces(text: str) -> str:

@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 #: How a code span starts that may be a query. Other code that starts with `=` stays as code.
 INLINE_QUERY = r"=(?!=)[^`]{0,2000}?(?:\bthis\b|\[\[|\w\()|VIEW\["
 _FENCE_NAME = r"[ \t]*(?i:dataview|base|meta-bind)\s"
-# A pattern that starts with a fixed sign is much quicker to look for.
-_CLUES = re.compile(rf"`(?: ?(?:{INLINE_QUERY})|``{_FENCE_NAME})"), re.compile(f"~~~{_FENCE_NAME}")
+#: Each with the sign that it starts with, which is much quicker to look for.
+_CLUES = {"`": re.compile(rf"`(?: ?(?:{INLINE_QUERY})|``{_FENCE_NAME})"), "~": re.compile(f"~~~{_FENCE_NAME}")}
 
 
 def may_have_queries(text: str) -> bool:
-    return ".base" in text or any(clue.search(text) for clue in _CLUES)
+    return ".base" in text or any(sign in text and clue.search(text) for sign, clue in _CLUES.items())
 
 
 def scan_of(text: str) -> "Scan | None":

@@ -10,7 +10,7 @@ from generator.problems import Refusal
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP")
+_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".gif": "GIF", ".webp": "WEBP", ".avif": "AVIF", ".bmp": "BMP"}
 #: In pixels, on a site.
 LONGEST = 2000
 
@@ -29,13 +29,19 @@ def clean_picture(file: Path, longest: int = LONGEST, gm: bool = False) -> bytes
         from generator.publish.art.svg_files import clean_svg
 
         return clean_svg(file.read_bytes(), gm)
-    from PIL import Image
-
     frames, duration = upright_frames(file, longest, every=ending in (".gif", ".webp"))
     frames = [frame.convert("RGB") for frame in frames] if ending == ".jpg" else frames
     timing = {"save_all": True, "append_images": frames[1:], "duration": duration, "loop": 0} if frames[1:] else {}
-    frames[0].save(out := io.BytesIO(), Image.registered_extensions()[ending], quality=85, **timing)
+    frames[0].save(out := io.BytesIO(), _FORMATS[ending], quality=85, **timing)
     return out.getvalue()
+
+
+def open_picture(file: Path) -> "Image":
+    """The format that its name says is tried first, which spares Pillow from loading all the others."""
+    from PIL import Image
+
+    named = _FORMATS.get(published_ending(file.name))
+    return Image.open(file, formats=sorted(_FORMATS.values(), key=lambda name: name != named))
 
 
 def upright_frames(file: Path, longest: int, every: bool = False) -> tuple[list["Image"], float]:
@@ -46,7 +52,7 @@ def upright_frames(file: Path, longest: int, every: bool = False) -> tuple[list[
     try:
         with (
             warnings.catch_warnings(action="ignore"),
-            Image.open(file, formats=FORMATS) as source,
+            open_picture(file) as source,
         ):
             source.draft(None, (longest, longest))
             for frame in ImageSequence.Iterator(source) if every else [source]:

@@ -91,5 +91,7 @@ class Body(NamedTuple):
 
 def words_of(markup: str) -> str:
     """The text of some HTML, with a line for each block or row."""
-    text = html.unescape(_TAG.sub(" ", _WITHIN_A_LINE.sub("", markup.replace("</td>\n", " ").replace("</th>\n", " "))))
-    return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
+    if "<" in markup:
+        markup = _TAG.sub(" ", _WITHIN_A_LINE.sub("", markup.replace("</td>\n", " ").replace("</th>\n", " ")))
+    lines = html.unescape(markup).split("\n")
+    return "\n".join(filter(None, map(" ".join, map(str.split, lines))))

@@ -11,7 +11,7 @@ from generator.publish.art.likeness import Likeness, likeness_of
 from generator.publish.site.addresses import Folder
 from generator.publish.site.navigation import Navigation
 from generator.publish.site.resolver import SiteResolver
-from generator.publish.site.search.entries import text_of
+from generator.publish.html.body import words_of
 from generator.publish.site.secrecy import SECRET, marked, secret_if
 from generator.systems.contract import PEOPLE
 from generator.words import capital
@@ -33,7 +33,7 @@ class Cards:
         body = self._resolver.body(page)
         text = body.summary
         if text.endswith((",", ":")):  # Such as the greeting of a letter, which says nothing alone.
-            text += text_of(body.html).replace("\n", " ").partition(text)[2]
+            text += words_of(body.html).replace("\n", " ").partition(text)[2]
         return shortened(text, most)
 
     def summary(self, page: Page, most: int = 160) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from generator.publish.art.pictures import FORMATS, LONGEST
+from generator.publish.art.pictures import LONGEST, open_picture
 
 #: The values of EXIF's orientation for a picture that was saved on its side.
 _ORIENTATION, _ON_ITS_SIDE = 0x0112, (5, 6, 7, 8)
@@ -47,7 +47,7 @@ def _raster_size(file: Path) -> tuple[int, int]:
     from PIL import Image
 
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as picture:
+        with warnings.catch_warnings(action="ignore"), open_picture(file) as picture:
             width, height = picture.size
             # Asking a PNG for EXIF data that is not in its header would decode the whole picture.
             if "exif" in picture.info and picture.getexif().get(_ORIENTATION) in _ON_ITS_SIDE:

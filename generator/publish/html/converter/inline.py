@@ -15,7 +15,6 @@ from generator.editions.plug_ins.tidying import ICON
 from generator.publish.html.converter.raw import made_safe
 from generator.publish.html.converter.source import FORMULA, Source
 
-_CLUE = re.compile(r"[#:*%0-9]")
 _EXTRAS = re.compile(rf"#\S|{HINT}|://|\*\*|{ICON}|{FORMULA.pattern}")
 _IN_ADDRESS = r"[^\s<>()\x02\x03]"
 _ADDRESS = rf"\bhttps?://(?:{_IN_ADDRESS}|\({_IN_ADDRESS}*+\)){{1,2000}}(?<![.,;:!?\]'\"”’*])"
@@ -30,16 +29,17 @@ Found = Element | str | None
 
 
 def may_have_extras(text: str) -> bool:
-    """Most text has none, and a search for one character is several times quicker than the real one."""
-    return bool(_CLUE.search(text) and _EXTRAS.search(text))
+    return bool(_EXTRAS.search(text))
 
 
 class _Pattern(InlineProcessor):
+    """Every text that the pattern matches in holds the `sign`."""
+
     ANCESTOR_EXCLUDES = ("a", "code")
 
-    def __init__(self, pattern: str, md: Markdown, make: Callable[[re.Match[str]], Found]) -> None:
-        super().__init__(pattern, md)
-        self._make = make
+    def __init__(self, sign: str, pattern: str, make: Callable[[re.Match[str]], Found]) -> None:
+        super().__init__(pattern)
+        self.sign, self._make = sign, make
 
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[Found, int, int]:  # type: ignore[override]
         return self._make(m), m.start(), m.end()
@@ -52,21 +52,15 @@ class Inline:
         self._md = md = Markdown(output_format="html")
         md.inlinePatterns = Registry()
         self._pass = treeprocessors.InlineProcessor(md)
-        self._extras = self._registry(
-            (FORMULA.pattern, self._maths),
-            (_EMPTY_BOLD, lambda _: ""),
-            (_ADDRESS, lambda found: self._link("url", found[0], found[0])),
-            (f"{ICON} ?", lambda _: ""),
-            (TAG, lambda found: self._link("tag", found[1], found[0])),
-            (IN_TEXT, lambda found: self._link("dice", found[0], found[0])),
-        )
-        self._bonuses = self._registry((_BONUS, lambda found: self._link("dice", f"1d20{found[0]}", found[0])))
-
-    def _registry(self, *patterns: tuple[str, Callable[[re.Match[str]], Found]]) -> Registry[InlineProcessor]:
-        registry: Registry[InlineProcessor] = Registry()
-        for rank, (pattern, make) in enumerate(patterns):
-            registry.register(_Pattern(pattern, self._md, make), pattern, -rank)
-        return registry
+        self._extras = [
+            _Pattern(FORMULA.pattern[0], FORMULA.pattern, self._maths),
+            _Pattern("**", _EMPTY_BOLD, lambda _: ""),
+            _Pattern("://", _ADDRESS, lambda found: self._link("url", found[0], found[0])),
+            _Pattern(":", f"{ICON} ?", lambda _: ""),
+            _Pattern("#", TAG, lambda found: self._link("tag", found[1], found[0])),
+            _Pattern("", IN_TEXT, lambda found: self._link("dice", found[0], found[0])),
+        ]
+        self._bonuses = [_Pattern("", _BONUS, lambda found: self._link("dice", f"1d20{found[0]}", found[0]))]
 
     def start(self, source: Source, ref: Callable[[str, str], str]) -> None:
         self._source, self._ref = source, ref
@@ -95,14 +89,15 @@ class Inline:
     def add_bonus_rolls(self, blocks: Iterable[Element]) -> None:
         self._run(self._bonuses, blocks)
 
-    def _run(self, patterns: Registry[InlineProcessor], blocks: Iterable[Element]) -> None:
+    def _run(self, patterns: list[_Pattern], blocks: Iterable[Element]) -> None:
         holder = Element("div")
         holder.extend(blocks)
         if len(holder):
             tails = [(block, block.tail) for block in holder]
             for block in holder:
                 block.tail = None
-            self._pass.inlinePatterns = patterns  # type: ignore[assignment]
+            text = "".join(holder.itertext())
+            self._pass.inlinePatterns = [one for one in patterns if one.sign in text]  # type: ignore[assignment]
             self._pass.run(holder)
             for block, tail in tails:
                 block.tail = tail

@@ -23,7 +23,7 @@ _IN_TEXT = str.maketrans(
     | {mark: typed[1] for typed, mark in _ESCAPES.items()}
 )
 _IN_CODE = _IN_TEXT | str.maketrans({mark: typed for typed, mark in _ESCAPES.items()})
-_MARKS = re.compile("[\x0e\x0f\x11-\x18]")
+_MARKS = (*map(chr, _IN_TEXT), _FORMULA)
 
 # As in Obsidian, maths has no space inside its dollar signs and no digit after them, so `$5 and $10` is money.
 _MATHS = re.compile(
@@ -84,7 +84,7 @@ class Source:
 
     def restored(self, text: str, code: bool = False, escape: Callable[[str], str] = str) -> str:
         """Some of the parser's output without our marks. In `code`, a backslash is only a backslash."""
-        if not _MARKS.search(text):
+        if text.isprintable() or not any(mark in text for mark in _MARKS):
             return text
         text = FORMULA.sub(lambda formula: escape(self.formulas[int(formula[1])]), text)
         return text.translate(_IN_CODE if code else _IN_TEXT)

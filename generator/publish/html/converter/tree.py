@@ -29,6 +29,8 @@ _OPTIONS = OPTIONS | pyromark.Options.ENABLE_WIKILINKS
 _SIMPLE = {"Paragraph": "p", "Item": "li", "Emphasis": "em", "Strong": "strong", "Strikethrough": "del"}
 _SIMPLE |= {"BlockQuote": "blockquote", "HtmlBlock": ""}
 _TEXT_BLOCKS = {"p", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6"}
+#: Text that has none of these characters is shown as it is. Most text has none.
+_ANY_SIGN = re.compile(r"[#:*%=0-9\x0e-\x18]")
 _SPLITS = re.compile(f"({SECRET_OPENS}|{SECRET_CLOSES}|(?<!=)==(?!=)|(?<!\\*)\\*\\*(?!\\*))")
 #: Pairs of signs that the parser leaves as text, and the tag of one that is still open. CommonMark has no highlights,
 #: and does not make `**Name: **` or `**Name:**Bo` bold as Obsidian does.
@@ -79,23 +81,20 @@ class Tree:
     def grow(self, text: str, parent: Element) -> None:
         """Adds the elements of some text, which `source` has prepared, to `parent`."""
         self._open, self._secret = [parent], 0
-        run: list[str] = []
-        events: Any = pyromark.events(text, options=_OPTIONS)
+        events: Any = pyromark.events(text, merge_text=True, options=_OPTIONS)
         for event in events:
-            if type(event) is dict and "Text" in event:
-                run.append(event["Text"])
-                continue
-            if run:
-                self._text("".join(run))
-                run = []
             if type(event) is str:
                 SubElement(self._open[-1], "hr" if event == "Rule" else "br").tail = "\n"
                 continue
-            ((name, value),) = event.items()
-            if name == "Start":
-                self._start(*((value, None) if type(value) is str else next(iter(value.items()))))
+            name, value = event.popitem()
+            if name == "Text":
+                self._text(value)
             elif name == "End":
                 self._end()
+            elif name == "Start" and type(value) is str:
+                self._start(value, None)
+            elif name == "Start":
+                self._start(*value.popitem())
             elif name == "Code":
                 self._code(self.source.restored(value, code=True))
             elif name == "TaskListMarker":
@@ -117,6 +116,9 @@ class Tree:
         parent = self._open[-1]
         if self._literal:
             self._secret = max(0, self._secret + text.count(SECRET_OPENS) - text.count(SECRET_CLOSES))
+            add_text(parent, text)
+            return
+        if not self._secret and not _ANY_SIGN.search(text):
             add_text(parent, text)
             return
         text = with_stars(text.replace(LEFT_OUT, ""))

@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
+from generator.publish.html.body import words_of
 
 FOLDER = "assets/search"
 _HEADING = re.compile(r'<h[1-6]\b[^<>]*? id="([^"]*)"[^<>]*>(.*?)</h[1-6]>', re.DOTALL)
-_WITHIN_A_LINE = re.compile(r"</?(?:a|em|strong|mark|span|code|del|b|i|sup|sub)\b[^<>]*>")
-_TAG = re.compile(r"<[^<>]*>")
 _SECRET = re.compile(r'<(?!img)(\w+)[^<>]*? class="(?:[^"<>]* )?(?:secret|callout-only-you)[" ][^<>]*>')
 _NO_TEXT = re.compile(r'<(svg|annotation)\b.*?</\1>|<span class="badge">[^<>]*</span>', re.DOTALL)
 _BETWEEN_TAGS = re.compile(r"(?<=[>\n])(?![^<>]*>)[^<>\n]*[^<>\s][^<>\n]*")
@@ -47,24 +46,17 @@ class Entry(NamedTuple):
 
 def sections_of(source: Source) -> list[Section]:
     first, *others = _HEADING.split(_with_marks(source.prose))
-    sections = [Section("", "", text_of(first))]
+    sections = [Section("", "", words_of(first))]
     for place in range(0, len(others), 3):
         name, heading, markup = others[place : place + 3]
-        sections.append(Section(unescape(name), text_of(heading).replace("\n", " "), text_of(markup)))
-    sections.append(Section("", "", text_of(_with_marks(source.rest))))
+        sections.append(Section(unescape(name), words_of(heading).replace("\n", " "), words_of(markup)))
+    sections.append(Section("", "", words_of(_with_marks(source.rest))))
     return [section for section in sections if section.heading or section.text]
 
 
 def entry_of(address: str, title: str, sections: list[Any]) -> Entry:
     text = "\n".join(part for _, heading, under in sections for part in (heading, under) if part)
     return Entry(address, title, text.replace(SECRET_OPENS, "").replace(SECRET_CLOSES, ""))
-
-
-def text_of(markup: str) -> str:
-    """The text of some HTML, with a line for each block or row."""
-    markup = markup.replace("</td>\n", " ").replace("</th>\n", " ")
-    text = unescape(_TAG.sub(" ", _WITHIN_A_LINE.sub("", markup)))
-    return "\n".join(filter(None, [" ".join(line.split()) for line in text.split("\n")]))
 
 
 def _with_marks(markup: str) -> str:
@@ -74,7 +66,7 @@ def _with_marks(markup: str) -> str:
     pieces, at = [], 0
     while opening := _next_secret(markup, at):
         end = _end_of(opening[1], markup, opening.end())
-        inside = _BETWEEN_TAGS.sub(rf"{SECRET_OPENS}\g<0>{SECRET_CLOSES}", markup[opening.start() : end])
+        inside = _BETWEEN_TAGS.sub(lambda text: SECRET_OPENS + text[0] + SECRET_CLOSES, markup[opening.start() : end])
         pieces += [markup[at : opening.start()], inside]
         at = end
     return "".join(pieces) + markup[at:]

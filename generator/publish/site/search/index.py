@@ -140,11 +140,12 @@ class _Group:
                     of_word[word].append(place)
                 for word in words_in(section.heading):
                     of_word[word].append(place + 1)
-        buckets: list[dict[str, list[int]]] = [{} for _ in range(self._buckets)]
+        of_term = defaultdict[str, list[int]](list)
         for word, places in of_word.items():
             for term in terms_in(word.decode()):
-                if len(term) == 1 and term.isascii():
-                    continue
-                bucket = buckets[bucket_of(term, self._buckets)]
-                bucket[term] = sorted({*bucket[term], *places}) if term in bucket else sorted(places)
+                of_term[term] += places
+        buckets: list[dict[str, list[int]]] = [{} for _ in range(self._buckets)]
+        for term, places in of_term.items():
+            if len(term) > 1 or not term.isascii():
+                buckets[bucket_of(term, self._buckets)][term] = sorted(set(places))
         return buckets
