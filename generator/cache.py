@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from generator.progress import Progress, unseen
+from generator.shelf import Bytes, Shelf
 from generator.workers import can_fork, spread
 
 T = TypeVar("T")
-Bytes = bytes | memoryview
 #: The arguments of each job, by its key.
 Jobs = Mapping[str, tuple[Any, ...]]
 Spread = Callable[[Callable[..., bytes], Sequence[tuple[Any, ...]], int], Iterator[bytes]]
@@ -61,35 +61,37 @@ def cache_read(name: str, version: str = "") -> bytes | None:
             check, data = file.read(4), file.read()
     except OSError:
         return None
-    return data if data and check == _checksum([data], version) else None
+    return data if data and check == zlib.crc32(data, zlib.crc32(version.encode())).to_bytes(4) else None
 
 
-def _checksum(parts: Iterable[Bytes], version: str) -> bytes:
-    check = zlib.crc32(version.encode())
-    for part in parts:
-        check = zlib.crc32(part, check)
-    return check.to_bytes(4)
-
-
-def cache_write(name: str, data: bytes | Sequence[Bytes], version: str = "") -> None:
+def cache_write(name: str, data: bytes | Iterable[Bytes], version: str = "") -> None:
     """A cache that cannot be written only makes the next run slower. It holds secrets, so only its owner reads it."""
-    parts = [data] if isinstance(data, bytes) else data
+    check = zlib.crc32(version.encode())
     with suppress(OSError):
         cache_folder().mkdir(0o700, parents=True, exist_ok=True)
         with open(cache_folder() / name, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-            file.write(_checksum(parts, version))
-            file.writelines(parts)
+            file.seek(4)
+            for part in [data] if isinstance(data, bytes) else data:
+                file.write(part)
+                check = zlib.crc32(part, check)
+            file.seek(0)
+            file.write(check.to_bytes(4))
 
 
-def _joined(entries: Mapping[str, Bytes]) -> list[Bytes]:
-    """The parts of a file that holds many entries: their keys and sizes, and then each one."""
-    return [pickle.dumps({key: len(entry) for key, entry in entries.items()}), *entries.values()]
+def _joined(entries: Iterable[tuple[str, Bytes]]) -> Iterator[Bytes]:
+    """The parts of a file that holds many entries: each one, then their keys and sizes, and where those start."""
+    sizes = {}
+    for key, entry in entries:
+        sizes[key] = len(entry)
+        yield entry
+    yield pickle.dumps(sizes) + sum(sizes.values()).to_bytes(8)
 
 
 def _split(data: bytes) -> dict[str, Bytes]:
     """The entries that were `_joined`, without a copy of any."""
-    sizes: dict[str, int] = pickle.loads(data)
-    view, places = memoryview(data), accumulate(sizes.values(), initial=len(data) - sum(sizes.values()))
+    view = memoryview(data)
+    sizes: dict[str, int] = pickle.loads(view[int.from_bytes(view[-8:]) :])
+    places = accumulate(sizes.values(), initial=0)
     return {key: view[start:end] for key, (start, end) in zip(sizes, pairwise(places), strict=True)}
 
 
@@ -106,12 +108,11 @@ class Memo:
     def __init__(self, name: str = "", progress: Progress = unseen) -> None:
         self.progress = progress
         self._file = f"memo-{digest(name)}" if name else ""
-        self._packed: dict[str, Bytes] = {}
+        data = cache_read(self._file, code_version()) if name else None
+        self._packed = Shelf(_split(data) if data else {})
         self._known: dict[str, Any] = {}
         self._used: set[str] = set()
         self._news = 0
-        if self._file and (data := cache_read(self._file, code_version())):
-            self._packed = _split(data)
 
     def prepare(self, doing: str, function: Callable[..., Any], jobs: Jobs) -> None:
         """Does the jobs whose keys are not known yet. A key stands for everything that the result depends on."""
@@ -158,9 +159,10 @@ class Memo:
         """Forget what this run did not use. Writing it all out costs more than redoing a few jobs next time."""
         used, known, packed = self._used, self._known, self._packed
         if keep and self._file and self._news > min(24, len(used) // 20):
-            every = {key: packed.get(key) or pickle.dumps(known[key], pickle.HIGHEST_PROTOCOL) for key in used}
+            every = ((key, packed.get(key) or pickle.dumps(known[key], pickle.HIGHEST_PROTOCOL)) for key in used)
             cache_write(self._file, _joined(every), code_version())
             self._news = 0
         self._known = {key: known[key] for key in used if key in known}
-        self._packed = {key: packed[key] for key in used if key not in known}
+        for key in [key for key in packed if key not in used or key in known]:
+            del packed[key]
         self._used = set()

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
 T = TypeVar("T")
+#: A forked worker copies the memory that it touches, so a new one takes over after about this many jobs.
+_JOBS_IN_A_SHIFT = 750
 
 
 def cores() -> int:
@@ -64,12 +66,22 @@ def spread(
     if workers < 2:
         yield from (function(*job) for job in jobs)
         return
+    forks = can_fork() and not afresh
+    shifts = -(-len(jobs) // (workers * _JOBS_IN_A_SHIFT)) if forks else 1
+    for shift in range(shifts):
+        some = jobs[len(jobs) * shift // shifts : len(jobs) * (shift + 1) // shifts]
+        yield from _by_workers(function, some, workers, max(1, per_worker // 2), forks)
+
+
+def _by_workers(
+    function: Callable[..., T], jobs: Sequence[tuple[Any, ...]], workers: int, size: int, forks: bool
+) -> Iterator[T]:
+    """Starts some workers, and hands them `size` jobs at a time."""
     from multiprocessing import get_context
 
     # Each worker has a pipe of its own. The standard pools share one, and can wait for ever if a writer is killed.
-    forks = can_fork() and not afresh
     context: Any = get_context("fork" if forks else "spawn")
-    processes, pipes, size = [], [], max(1, per_worker // 2)
+    processes, pipes = [], []
     slices = [slice(start, start + size) for start in range(0, len(jobs), size)]
     try:
         for _ in range(workers):

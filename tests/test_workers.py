@@ -24,6 +24,15 @@ def test_forked_workers_need_nothing_pickled(monkeypatch):
     assert os.getpid() not in processes
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked only on Linux")
+def test_new_workers_take_over_a_long_run_of_jobs(monkeypatch):
+    monkeypatch.setattr(workers, "can_fork", lambda: True)
+    monkeypatch.setattr(workers, "_JOBS_IN_A_SHIFT", 1)
+    numbers, processes = zip(*workers.spread(lambda number: (number, os.getpid()), JOBS[:5]), strict=True)
+    assert numbers == (0, 1, 2, 3, 4)
+    assert len(set(processes)) == 5
+
+
 def test_nothing_is_forked_while_another_thread_runs():
     done = threading.Event()
     threading.Thread(target=done.wait).start()

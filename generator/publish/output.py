@@ -88,8 +88,8 @@ class Output:
         if it is one of the GM's printouts, and otherwise a refusal, since the old file may hold what is now secret.
         """
         stale = [path for path in self.files if path.startswith(scopes) and path not in wanted]
-        self._stay_inside([*stale, *wanted])
         changed = {path: artifact for path, artifact in wanted.items() if not self.is_current(path, artifact.key)}
+        self._stay_inside([*stale, *changed])
         if not stale and not changed:
             self._save()
             return []

@@ -69,7 +69,7 @@ def outline(text: str) -> Outline:
     # The parser counts bytes. Structure is all ASCII, so one byte for each character keeps offsets true.
     source = hide_bars(text).encode("ascii", "replace").decode()
     root = Block("Root", None, 0, len(text))
-    block, around, code = root, [], []
+    block, around, code = root, list[Block](), []
     events: Any = pyromark.events_with_range(source, merge_text=True, options=OPTIONS)
     for event, span in events:
         if "Text" in event or type(event) is str:

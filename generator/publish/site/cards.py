@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from generator.editions.pages import Page
 from generator.publish.art.likeness import Likeness, likeness_of
+from generator.publish.html.body import words_of
 from generator.publish.site.addresses import Folder
 from generator.publish.site.navigation import Navigation
 from generator.publish.site.resolver import SiteResolver
-from generator.publish.html.body import words_of
 from generator.publish.site.secrecy import SECRET, marked, secret_if
 from generator.systems.contract import PEOPLE
 from generator.words import capital

@@ -123,9 +123,9 @@ class Navigation:
         """The paths of the notes that link to each note, in order of title."""
         sources: dict[str, list[str]] = {}
         for page in self._listings.by_title:
-            if (targets := self._links.get(page.path)) is None:
-                targets = self._links.put(page.path, self._targets(page), [page.path])
-            for path in targets:
+            if page.path not in self._links:
+                self._links.put(page.path, self._targets(page), [page.path])
+            for path in self._links[page.path]:
                 sources.setdefault(path, []).append(page.path)
         self._links.save()
         return sources
@@ -138,7 +138,7 @@ class Navigation:
             return in_order(pages[path].title), path
 
         for page in edited:
-            old, new = self._links.get(page.path) or set(), self._targets(page)
+            old, new = self._links[page.path], self._targets(page)
             self._links.put(page.path, new, [page.path])
             for path in old - new:
                 sources[path].remove(page.path)

@@ -63,13 +63,15 @@ class Kept(Generic[T]):
             name: result for name, result in results.items() if changed.isdisjoint(result[1])
         }
 
-    def get(self, name: str) -> T | None:
-        return self._results[name][0] if name in self._results else None
+    def __contains__(self, name: str) -> bool:
+        return name in self._results
 
-    def put(self, name: str, result: T, read: Iterable[str]) -> T:
+    def __getitem__(self, name: str) -> T:
+        return self._results[name][0]
+
+    def put(self, name: str, result: T, read: Iterable[str]) -> None:
         self._results[name] = (result, tuple(read))
         self._news += UNKNOWN not in self._results[name][1]
-        return result
 
     def save(self) -> None:
         if self._news > min(_WORTH_KEEPING, len(self._results) // 10):

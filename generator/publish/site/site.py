@@ -1,7 +1,7 @@
 """Every file of one edition's site, each made only when it is asked for."""
 
 import marshal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from html import escape
 from urllib.parse import quote
@@ -27,6 +27,7 @@ from generator.publish.site.secrecy import Secrecy
 from generator.publish.site.views import Layout, Views
 from generator.publish.templating import Templates
 from generator.publish.tonight.views import Tonight
+from generator.shelf import Bytes, Shelf
 from generator.workers import spread_if_forking
 
 _MISSING = "404.html"
@@ -98,19 +99,15 @@ class Site:
         outline = digest(self._outline, self._shared[1], repr(self.sheets), tonight)
         kept = Kept[tuple[str, Findings]](self.edition, "pages", outline, self._inputs)
         files, findings = {}, [self.resolver.take_findings()]
-        stale = [(address,) for address in self._layouts if not kept.get(address)]
-        drafts = {}
-        for (address,), draft in zip(stale, spread_if_forking(self._draft, stale, per_worker=60), strict=True):
-            drafts[address] = draft
-            progress("Linking pages", len(drafts), len(stale))
+        stale = [(address,) for address in self._layouts if address not in kept]
+        views, drafts = Shelf(), spread_if_forking(self._draft, stale, per_worker=60)
+        for (address,), (key, view, found, read) in zip(stale, drafts, strict=True):
+            views[address] = view
+            kept.put(address, (key, found), read)
+            progress("Linking pages", len(views), len(stale))
         for address in self._layouts:
-            if earlier := kept.get(address):
-                key, found = earlier
-                files[address] = Artifact(key, Later(partial(self._maker, address)))
-            else:
-                key, view, found, read = drafts[address]
-                files[address] = self._artifact(key, view)
-                kept.put(address, (key, found), read)
+            key, found = kept[address]
+            files[address] = Artifact(key, Later(partial(self._maker, address, views)))
             findings.append(found)
         self.resolver.add_findings(findings)
         kept.save()
@@ -236,10 +233,8 @@ class Site:
         return shared, digest(code_version(), self._templates.version, repr((site, self.resolver.words)))
 
     def _page(self, address: str) -> Artifact:
-        return self._artifact(*self._keyed_view(address))
-
-    def _artifact(self, key: str, view: bytes) -> Artifact:
-        return Artifact(key, partial(_render, self._templates, view, self._shared[0]))
+        key, view = self._keyed_view(address)
+        return Artifact(key, self._maker(address, {address: view}))
 
     def _draft(self, address: str) -> tuple[str, bytes, Findings, tuple[str, ...]]:
         """A page's key and view, with what was found and which notes were read in making it."""
@@ -262,8 +257,9 @@ class Site:
             view["note"]["download"] = self.sheets.get(page.path, "")
         return marshal.dumps((template, view), 2)  # Later versions depend on object identity.
 
-    def _maker(self, address: str) -> Callable[[], bytes]:
-        return self._page(address).make
+    def _maker(self, address: str, views: Mapping[str, Bytes]) -> Callable[[], bytes]:
+        view = bytes(views[address]) if address in views else self._view(address)
+        return partial(_render, self._templates, view, self._shared[0])
 
     def _twin(self, address: str, page: Page | None) -> str:
         """The address of the same page on the players' site."""

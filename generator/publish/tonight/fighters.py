@@ -1,12 +1,12 @@
 """Everyone who can be hurt, and the note that keeps their wounds."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from generator.adventures.adventure import Adventure, Fight, Foe, Scene, linked_names
-from generator.adventures.notes.reading import read_adventure
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
 from generator.people.records import follower_of, read_record
@@ -18,6 +18,9 @@ from generator.systems.sheet import Track
 from generator.systems.sides import MOST_A_SIDE, followers_of
 from generator.text.plain import plain
 from generator.words import capital, fold
+
+if TYPE_CHECKING:
+    from generator.adventures.adventure import Adventure, Fight, Foe, Scene
 
 #: The field of an adventure that has the harm taken by foes who have no note: a list of numbers for each crowd.
 WOUNDS = "wounds"
@@ -47,7 +50,12 @@ def adventure_of(page: Page) -> Adventure:
     return adventure_in(page.prose, page.line)
 
 
-adventure_in = lru_cache(maxsize=128)(read_adventure)
+@lru_cache(maxsize=128)
+def adventure_in(text: str, first_line: int) -> Adventure:
+    """A campaign that has no adventures does not wait for their code to load."""
+    from generator.adventures.notes.reading import read_adventure
+
+    return read_adventure(text, first_line)
 
 
 def is_person(page: Page) -> bool:
@@ -140,6 +148,8 @@ class Fighters:
         return record
 
     def _linked(self, page: Page, text: str) -> Page | None:
+        from generator.adventures.adventure import linked_names
+
         found = (self._edition.links.find(name, page.path) for name in linked_names(text)[:1])
         pages = (self._edition.pages.get(target.path) for target in found if target)
         return next((linked for linked in pages if linked and is_person(linked)), None)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import cached_property
 from html import escape
 
-from generator.adventures.adventure import Adventure
 from generator.cache import digest
 from generator.editions.pages import Page
 from generator.problems import Refusal
@@ -15,13 +14,11 @@ from generator.publish.site.cards import Cards, View
 from generator.publish.site.notes import Notes
 from generator.publish.site.resolver import SiteResolver
 from generator.publish.tonight.fighters import Fighter, Fighters, adventure_of, is_person
-from generator.publish.tonight.spots import spots_in
 from generator.publish.tonight.tasks import may_have_tasks, tasks_in
 from generator.systems.checks import check_called
 from generator.systems.contract import PEOPLE, Check, Context
 from generator.text.notes import parse_note
 from generator.text.plain import plain
-from generator.week.in_play import in_play
 from generator.words import percent
 
 #: What `build` prints, by the name of its file.
@@ -59,7 +56,7 @@ class Tonight:
         if page and page.kind in ("adventure", "prep"):
             beside += self.linked_from(page)
         if page and page.kind == "adventure":
-            self._add_adventure(view, page, adventure_of(page))
+            self._add_adventure(view, page)
         if beside:
             view["data"]["panes"] = {self._resolver.addresses.of[other.path]: other.path for other in beside}
         return view | {"panes": [] if self.served else [*map(self.pane, beside)], "served": self.served}
@@ -87,6 +84,10 @@ class Tonight:
     def playing(self) -> list[Page]:
         """The adventures that are in play."""
         adventures = {page.path: page for page in self._edition.of_kind("adventure")}
+        if not adventures:
+            return []
+        from generator.week.in_play import in_play
+
         self._resolver.read.update(adventures)
         paths = in_play({path: (page.fields, adventure_of(page)) for path, page in adventures.items()})
         return [adventures[path] for path in paths]
@@ -145,7 +146,10 @@ class Tonight:
         pages = [self._edition.pages[path] for path in dict.fromkeys(paths) if path in self._edition.pages]
         return [one for one in pages if one.record or one.kind in (*PEOPLE, "prop", "item")][:_MOST_PANES]
 
-    def _add_adventure(self, view: View, page: Page, adventure: Adventure) -> None:
+    def _add_adventure(self, view: View, page: Page) -> None:
+        from generator.publish.tonight.spots import spots_in
+
+        adventure = adventure_of(page)
         anchors, numbers = self._resolver.anchors_of(page), adventure.numbers
         scenes = {numbers[one.id]: (anchors.id_of(one.title) or "", plain(one.title)) for one in adventure.scenes}
         view["scenes"] = [(number, anchor, title) for number, (anchor, title) in scenes.items()]
