@@ -12,12 +12,13 @@ from generator.queries.formulas import Formula, parse_formula
 from generator.systems import values
 from generator.systems.any.shapes import joined_in_brackets
 from generator.systems.written.resolution import Span
-from generator.systems.written.rules import variable
+from generator.systems.written.rules import IN_GEAR, variable
 from generator.text.notes import Note
 
 #: Entries under one key, such as `scores`, and characters in one formula.
 MOST_ENTRIES, LONGEST_FORMULA = 50, 300
 _RESERVED = ("score", "modifier", "target", "roll", "total")
+_GEAR = re.compile(r"(?i)\bgear ?\( ?([^\W\d][\w ]*?) ?\)")
 _NUMBER = "(-?[0-9]{1,6})"
 _SPAN = re.compile(rf"{_NUMBER}(?: ?(?:[-–]|to) ?{_NUMBER}|( ?\+| or (?:more|higher))|( ?[-–]| or (?:less|lower)))?")
 
@@ -54,12 +55,19 @@ def check_name(name: str, taken: Iterable[str]) -> None:
         raise Refusal("this name is taken", remedy="choose another")
 
 
-def read_formula(typed: Any, names: Iterable[str]) -> Formula:
-    """A formula in which a name may have spaces, and `modifier(DEX)` is that score's modifier."""
+def read_formula(typed: Any, names: Iterable[str], gear: bool = False) -> Formula:
+    """A formula in which a name may have spaces, and `modifier(DEX)` is that score's modifier.
+
+    With `gear`, it may also count what someone carries, as in `gear(Armor)`.
+    """
     text = source = values.text(typed)
     if len(text) > LONGEST_FORMULA:
         raise Refusal(f"it is past the limit of {LONGEST_FORMULA} characters", remedy="make it simpler")
-    known = {name: name if name.isidentifier() else variable(name) for name in names}
+    if not gear and _GEAR.search(text):
+        raise Refusal("gear can be counted only in a derived value", remedy="give it a name there, and use that")
+    counted = [variable(words) + IN_GEAR for words in _GEAR.findall(text)]
+    source = _GEAR.sub(lambda call: variable(call[1]) + IN_GEAR, source)
+    known = {name: name if name.isidentifier() else variable(name) for name in (*names, *counted)}
     for name in sorted((name for name in known if not name.isidentifier()), key=len, reverse=True):
         source = re.sub(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", known[name], source)
     if "modifier" in source.lower():

@@ -27,7 +27,7 @@ from generator.systems.written.readers import (
     without_dice,
 )
 from generator.systems.written.resolution import NO_NUMBERS, Band, Span, Test
-from generator.systems.written.rules import LARGEST, Rules, variable, whole
+from generator.systems.written.rules import IN_GEAR, LARGEST, Rules, variable, whole
 from generator.text.notes import Note
 
 T = TypeVar("T")
@@ -160,7 +160,9 @@ class _Reader:
         for name, text in self.entries(key).items():
             with self.at(key, name):
                 check_name(name, known)
-                found[name] = read_formula(text, known)
+                found[name] = read_formula(text, known, gear=key == "derived")
+                if any(used.endswith(IN_GEAR) for used in found[name].names):
+                    without_dice(found[name])
             known.append(name)
         return found
 

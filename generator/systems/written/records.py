@@ -47,7 +47,7 @@ def complete(rules: Rules, record: Record) -> Record:
     in_use = {_name_among(rules.tracks, g.name): g.most for g in gauges_of(record) if g.place and g.fields}
     stated = record.pop("scores", {})
     scores = _in_order(rules.scores, stated | _take(record, rules.scores))
-    derived = rules.derived_from(scores, record.get("derived", {}) | _take(record, rules.derived))
+    derived = rules.derived_from(scores, record.get("derived", {}) | _take(record, rules.derived), record["gear"])
     most = record.get("tracks", {}) | _take(record, [name for name in rules.tracks if name not in in_use])
     most |= {name: number for name, number in in_use.items() if name}
     most = settled(rules.tracks, rules.numbers(scores, derived), most)

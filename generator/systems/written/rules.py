@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -19,6 +19,8 @@ from generator.text.notes import Note
 
 #: No score, derived value, track or target is further from zero than this.
 LARGEST = 999_999
+#: Ends the name by which a formula knows `gear(Armor)`.
+IN_GEAR = "_in_gear"
 #: The chance of a typical character, by which targets are chosen if the note gives none.
 _AIMS = {"easy": Fraction(3, 4), "fair": Fraction(1, 2), "hard": Fraction(1, 4)}
 #: In a game without targets, an easy test is the better of two rolls, and a hard one the worse.
@@ -49,6 +51,14 @@ def whole(value: Any) -> int:
     if not abs(value) <= LARGEST:
         raise Refusal(f"it is past the limit of {LARGEST:,}", remedy="use smaller numbers")
     return floor(value)
+
+
+def _count_in(gear: Sequence[str], name: str) -> int:
+    """Adds up the number beside a word in each item's brackets, as in `Mail (2 Armor)`. With no number, it is 1."""
+    word = r"[\W_]+".join(map(re.escape, name.split("_")))
+    beside = re.compile(rf"(?i)(?:([-+]?[0-9]{{1,4}}) ?)?(?<![^\W\d]){word}(?![^\W\d])(?::? ?([-+]?[0-9]{{1,4}})\b)?")
+    found = (beside.search(item.partition("(")[2]) for item in gear)
+    return sum(int(one[1] or one[2] or 1) for one in found if one)
 
 
 def settled(formulas: Mapping[str, Formula], numbers: Numbers, stated: Mapping[str, Any]) -> dict[str, Any]:
@@ -112,17 +122,21 @@ class Rules:
             self._modifiers[score] = whole(self.modifier.value({"score": score})) if self.modifier else score
         return self._modifiers[score]
 
-    def numbers(self, scores: Numbers, derived: Numbers | None = None) -> dict[str, int]:
-        """Someone's scores, modifiers and derived values, by the names that formulas use."""
-        modifiers = {}
+    def numbers(self, scores: Numbers, derived: Numbers | None = None, gear: Sequence[str] = ()) -> dict[str, int]:
+        """Someone's scores, modifiers, derived values and counts of gear, by the names that formulas use."""
+        modifiers = {name: _count_in(gear, name.removesuffix(IN_GEAR)) for name in self._counted}
         for name, score in scores.items():
             with suppress(Refusal):  # A typed score may be one that the formula cannot take.
                 modifiers[f"{variable(name)}_modifier"] = self.modifier_of(score)
         return modifiers | {variable(name): value for name, value in {**(derived or {}), **scores}.items()}
 
-    def derived_from(self, scores: Numbers, stated: Numbers) -> dict[str, int]:
-        """The derived values: those that are stated, and those that the scores settle."""
-        return settled(self.derived, self.numbers(scores), stated)
+    @cached_property
+    def _counted(self) -> list[str]:
+        return [name for formula in self.derived.values() for name in formula.names if name.endswith(IN_GEAR)]
+
+    def derived_from(self, scores: Numbers, stated: Numbers, gear: Sequence[str] = ()) -> dict[str, int]:
+        """The derived values: those that are stated, and those that the scores and gear settle."""
+        return settled(self.derived, self.numbers(scores, gear=gear), stated)
 
     def for_test(self, numbers: Numbers, score: int, difficulty: Difficulty) -> dict[str, int]:
         return {**numbers, "score": score, "modifier": self.modifier_of(score), "target": difficulty.target or 0}

@@ -225,3 +225,15 @@ def test_a_shipped_game_is_copied_for_the_gm_to_edit(run, run_json, system):
     assert "Grit" in Path("world-kit/site/print/characters.html").read_text("utf-8")
     run("print --as blank --setting world --out blank.html")
     assert "Grit" in Path("blank.html").read_text("utf-8")
+
+
+def test_a_derived_value_can_count_gear(run, game, write):
+    game(derived='{Armor: "min(3, gear(Armor))", Load: gear(bulky), Ward: gear(spell ward)}')
+    gear = ["Mail (1 Armor, bulky)", "Shield (armor +1)", "Axe (d10, bulky)", "Armor polish", "Ring (2 spell ward)"]
+    write("Vera.md", f"---\nkind: character\nscores: {{STR: 12, DEX: 9, WIL: 15}}\ngear: {gear}\n---\n")
+    assert [score[:2] for score in sheet("Vera").blocks[1].scores] == [("Armor", "2"), ("Load", "2"), ("Ward", "2")]
+    run("roll character --set name=Odo --set gear='Plate (5 Armor)' --save")
+    assert sheet("Odo").blocks[1].scores[0][:2] == ("Armor", "3")
+    assert "derived" not in Path("Characters/Odo.md").read_text()
+    game(tracks="{HP: gear(Armor)}")
+    assert "only in a derived value" in run("check", 1).output
