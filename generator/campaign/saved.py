@@ -32,9 +32,9 @@ def stored_of(note: Note, settings: Settings) -> Stored | None:
         return None
     fields = note.fields
     if game.open_fields:
-        from generator.people.statistics import has_numbers, with_stat_block
+        from generator.people.statistics import has_numbers, with_numbers_in_text
 
-        fields = with_stat_block(note.fields, note.body)
+        fields = with_numbers_in_text(note.fields, note.body)
         if note.kind != "character" and not _uses(game, note) and not has_numbers(fields):
             game = settings.games.named(ANY)
     name = note.fields.get("name") or note.text("title") or note.stem

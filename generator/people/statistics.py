@@ -23,7 +23,7 @@ def is_statistic(name: str, value: Any) -> bool:
     key = key_of(name)
     if key in names.BOOKKEEPING or key in names.PERSONAL - names.COLLECTIONS:
         return False
-    if key in names.COLLECTIONS:
+    if key in names.COLLECTIONS or key in names.PLAYER:
         return True
     if key in names.SHORT_TEXTS or key in names.ABILITIES or key in names.TRACKS:
         return len(text_of(value)) <= _FEW_WORDS or _only_numbers(value)
@@ -45,10 +45,15 @@ def has_numbers(fields: Mapping[str, Any]) -> bool:
     return any(key_of(key) in main and any(map(str.isdigit, str(value))) for key, value in fields.items())
 
 
-def with_stat_block(fields: dict[str, Any], text: str) -> dict[str, Any]:
-    """A person's fields, and behind them those of their stat block."""
+def with_numbers_in_text(fields: dict[str, Any], text: str) -> dict[str, Any]:
+    """A person's fields, and behind them those typed in their text, and then those of their stat block."""
     block = stat_block_of(fields, text)
-    return block.fields | {key: value for key, value in fields.items() if value != ""} if block else fields
+    behind = dict(block.fields) if block else {}
+    if "::" in text:
+        from generator.people.inline_numbers import values_in
+
+        behind |= values_in(text)
+    return behind | {key: value for key, value in fields.items() if value != ""} if behind else fields
 
 
 def stat_block_of(fields: Mapping[str, Any], text: str) -> "StatBlock | None":
@@ -72,7 +77,7 @@ def _with_modifiers(fields: dict[str, Any]) -> dict[str, Any]:
     changed: dict[str, Any] = {}
     if isinstance(scores := fields.get("stats"), list) and all(str(score).isdecimal() for score in scores):
         changed["stats"] = [f"{score} ({(int(score[:6]) - 10) // 2:+})" for score in scores]
-    for key in ("saves", "skillsaves"):
+    for key in ("saves", "skillsaves", "skills"):
         if isinstance(bonuses := simplified(fields.get(key)), dict):
             changed[key] = {name: f"+{bonus}" if str(bonus).isdecimal() else bonus for name, bonus in bonuses.items()}
     return fields | changed

@@ -10,10 +10,11 @@ from generator.campaign.saved import record_of
 from generator.campaign.worlds import enclosing_campaign
 from generator.cli.options import tell
 from generator.files import missing
+from generator.people.saving import edited_person
 from generator.problems import Problem, Refusal
 from generator.systems.actions import Person
 from generator.systems.contract import Record
-from generator.text.edits import edited_fields, write_all
+from generator.text.edits import write_all
 
 
 def load(file: Path, system: str = "", world: Campaign | None = None) -> Person:
@@ -57,7 +58,7 @@ def neighbours(files: Iterable[Path], system: str) -> list[Record]:
 
 def save_changes(changes: Mapping[str, Record]) -> None:
     """Writes to all of the notes or to none."""
-    edited = {Path(note): edited_fields(Path(note), new) for note, new in changes.items() if new}
+    edited = {Path(note): edited_person(Path(note), new) for note, new in changes.items() if new}
     write_all(edited)
     for file in edited:
         tell(f"Saved {file}")

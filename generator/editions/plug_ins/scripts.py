@@ -12,7 +12,7 @@ from generator.text.fences import fences
 SCRIPT_FENCE = re.compile(
     r"dataview|base|dataviewjs|datacore\w*|js-engine[\w-]*|templater|meta-bind[\w-]*|button|tasks|query|zoommap"
     r"|encounter(?:-table)?|chart(?:sview)?|tracker|calendarium|calendar|timeline[\w-]*|aat-\w+|chronos|excalidraw"
-    r"|compressed-json|folder-overview|ccard|folderv|table-of-contents|toc",
+    r"|compressed-json|folder-overview|ccard|folderv|table-of-contents|toc|custom-frames|mapview|(?:page|img)-gallery",
     re.IGNORECASE,
 )
 #: How a code span starts that runs a script, and one that is a control.

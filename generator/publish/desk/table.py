@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from generator.campaign.folder import Campaign
 from generator.editions.audience import Audience
 from generator.editions.pages import Page, Reading
+from generator.people.saving import edited_person
 from generator.problems import Misuse, Refusal
 from generator.publish.plan import Plan
 from generator.publish.tonight.fighters import WITHIN, WOUNDS, Fighter, harm_by_crowd
@@ -135,7 +136,7 @@ class Table:
             ):
                 states = [one.record[wound] for one in self.fighters.followers(page) if one.record]
                 fields.setdefault(FOLLOWER_WOUNDS, states)[fighter.number - 1] = changed[wound]
-        return {self.file(path): edited_fields(self.file(path), fields) for path, fields in notes.items() if fields}
+        return {self.file(path): edited_person(self.file(path), fields) for path, fields in notes.items() if fields}
 
     def harm_edits(self, fighter: Fighter, harm: int) -> dict[Path, bytes]:
         """The adventure as it is when one of its crowds' members has taken that much."""

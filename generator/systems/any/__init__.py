@@ -50,7 +50,9 @@ def _gear(draft: Draft) -> list[str] | None:
 
 
 def complete(record: Record, rulings: Rulings) -> Record:
-    """Adds to `gear` any list that is gear by another name, such as `inventory`."""
+    """Knows `gear` and `player` by their other names, such as `inventory` and `played_by`."""
+    if "player" not in record and (played := next((key for key in record if names.key_of(key) in names.PLAYER), "")):
+        record = {key: value for key, value in record.items() if key != played} | {"player": text_of(record[played])}
     others = [key for key in record if key in names.GEAR]
     gear = record.get("gear", []) + [item for key in others for item in items_of(record[key])]
     return {key: value for key, value in record.items() if key not in others} | {"gear": gear}

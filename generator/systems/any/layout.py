@@ -18,6 +18,8 @@ _VALUE_ROOM, _NOTE_ROOM = 6, 40
 #: More numbers than this in a row of boxes would crowd it, so they become a list.
 _MOST_SCORES = 12
 _SHORT_FACT, _SHORT_CELL, _MOST_COLUMNS = 90, 40, 7
+#: A file or a web address, which is of no use on paper.
+_ADDRESS = re.compile(r"(?i)https?://\S+|.*\.(?:png|jpe?g|webp|gif|svg|pdf|mp3|webm)(?:\|.*)?\]*")
 
 
 def own_fields(record: Mapping[str, Any]) -> dict[str, Any]:
@@ -70,7 +72,8 @@ def blocks_of(fields: Mapping[str, Any], main_title: str = "Scores") -> tuple[Bl
 
 
 def _is_shown(key: str, value: Any) -> bool:
-    return key_of(key) not in names.BOOKKEEPING and value not in ("", [], {}, None)
+    is_address = isinstance(value, str) and _ADDRESS.fullmatch(value)
+    return key_of(key) not in names.BOOKKEEPING and value not in ("", [], {}, None) and not is_address
 
 
 def _is_short_list(value: list[Any]) -> bool:

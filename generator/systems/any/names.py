@@ -22,7 +22,8 @@ BOOKKEEPING = _names(
     "publish, published, dg publish, dg home, dg permalink, dg pinned, permalink, slug, url, draft, private, hidden,"
     "visibility, password, date, created, modified, updated, date created, date modified, id, uid, uuid, order, sort,"
     "nav order, sidebar position, version, layout, columns, template, file class, fileclass, statblock, bestiary,"
-    "obsidianuimode, obsidianeditingmode, banner x, banner y, follower wounds"
+    "obsidianuimode, obsidianeditingmode, banner x, banner y, follower wounds, displaylink,"
+    "levelordinal"
 )
 ABILITIES = _names(
     "str, dex, con, int, wis, cha, wil, pow, app, siz, edu, agi, strength, dexterity, constitution, intelligence,"
@@ -45,6 +46,7 @@ RATIOS = _names(
     "cr, challenge, challenge rating, range, weight, damage, speed, level, cost, price, rof, save, birthday"
 )
 GEAR = _names("equipment, inventory, items, possessions, belongings, ausrüstung, équipement, equipo, equipamento")
+PLAYER = ("played by", "playedby", "player name", "playername", "spieler", "joueur", "jugador", "giocatore")
 #: What someone is, in the order in which it is said: "Level 5 high elf wizard".
 PEOPLES = ("race", "ancestry", "species", "kin", "lineage")
 CALLINGS = ("class", "archetype", "playbook", "occupation", "profession", "career", "job", "calling", "concept")

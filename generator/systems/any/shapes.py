@@ -74,11 +74,18 @@ def entry_of(value: dict[str, Any]) -> tuple[str, str]:
     """A map as its `name`, if it has one, and the rest of it in words."""
     name, description = _first(value, _NAMES), _first(value, _DESCRIPTIONS)
     rest = [
-        text if key == description else f"{label_of(str(key))}: {text}" if text else label_of(str(key))
+        text if key == description else _part(str(key), item, text)
         for key, item in value.items()
         if key != name and ((text := text_of(item)) or not name)
     ]
-    return text_of(value[name]) if name else "", "; ".join(rest)
+    return text_of(value[name]) if name else "", "; ".join(rest).replace(".; ", ". ")
+
+
+def _part(key: str, item: Any, text: str) -> str:
+    """Entries with names of their own, such as the traits of an attack, need no label."""
+    if isinstance(item, list) and item and all(isinstance(one, dict) and is_described(one) for one in item):
+        return " ".join(": ".join(filter(None, entry_of(one))) for one in item)
+    return f"{label_of(key)}: {text}" if text else label_of(key)
 
 
 def is_described(value: dict[str, Any]) -> bool:

@@ -177,3 +177,10 @@ def test_no_typed_value_is_an_error(kind, fields):
             isinstance(text, str) for block in sheet.blocks if isinstance(block, Facts) for _, text in block.facts
         )
     assert isinstance(numbers_line(record, ANY) + ANY.game.condition(record, {}), str)
+
+
+def test_a_sheet_leaves_off_addresses_and_knows_the_player_by_other_names():
+    typed = {"art": "Art/Ilse.jpg", "sheet": "https://example.org/1", "played_by": "Sam", "faith": "Sun"}
+    record = ANY.game.complete(typed, {})
+    assert record["player"] == "Sam"
+    assert ANY.game.blocks(record, {}) == (Facts("Details", (("Faith", "Sun"),)),)
