@@ -130,6 +130,6 @@ def measure() -> None:
                 f"Save to page under `serve`, {total:,} notes", save_to_page(folder, browser), "Hugo, 1,000", hugo, 0.25
             )
             with_query = save_to_page(folder, browser, 2)
-            row(f"The same for a note that has a query, {total:,} notes", with_query, "Hugo, 1,000", hugo)
+            row(f"The same for a note that has a query, {total:,} notes", with_query, "Hugo, 1,000", hugo, 0.25)
             for name, result in actions(folder, browser) if total == 1000 else ():
                 row(f"{name} at the desk, 1,000 notes", result, "150 ms", PROMPT, 1)

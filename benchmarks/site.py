@@ -1,6 +1,7 @@
 """Building sites, beside other site generators."""
 
 import itertools
+import os
 from pathlib import Path
 
 from benchmarks import vaults
@@ -35,6 +36,14 @@ def measure() -> None:
     material = from_nothing(vaults.mkdocs(Path("material"), 1000, "material"), "material")
     row(work, built, "MkDocs Material", run(material))
     row(work, built, "Pelican", run(from_nothing(vaults.pelican(Path("pelican").resolve(), 1000), "pelican")))
+    if checkout := os.environ.get("BENCHMARK_QUARTZ"):
+        row(
+            work,
+            built,
+            "Quartz",
+            run(from_nothing(vaults.quartz(Path("quartz").resolve(), 1000, checkout), "quartz")),
+            0.1,
+        )
     build = "build vault --no-pdf"
     edited, unchanged, by_hugo = compare([ours(build, lambda: edit("vault")), ours(build), hugo], 5)
     row("Build after one edit", edited, "Hugo", by_hugo, 1)

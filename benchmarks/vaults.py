@@ -108,6 +108,24 @@ def pelican(folder: Path, total: int) -> list[object]:
     return ["pelican", "-q", folder / "content", "-s", folder / "conf.py", "-o", folder / "site"]
 
 
+def quartz(folder: Path, total: int, checkout: str) -> list[object]:
+    """Quartz is not a package, so `checkout` is a folder in which it has been installed."""
+    write_notes(folder / "content", total)
+    return [
+        "npm",
+        "--prefix",
+        checkout,
+        "run",
+        "quartz",
+        "--",
+        "build",
+        "-d",
+        folder / "content",
+        "-o",
+        folder / "site",
+    ]
+
+
 def hugo(folder: Path, total: int) -> list[object]:
     """With the barest layouts, and the program itself, not the Python launcher that its package installs."""
     write_notes(folder / "content", total)

@@ -8,6 +8,7 @@ from generator.editions.edition import Edition
 from generator.editions.folders import file_names
 from generator.editions.pages import Page, Reading, read_note
 from generator.editions.queries import may_have_queries, with_own_results
+from generator.editions.queries.base_files import linked_bases
 from generator.editions.survey import Survey, barred, characters_in
 
 
@@ -23,16 +24,12 @@ def asks(page: Page) -> bool:
     return may_have_queries(page.written or page.text)
 
 
-def has_queries(found: Survey) -> bool:
-    return any(map(_asks, found.readings))
-
-
 def resurvey(found: Survey, campaign: Campaign, paths: Collection[str]) -> Edited | None:
-    """The results of queries in other notes are left as they were.
+    """These notes' queries are run again. The results of those in other notes are left as they were.
 
     None if an edit may matter beyond that, as when it changes who gets a note. Then make a new survey.
     """
-    readings, problems = list(found.readings), found.problems
+    readings, problems = list(found.readings), found.note_problems
     places = {reading.path: place for place, reading in enumerate(readings)}
     edited: list[list[Page]] = [[] for _ in found.editions]
     for path in paths:
@@ -41,7 +38,7 @@ def resurvey(found: Survey, campaign: Campaign, paths: Collection[str]) -> Edite
         old, new = readings[places[path]], read_note(path, campaign.read(path), found.readers)
         if found.opt_in and not new.opts_in and old.access and new.access and not new.access.barred:
             new = barred(new, old.access, found.readers.audiences)
-        if _standing(new) != _standing(old) or _asks(new):
+        if _standing(new) != _standing(old) or (_asks(new) and not found.results):
             return None
         for edition, pages, page in zip(found.editions, edited, new.pages, strict=True):
             if page and _brings_other_files(edition, page):
@@ -49,7 +46,14 @@ def resurvey(found: Survey, campaign: Campaign, paths: Collection[str]) -> Edite
             pages += [_as_surveyed(campaign, edition, page)] if page else []
         readings[places[path]] = new
         problems = [problem for problem in problems if problem not in old.problems] + list(new.problems)
-    return Edited(found._replace(readings=readings, problems=problems), edited)
+    if found.results:
+        edited = found.results.refilled(edited)
+    else:
+        edited = [
+            [with_own_results(edition, page) for page in pages]
+            for edition, pages in zip(found.editions, edited, strict=True)
+        ]
+    return Edited(found._replace(readings=readings, note_problems=problems), edited)
 
 
 def _asks(reading: Reading) -> bool:
@@ -62,6 +66,7 @@ def _standing(reading: Reading) -> tuple[object, ...]:
         (reading.access, reading.opts_in, reading.lone_name, reading.is_drawing, characters_in(reading)),
         [page and (page.kind, page.title, page.aliases) for page in reading.pages],
         [passage for passage in reading.passages if passage.plug_in],
+        [page and linked_bases(page.text) for page in reading.pages],
     )
 
 
@@ -76,4 +81,4 @@ def _as_surveyed(campaign: Campaign, edition: Edition, page: Page) -> Page:
     page = page._replace(path=old.path, moved_from=old.moved_from)
     if edition.audience.gm and page.record:
         page = page._replace(record=campaign.looked_up(page.record, strict=False))
-    return with_own_results(edition, page)
+    return page

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from generator.cache import Memo, digest
 from generator.campaign.folder import Campaign
@@ -21,6 +21,9 @@ from generator.editions.queries import with_own_results, with_results
 from generator.problems import Problem, Refusal, unknown
 from generator.words import counted
 
+if TYPE_CHECKING:
+    from generator.editions.queries.filling import Results
+
 #: The code of something that is withheld because its label sounds secret, and not because it is marked.
 GUESS = "guess"
 
@@ -30,11 +33,18 @@ class Survey(NamedTuple):
 
     editions: list[Edition]
     readings: list[Reading]
-    problems: list[Problem]
+    #: All the problems but those of queries.
+    note_problems: list[Problem]
     opt_in: bool
     #: Notes that make no page in any edition: templates and drawings.
     left_out: list[Problem]
     readers: Readers
+    #: None if no note has a query.
+    results: "Results | None"
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self.note_problems + (self.results.problems if self.results else [])
 
     def withheld(self, audience: Audience) -> tuple[list[Problem], list[Problem]]:
         """The notes, and the passages in other notes, that an audience does not see, each with the reason."""
@@ -92,8 +102,8 @@ def survey(
     left_out = [Problem("it is a template", path, code="template") for path in listing.templates if path not in read]
     left_out += [Problem("it is a drawing", one.path, code="drawing") for one in readings if one.is_drawing]
     editions = [_edition(campaign, settings, who, readings, place) for place, who in enumerate(audiences)]
-    editions, unanswered = with_results(editions, memo)
-    return Survey(editions, readings, problems + unanswered + _script_warnings(readings), opt_in, left_out, readers)
+    editions, results = with_results(editions, memo)
+    return Survey(editions, readings, problems + _script_warnings(readings), opt_in, left_out, readers, results)
 
 
 def _readers(campaign: Campaign, audiences: Sequence[Audience]) -> Readers:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from generator.cache import Memo
 from generator.editions.plug_ins.tidying import LEFT_OUT, tidy
-from generator.problems import Problem
 
 if TYPE_CHECKING:
     from generator.editions.edition import Edition
     from generator.editions.pages import Page
+    from generator.editions.queries.filling import Results
     from generator.editions.queries.finding import Scan
 
 #: How a code span starts that may be a query. Other code that starts with `=` stays as code.
@@ -41,16 +41,14 @@ def query_starts(text: str) -> set[int]:
     return {query.start for query in find_queries(text)}
 
 
-def with_results(editions: Sequence["Edition"], memo: Memo) -> tuple[list["Edition"], list[Problem]]:
-    """Runs each edition's queries on that edition alone.
-
-    In the GM's results, what the first of the players' editions lacks is marked as secret.
-    """
+def with_results(editions: Sequence["Edition"], memo: Memo) -> tuple[list["Edition"], "Results | None"]:
+    """The editions with their queries answered, and what answered them, if they have any."""
     if any(page.queried.scan for edition in editions for page in edition.pages.values()):
-        from generator.editions.queries.filling import filled_editions
+        from generator.editions.queries.filling import Results
 
-        return filled_editions(editions, memo)
-    return [_with_only_fields(edition) for edition in editions], []
+        results = Results(editions, memo)
+        return results.editions, results
+    return [_with_only_fields(edition) for edition in editions], None
 
 
 def with_own_results(edition: "Edition", page: "Page") -> "Page":

@@ -56,10 +56,17 @@ class Answerer:
         #: Keeps what is remembered for this edition apart from what is for the others.
         self.context = repr((audience.gm, sorted(audience.names), edition.settings.calendar))
         self.scans = {path: self._scan(page) for path, page in edition.pages.items()}
-        entries: dict[str, Entry] = {}
+        self._entries: dict[str, Entry] = {}
         today = datetime.combine(date.today(), datetime.min.time())
-        self.vault = Vault(entries, Sources(self._find, self._text, self._links, self._times, today))
-        entries |= {path: self._entry(page) for path, page in edition.pages.items() if not path.endswith(".base.md")}
+        self.vault = Vault(self._entries, Sources(self._find, self._text, self._links, self._times, today))
+        self._entries |= {at: self._entry(page) for at, page in edition.pages.items() if not at.endswith(".base.md")}
+
+    def replace(self, page: Page) -> None:
+        """Puts in a new version of a page. Links must find it by the same names as before."""
+        if page != self.edition.pages[page.path]:
+            self.edition.pages[page.path], self.scans[page.path] = page, self._scan(page)
+            self._entries[page.path] = self._entry(page)
+            self.vault.forget()
 
     def _scan(self, page: Page) -> Scan:
         """That of a note with queries was made when the note was read."""

@@ -17,6 +17,10 @@ from generator.text.notes import as_text, decode, read_bytes, stem_of, with_plai
 _LINK = re.compile(r"(?<!!)\[\[([^\[\]|#\n]+\.base)\b|\]\(<?([^()<>:#\n]+\.base)\b")
 
 
+def linked_bases(text: str) -> list[str]:
+    return [unquote(link[1] or link[2]) for link in _LINK.finditer(blank_code(text))] if ".base" in text else []
+
+
 class BaseFiles:
     def __init__(self, edition: Edition) -> None:
         bases = {path: source for path, source in edition.sources.items() if path.endswith(".base")}
@@ -39,12 +43,7 @@ class BaseFiles:
     def pages(self) -> Iterator[Page]:
         """The page for `Cast.base` has the path `Cast.base.md`, so a link finds it as it would find a note."""
         pages = self._edition.pages
-        names = (
-            (unquote(link[1] or link[2]), page.path)
-            for page in pages.values()
-            if ".base" in page.text
-            for link in _LINK.finditer(blank_code(page.text))
-        )
+        names = ((name, page.path) for page in pages.values() for name in linked_bases(page.text))
         for path in sorted({path for name, source in names if (path := self.find(name, source))}):
             folder, _, name = path.rpartition("/")
             in_sight = self._edition.audience.gm or any(known.startswith(f"{folder}/") for known in pages)

@@ -3,6 +3,7 @@
 import pickle
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from generator.cache import Memo, digest
@@ -56,14 +57,14 @@ class _Filler:
         self.edition: Edition = edition
         self._memo, self._players = memo, players
         self.answerer = Answerer(edition, bases, memo)
-        self._filled: dict[str, Filled] = {}
-        self._doubtful: list[tuple[str, Page, int]] = []
-        self.problems: list[Problem] = []
+        self._filled: dict[str, tuple[Page, Filled]] = {}
 
     def filled(self, pages: Collection[Page]) -> list[Page]:
         """The pages with their results. Only those whose earlier results no longer hold are worked out."""
         scans = self.answerer.scans
         asking = [page for page in pages if (scan := scans[page.path]).found or scan.shown != scan.text]
+        for page in pages:
+            self._filled.pop(page.source, None)
         names = {page.path: digest("results", self.answerer.context, page.path) for page in asking}
         stale = {}
         for page in asking:
@@ -75,18 +76,14 @@ class _Filler:
         return [self._with(page, self._memo.recall(names[page.path])) if page.path in names else page for page in pages]
 
     def _with(self, page: Page, known: Filled) -> Page:
-        self._filled[page.source] = known
-        for problem in known.problems:
-            self.problems.append(
-                problem if problem.path else problem._replace(path=page.source, line=page.line + problem.line)
-            )
-        self._doubtful += [(field, page, line) for field, line in known.doubtful]
+        self._filled[page.source] = page, known
         twin = self._twin(page)
         text = with_titles_marked(known.text, twin.lost if twin else ())
         return page._replace(text=text, written=page.text, queried=page.queried._replace(own=None, scan=None))
 
     def _twin(self, page: Page) -> Filled | None:
-        return self._players._filled.get(page.source) if self._players else None
+        twin = self._players._filled.get(page.source) if self._players else None
+        return twin[1] if twin else None
 
     def _stamp(self, page: Page) -> str:
         twin, parts = self._twin(page), (part for key in self.answerer.keys(page) for part in key)
@@ -128,12 +125,20 @@ class _Filler:
         text, lost = Tidied(text) if gm else tidied(text)
         return text, lost, problems, doubtful
 
+    def problems(self) -> list[Problem]:
+        return [
+            problem if problem.path else problem._replace(path=page.source, line=page.line + problem.line)
+            for page, known in self._filled.values()
+            for problem in known.problems
+        ]
+
     def field_warnings(self) -> list[Problem]:
         """Names each field whose absence may give players a wrong list."""
-        counts = Counter(field for field, _, _ in self._doubtful if may_be_listed(field))
+        doubtful = [(field, page, line) for page, known in self._filled.values() for field, line in known.doubtful]
+        counts = Counter(field for field, _, _ in doubtful if may_be_listed(field))
         if not counts or not self._players:
             return []
-        firsts = {field: (page.source, page.line + line) for field, page, line in reversed(self._doubtful)}
+        firsts = {field: (page.source, page.line + line) for field, page, line in reversed(doubtful)}
         return [
             Problem(
                 f"players do not get the field '{field}' on every note, so {counted(counts[field], 'query', 'queries')}"
@@ -171,19 +176,38 @@ def _in_place(lines: list[str], query: Found, text: str) -> str:
     return f"\n{query.margin}".join([""] * before + lines + [""] * after) + marks
 
 
-def filled_editions(editions: Sequence[Edition], memo: Memo) -> tuple[list[Edition], list[Problem]]:
-    """Only the GM's lines are those of the files. Without that edition, a problem names just its note."""
-    done, problems, players = list(editions), [], None
-    for place, edition in sorted(enumerate(editions), key=lambda pair: pair[1].audience.gm):
-        filler = _Filler(edition, memo, players if edition.audience.gm else None)
-        done[place] = filler.edition.only(filler.filled(filler.edition.pages.values()))
-        if edition.audience.gm:
-            problems += filler.problems + filler.field_warnings()
-        else:
-            players = players or filler
-    if players and not any(edition.audience.gm for edition in editions):
-        problems = list(dict.fromkeys(problem._replace(line=0) for problem in players.problems))
-    return done, problems
+class Results:
+    """The results of the queries in some editions. Each edition's queries run on that edition alone.
+
+    In the GM's results, what the first of the players' editions lacks is marked as secret.
+    """
+
+    def __init__(self, editions: Sequence[Edition], memo: Memo) -> None:
+        #: By the place of each edition, in the order in which they must be filled.
+        self._fillers: dict[int, _Filler] = {}
+        self.editions, players = list(editions), None
+        for place, edition in sorted(enumerate(editions), key=lambda pair: pair[1].audience.gm):
+            filler = self._fillers[place] = _Filler(edition, memo, players if edition.audience.gm else None)
+            self.editions[place] = filler.edition.only(filler.filled(filler.edition.pages.values()))
+            players = players or (None if edition.audience.gm else filler)
+
+    def refilled(self, edited: Sequence[Sequence[Page]]) -> list[list[Page]]:
+        """New versions of some pages of each edition, with their results. Later queries see these versions."""
+        done = {}
+        vars(self).pop("problems", None)
+        for place, filler in self._fillers.items():
+            for page in edited[place]:
+                filler.answerer.replace(page)
+            done[place] = filler.filled(edited[place])
+        return [done[place] for place in sorted(done)]
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        """Only the GM's lines are those of the files. Without that edition, a problem names just its note."""
+        first, *_ = fillers = self._fillers.values()
+        if of_the_gm := [filler for filler in fillers if filler.edition.audience.gm]:
+            return [problem for filler in of_the_gm for problem in filler.problems() + filler.field_warnings()]
+        return list(dict.fromkeys(problem._replace(line=0) for problem in first.problems()))
 
 
 def filled_page(edition: Edition, page: Page) -> Page:

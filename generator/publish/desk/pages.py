@@ -113,7 +113,7 @@ class Pages:
         """While the campaign cannot be read, only the GM is shown it as it last was."""
         made = self._preview.latest()
         if made and (page := made.sites[folder].note_at(address)) and asks(page):
-            self._preview.settle()
+            self._preview.answer(page.source)
             made = self._preview.latest()
         return made.sites[folder] if made and (folder == "gm" or not self._preview.faults) else None
 

@@ -9,7 +9,7 @@ from secrets import token_hex
 from time import monotonic
 
 from generator.editions.audience import GM
-from generator.editions.resurvey import Edited, asks, has_queries, resurvey
+from generator.editions.resurvey import Edited, resurvey
 from generator.editions.survey import survey
 from generator.editions.viewers import audience_named
 from generator.problems import Problem, Refusal, problems_of
@@ -48,7 +48,8 @@ class Preview:
         self._session, self._memo = session, memo_for(root, progress)
         self._waiting = Changes(other=True)
         self._plan: Plan | None = None
-        self._has_queries = self._unanswered = False
+        #: After an edit, the notes whose queries have run since. It is None while every note's results hold.
+        self._answered: set[str] | None = None
         #: How often any page has changed, and when a file last did.
         self._revisions, self._noticed = 0, 0.0
         self._site_problems: list[Problem] = []
@@ -78,15 +79,21 @@ class Preview:
         return self.faults or ([*made.survey.problems, *self._site_problems] if made else [])
 
     def settle(self, quiet: float = 0) -> None:
-        """Runs the queries again, if a note has been edited and then nothing has changed for `quiet` seconds.
+        """Runs every query again, if a note has been edited and then nothing has changed for `quiet` seconds.
 
         Any note may be in the results of any query, so this takes longer as the campaign grows.
         """
-        if self.latest() and self._unanswered and monotonic() - self._noticed >= quiet:
+        if self.latest() and self._answered is not None and monotonic() - self._noticed >= quiet:
             before = self._revisions
             self._update(self._answer_again)
             if self._revisions != before:
                 self.version.advance()
+
+    def answer(self, source: str) -> None:
+        """Runs the queries of one note, if an edit may have changed their results."""
+        if self.latest() and self._answered is not None and source not in self._answered:
+            self._answered.add(source)
+            self._update(lambda made: self._put_in(made, resurvey(made.survey, self.watched.campaign, [source])))
 
     def warm(self) -> None:
         """Does now what would make the first save or the first tap slow."""
@@ -112,7 +119,7 @@ class Preview:
         made = plan(campaign, {"players": audience_named(campaign, "players", self._session)}, self._memo)
         made.link_sheets()
         made.sites["gm"].served = True
-        self._plan, self._has_queries, self._unanswered = made, has_queries(made.survey), False
+        self._plan, self._answered = made, None
         self._site_problems = list(made.sites["gm"].resolver.problems)
         self.plans += 1
         self._revisions += 1
@@ -124,13 +131,11 @@ class Preview:
         campaign, pages = self.watched.campaign, made.sites["gm"].edition.pages
         if any(path not in pages or pages[path].kind in ("game", "table") for path in paths):
             return False
-        if any(asks(pages[path]) for path in paths):
-            return self._answer_again(made)
-        self._unanswered = self._has_queries
+        self._answered = set(paths) if made.survey.results else None
         return self._put_in(made, resurvey(made.survey, campaign, paths))
 
     def _answer_again(self, made: Plan) -> bool:
-        old, self._unanswered = made.survey.editions, False
+        old, self._answered = made.survey.editions, None
         found = survey(self.watched.campaign, [old[0].audience, GM], self._memo)
         pairs = list(zip(old, found.editions, strict=True))
         if any(was.pages.keys() != now.pages.keys() or was.sources != now.sources for was, now in pairs):

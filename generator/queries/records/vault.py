@@ -84,6 +84,10 @@ def index_key(value: Any) -> tuple[Any, ...]:
 class Vault:
     def __init__(self, entries: Mapping[str, Entry], sources: Sources) -> None:
         self.entries, self.sources = entries, sources
+        self.forget()
+
+    def forget(self) -> None:
+        """Call this when an entry has been replaced."""
         self._answers: dict[Question, Any] = {}
         self._selected: dict[Selector, set[str]] = {}
         self._columns: dict[tuple[str, str], _Column] = {}

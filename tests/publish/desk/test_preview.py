@@ -68,6 +68,33 @@ def test_a_page_with_a_query_is_never_shown_with_old_results(notes, start, write
     assert "ruin" in desk.get("/gm/list.html")
 
 
+def test_only_the_queries_of_the_page_that_is_asked_for_run_after_a_save(notes, start, write, monkeypatch):
+    write("v/Mill.md", MORE["Mill.md"] + "\n\n" + QUERY), write("v/List.md", QUERY)
+    write("v/Forge.md", "---\nkind: place\ntags: [town]\ntype: forge\n---\nHot.")
+    desk = start()
+    desk.get("/gm/list.html")
+    edits = [
+        ("Mill.md", "type: mill", "type: ruin"),
+        ("Forge.md", "type: forge", "type: smithy %%and mint%%"),
+        ("Forge.md", "Hot.", "Hot. `= [[Mill]].type`"),
+        ("List.md", "TABLE", "TABEL"),
+        ("List.md", QUERY.replace("TABLE", "TABEL"), "No list."),
+    ]
+    pages = [f"/{folder}/{name}.html" for folder in ("gm", "players") for name in ("mill", "list", "forge")]
+    for path, old, new in edits:
+        write(f"v/{path}", (notes / path).read_text("utf-8").replace(old, new))
+        with monkeypatch.context() as patch:
+            patch.setattr(preview, "survey", None), patch.setattr(preview, "plan", None)
+            desk.notice(path)
+            shown = [prose_on(desk, page) for page in pages]
+        fresh = start()
+        assert shown == [prose_on(fresh, page) for page in pages], new
+
+
+def prose_on(desk, page):
+    return re.search(r'(?s)<div class="prose">.*?(<nav|</main>)', desk.get(page))[0], problems_on(desk, page)
+
+
 def test_a_note_in_an_opt_in_vault_stays_unpublished_when_it_is_saved(notes, start, write):
     write("v/Home.md", "---\npublish: true\n---\nHello.")
     desk = start()
