@@ -6,13 +6,18 @@ from typing import Any, NamedTuple
 
 from generator.campaign.folder import Campaign
 from generator.campaign.saved import FOLDERS, placed, stored_of
+from generator.chance.faces import number_in, unlike_others
 from generator.chance.seeds import Stream, new_seed, nth_seed
 from generator.chance.tables import Table, roll_result
+from generator.people.marks import as_rolled, marked
 from generator.people.names import roll_name
 from generator.people.rolling import roll_party, roll_person, tune_villain
 from generator.problems import Misuse, Problem, Refusal
-from generator.systems.contract import PEOPLE, Record
+from generator.systems.contract import PEOPLE, Record, Stored
 from generator.words import fold
+
+#: Up to this many people who are rolled at once all get faces that differ. More are a crowd, where speed matters.
+_LARGEST_CAST = 64
 
 
 def roll_people(
@@ -39,8 +44,22 @@ def roll_people(
         # A tableful at a time differ from each other, and share a deck where the game has one.
         table = people[place - place % 8 :]
         person = roll_person(game, context, kind, nth_seed(seed, place), method, pins, table)
+        if count <= _LARGEST_CAST and place >= 8 and "face" in as_rolled(person):
+            person = _with_own_face(person, table, [*people, *context.saved()])
         people.append(tune_villain(game, context, person, against, threat) if against else person)
     return people
+
+
+def _with_own_face(person: Record, table: Sequence[Record], others: Sequence[Record]) -> Stored:
+    """With a face that also differs from those of people at earlier tables, who are not saved yet."""
+
+    def number(record: Record) -> int:
+        return number_in(str(record.get("face", "")), record["name"])
+
+    people = (other for other in others if other["kind"] in PEOPLE)
+    chosen = unlike_others(number(person), map(number, table), map(number, people))
+    face = person["face"].replace(str(number(person)), str(chosen))
+    return Stored(marked(person | {"face": face}, as_rolled(person)))
 
 
 def roll_table(campaign: Campaign, name: str, seed: str, count: int = 1, distinct: bool = False) -> list[str]:

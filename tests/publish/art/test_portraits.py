@@ -84,12 +84,12 @@ def test_each_choice_of_a_style_has_pieces_of_its_own(theme, sex):
 def test_no_two_people_who_are_rolled_into_a_campaign_are_alike(run, monkeypatch):
     run("new c --setting mourning")
     monkeypatch.chdir("c")
-    for line in ("party --count 6", "npc --count 8", "npc --count 7", "npc --count 6", "villain"):
+    for line in ("party --count 6", "npc --count 20", "npc --count 9", "villain"):
         run(f"roll {line} --seed '{line}' --save")
     (gm,) = survey(Campaign(Path.cwd()), [GM], Memo()).editions
     people = gm.of_kind("character", "npc", "villain")
     styles = {page.path: features_of(likeness_of(page), "mourning").style for page in people}
-    assert len(styles) == 28
+    assert len(styles) == 36
     assert min(differences(*pair) for pair in combinations(styles.values(), 2)) >= 2
     for one, other in combinations((styles[page.path] for page in gm.of_kind("character")), 2):
         assert one.head != other.head and differences(one, other) >= 3
