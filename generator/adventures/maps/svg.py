@@ -7,6 +7,8 @@ INK, PAPER, GREY = "#1c1a17", "#ffffff", "#8a857c"
 #: Every picture is this wide, so that type of `SMALL` is 8 pt in one column of a page.
 WIDTH, SMALL = 600, 20
 _LETTER = 0.56  # The mean width of a letter in ems, in the widest serif that is likely to stand in.
+#: The fonts of a drawing that is looked at by itself. A book puts its own before them.
+LETTERING = "Georgia, Times New Roman, Liberation Serif, serif"
 
 
 def tag(name: str, inside: str = "", /, **attributes: str | float) -> str:
@@ -35,8 +37,8 @@ def picture(title: str, height: float, shapes: Iterable[str]) -> str:
     ground = tag("rect", width=WIDTH, height=height, fill=PAPER)
     inside = "\n".join(["", tag("title", escape(title, quote=False)), ground, *shapes, ""])
     box = f"0 0 {WIDTH} {round(height)}"
-    font = "Georgia, Times New Roman, Liberation Serif, serif"
     size = {"width": WIDTH, "height": round(height)}
     return (
-        tag("svg", inside, xmlns="http://www.w3.org/2000/svg", viewBox=box, role="img", font_family=font, **size) + "\n"
+        tag("svg", inside, xmlns="http://www.w3.org/2000/svg", viewBox=box, role="img", font_family=LETTERING, **size)
+        + "\n"
     )

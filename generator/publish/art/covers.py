@@ -17,15 +17,19 @@ _GENTRY = "gentleman mourner traveller lantern_bearer"
 def cover_scene(title: str, theme: str, about: str = "") -> Markup:
     """A square SVG with colours of its own. The title chooses the weather, and it or `about` the landmark."""
     look, stream = drawings("covers")[theme], Stream("cover", title)
-    names = look["landmarks"].split()
-    if theme == "neutral":
-        landmark = next((name for name in names if name in title.lower()), "")
-    else:
-        shuffled = stream.fork("landmark").shuffled(names)
-        landmark = max(shuffled, key=lambda name: (_mentions(name, title), _mentions(name, about)))
+    landmark = landmark_for(title, about, theme, stream)
     colours, mirrored = look["colours"] | stream.pick(look["moods"]), stream.coin()
     scene = [part.placed(200 * mirrored, 1, mirrored) for part in _SCENES[theme](Scene(stream, landmark))]
     return svg("cover-scene", [shape("sky", [0j, 200 + 200j], "boxes"), *scene, *_frame(theme)], colours)
+
+
+def landmark_for(title: str, about: str, theme: str, stream: Stream) -> str:
+    """The landmark that the words suggest most. The neutral theme has none unless the title names it."""
+    names: list[str] = drawings("covers")[theme]["landmarks"].split()
+    if theme == "neutral":
+        return next((name for name in names if name in title.lower()), "")
+    shuffled = stream.fork("landmark").shuffled(names)
+    return max(shuffled, key=lambda name: (_mentions(name, title), _mentions(name, about)))
 
 
 def _mentions(landmark: str, text: str) -> int:

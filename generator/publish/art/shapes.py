@@ -83,15 +83,16 @@ def shape(paint: str, points: Iterable[complex], form: str = "", size: float = 1
     return Shape(paint, tuple(map(Point, points)), form, size)
 
 
-def svg(kind: str, shapes: Iterable[Shape], colours: Mapping[str, str]) -> Markup:
-    """A square picture of 200 units, with `kind` as its class."""
+def svg(kind: str, shapes: Iterable[Shape], colours: Mapping[str, str], tall: float = 1) -> Markup:
+    """A picture 200 units wide, with `kind` as its class. `tall` is its height over its width."""
     paths = []
     for (paint, width, _), alike in groupby(shapes, _pen):
         data = "".join(_path(shape.placed(0j, FINE)) for shape in alike).replace(" -", "-")
         pen = f'fill="none" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round" stroke'
         paths.append(f'<path {pen if width else "fill"}="{colours[paint]}" d="{data}"/>')
     return Markup(
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="{kind}" viewBox="0 0 100 100" width="100" height="100" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="{kind}" viewBox="0 0 100 {100 * tall:g}" '
+        f'width="100" height="{100 * tall:g}" '
         f'aria-hidden="true"><g transform="scale({0.5 / FINE:g})">{"".join(paths)}</g></svg>'
     )
 

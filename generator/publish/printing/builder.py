@@ -103,7 +103,7 @@ class DocumentBuilder(Resolver):
 
     def coloured_art(self, svg: str) -> str:
         """The address of a drawing that has colours of its own. They become greys to save ink."""
-        return drawing.data_url((drawing.in_grey(svg) if self.look.save_ink else str(svg)).encode())
+        return drawing.art_url(svg, self.look.save_ink)
 
     def face(self, page: Page) -> str:
         """The address of someone's own picture if they have one, or else of their drawn portrait."""
@@ -155,7 +155,7 @@ class DocumentBuilder(Resolver):
         key = path, self.edition.audience.gm and not is_prop, is_map or is_prop
         if key not in self._pictures:
             try:
-                self._pictures[key] = read_picture(self.edition.files[path], *key[1:])
+                self._pictures[key] = read_picture(self.edition.files[path], *key[1:], self.fonts.body)
             except (Refusal, OSError) as error:
                 self._pictures[key] = None
                 fault = error.strerror if isinstance(error, OSError) else error.problems[0].fault
@@ -232,6 +232,8 @@ class DocumentBuilder(Resolver):
             title=title,
             language=self.settings.language,
             campaign=self.settings.title,
+            theme=self.settings.theme,
+            save_ink=self.look.save_ink,
             parts=parts,
             styles=self.look.styles(self._styles),
             families=tuple(self.families),

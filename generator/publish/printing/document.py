@@ -1,7 +1,7 @@
 """A finished piece of print, as data that can be sent to another process, and as one HTML file."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape, unescape
@@ -9,31 +9,36 @@ from typing import NamedTuple
 
 from generator.cache import code_version, digest
 from generator.problems import Problem
-from generator.publish.art.themes import FontFile, family_files
 from generator.publish.printing.drawing import data_url
-from generator.publish.printing.fonts import subset
+from generator.publish.printing.fonts import font_rules, subset
 
 #: Every HTML file holds these, so that nearly all of them share one cached subset of each font.
 _COMMON = frozenset(map(chr, (*range(32, 127), *range(160, 256)))) | frozenset("–—‘’“”•…→↑−")
+_CLOSE = '<div class="close">'
 
 
 class Bookmark(NamedTuple):
-    """`anchor` is the id of an element in the same part."""
+    """`anchor` is the id of an element in the same part. `about` says where a scene is, to choose a drawing for it."""
 
     title: str
     level: int
     anchor: str
+    about: str = ""
 
 
 class Part(NamedTuple):
     """A run of pages of one kind, which can be laid out apart from the rest of its document."""
 
     markup: str
-    #: The name of the `@page` rule that its pages follow.
+    #: The name of the `@page` rule that its pages follow. Any room at the foot of a "jotter" page is ruled for notes.
     page: str = "plain"
-    #: The title at the top of its pages. Only pages that have one are numbered.
+    #: The title at the top of its pages, until another chapter starts. Only pages that have one are numbered.
     heading: str = ""
     bookmarks: tuple[Bookmark, ...] = ()
+
+    def closer(self) -> "Part":
+        """The same in the same size of type, but with its lines closer together, to save a page."""
+        return self if self.markup.startswith(_CLOSE) else self._replace(markup=f"{_CLOSE}{self.markup}</div>")
 
 
 class Styles(NamedTuple):
@@ -51,6 +56,8 @@ class Document:
     language: str
     #: The name at the top of each numbered page.
     campaign: str
+    theme: str
+    save_ink: bool
     parts: tuple[Part, ...]
     styles: Styles
     families: tuple[str, ...]
@@ -66,17 +73,18 @@ class Document:
     @cached_property
     def key(self) -> str:
         """Changes whenever the result would."""
-        setup = (self.title, self.language, self.campaign, self.families, self.fillable, self.bulk, self.imposed_on)
+        setup: tuple[object, ...] = (
+            self.title,
+            self.language,
+            self.campaign,
+            self.families,
+            self.fillable,
+            self.bulk,
+            self.imposed_on,
+        )
+        setup += (self.theme, self.save_ink)
         parts = (text for part in self.parts for text in (part.markup, part.page, part.heading))
         return digest(code_version(), repr(setup), *self.styles, *parts)
-
-    def font_rules(self, url: Callable[[FontFile], str]) -> str:
-        return "".join(
-            f'@font-face{{font-family:"{file.family}";font-weight:{file.weight};font-style:{file.style};'
-            f'src:url("{url(file)}")}}\n'
-            for family in self.families
-            for file in family_files(family)
-        )
 
     def page(self, body: str, style: str = "", head: str = "") -> str:
         """A whole HTML page around some markup."""
@@ -90,7 +98,7 @@ class Document:
         body = "".join(part.markup for part in self.parts)
         letters = "".join(set(unescape(re.sub(r"<[^<>]*>", "", body))) - _COMMON)
         needed = "".join(sorted(_COMMON | set(letters + letters.upper())))
-        fonts = self.font_rules(lambda file: data_url(subset(file.path, needed), "font/woff"))
+        fonts = font_rules(self.families, lambda file: data_url(subset(file.path, needed), "font/woff"))
         policy = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'"
         head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
         return self.page(body, fonts + self.styles.shared + self.styles.browser, head).encode(errors="replace")

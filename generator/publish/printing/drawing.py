@@ -26,6 +26,11 @@ def in_grey(svg: str) -> str:
     return re.sub(r"#([0-9a-fA-F]{6}|[0-9a-fA-F]{3})\b", grey, str(svg))
 
 
+def art_url(svg: str, grey: bool) -> str:
+    """The address of a drawing that has colours of its own."""
+    return data_url((in_grey(svg) if grey else str(svg)).encode())
+
+
 def stroke(path: str, colour: str, weight: float, dashes: str = "") -> str:
     dashed = f' stroke-dasharray="{dashes}"' if dashes else ""
     return f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{weight:g}"{dashed}/>'

@@ -3,12 +3,13 @@
 import io
 import json
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 from generator.cache import cache_read, cache_write, digest
-from generator.publish.art.themes import family_files
+from generator.publish.art.themes import FontFile, family_files
 
 POINT = 25.4 / 72
 #: Ems allowed for a character that the face lacks, and so another will draw.
@@ -69,6 +70,20 @@ def wrap(text: str, room: float, family: str, size: float, bold: Sequence[bool] 
             lines.append(text[start:end])
             start, used = end, sum(widths[end : place + 1])
     return [*lines, text[start:]] if text else []
+
+
+def font_url(file: FontFile) -> str:
+    """The address by which an engine asks for a font."""
+    return f"font:{quote(file.path.name)}"
+
+
+def font_rules(families: Iterable[str], url: Callable[[FontFile], str]) -> str:
+    return "".join(
+        f'@font-face{{font-family:"{file.family}";font-weight:{file.weight};font-style:{file.style};'
+        f'src:url("{url(file)}")}}\n'
+        for family in families
+        for file in family_files(family)
+    )
 
 
 def subset(path: Path, letters: str) -> bytes:

@@ -15,7 +15,7 @@ from generator.publish.printing.document import Document, Part
 from generator.publish.printing.output import format_of
 from generator.publish.printing.pictures import PinnedMap, svg_picture
 from generator.publish.printing.pieces import books, gm_pages, sheets
-from generator.publish.printing.pieces.card_pages import card_pages
+from generator.publish.printing.pieces.card_pages import card_pages, with_blanks
 from generator.publish.printing.pieces.cards import Card, cards_of, hand_cards
 from generator.publish.printing.pieces.posters import poster
 from generator.publish.printing.pieces.props import loose_prop, props
@@ -112,7 +112,7 @@ def _campaign_cards(gm: Edition, players: Edition, bodies: Bodies | None, paper:
     for page in gm.of_kind("item"):
         cards += cards_of(public, known) if (known := players.by_source.get(page.source)) else cards_of(builder, page)
     builder.absorb(public)
-    return cards_document(builder, cards, named(builder, "Cards")) if cards else None
+    return cards_document(builder, with_blanks(cards), named(builder, "Cards")) if cards else None
 
 
 def campaign_documents(
@@ -164,4 +164,6 @@ def drawing_document(svg: str, title: str, settings: Settings, out: Path, paper:
     """A drawing as large as one page allows, made ready for the file `out`."""
     edition = Edition(GM, settings, Path(os.devnull), (), ())
     builder = DocumentBuilder(edition, None, paper, as_pictures=format_of(out) == "png")
-    return builder.document(title, poster(builder, PinnedMap(title, svg_picture(svg.encode())), ""), sheets=True)
+    return builder.document(
+        title, poster(builder, PinnedMap(title, svg_picture(svg.encode(), builder.fonts.body)), ""), sheets=True
+    )

@@ -76,7 +76,6 @@ class Look:
         pictures = {
             "page-frame": drawing.picture(w, h, frame),
             "page-ruled": drawing.picture(w, h, frame + drawing.ruled(18, w - 18, 20, h - 20)),
-            "page-lines": drawing.picture(w, h, drawing.ruled(15.2, w - 15.2, 20, h - 20)),
             "card-frame": drawing.picture(63.5, 88.9, card),
             "creases": drawing.picture(160, 222, drawing.stroke("M0 73L160 73.6M0 148.5L160 148", "#ddd", 0.25)),
             "feint": drawing.picture(160, 270, drawing.stroke(ledger_lines, "#8fb0cf", 0.15)),

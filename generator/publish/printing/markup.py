@@ -9,7 +9,7 @@ from generator.publish.printing.document import Bookmark
 _TAG = re.compile(r"<[^<>]*>")
 _BREAK = re.compile(r"</?(?:p|div|li|tr|h[1-6]|br|pre|blockquote|section|d[dt]|ul|ol)\b[^<>]*>")
 _TABLE = re.compile(r"<table\b(?! class=.scene)[^<>]*>(?=(.*?)</table>)", re.DOTALL)
-_BOOKMARK = re.compile(r' data-(bookmark|section)="([^"]*)"([^<>]*>)')
+_BOOKMARK = re.compile(r' data-(bookmark|section)="([^"]*)"(?: data-about="([^"]*)")?([^<>]*>)')
 #: About how wide a letter in a table is, in millimetres.
 _LETTER = 1.6
 #: A table of fewer characters than this, tags included, is kept in one piece.
@@ -44,8 +44,9 @@ def with_bookmarks(markup: str) -> tuple[str, tuple[Bookmark, ...]]:
     found: list[Bookmark] = []
 
     def anchored(tag: re.Match[str]) -> str:
-        found.append(Bookmark(unescape(tag[2]), 1 if tag[1] == "bookmark" else 2, f"bookmark-{len(found)}"))
-        return f'{tag[3]}<span class="anchor" id="{found[-1].anchor}"></span>'
+        level = 1 if tag[1] == "bookmark" else 2
+        found.append(Bookmark(unescape(tag[2]), level, f"bookmark-{len(found)}", unescape(tag[3] or "")))
+        return f'{tag[4]}<span class="anchor" id="{found[-1].anchor}"></span>'
 
     return _BOOKMARK.sub(anchored, markup), tuple(found)
 

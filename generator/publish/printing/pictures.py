@@ -6,10 +6,12 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from generator.adventures.maps.svg import LETTERING
 from generator.cache import cache_read, cache_write, code_version, digest
 from generator.publish.art.pictures import clean_picture, published_ending, upright_frames
 from generator.publish.html.body import PlacedPin
 from generator.publish.printing.drawing import data_url
+from generator.publish.printing.fonts import font_rules, font_url
 
 #: The most pixels on the longer side of a picture among text, and of a map or a prop.
 _ORDINARY, _LARGE = 1400, 3500
@@ -35,10 +37,10 @@ class PinnedMap(NamedTuple):
         return [f"{pin.label}{f': {pin.words}' * bool(pin.words)}{' (GM only)' * pin.secret}" for pin in self.pins]
 
 
-def read_picture(file: Path, with_secret_layers: bool, large: bool) -> Picture:
+def read_picture(file: Path, with_secret_layers: bool, large: bool, font: str) -> Picture:
     """As SVG, JPEG or PNG, which both engines read. A `large` one may fill a page, and so keeps more pixels."""
     if published_ending(file.name) == ".svg":
-        return svg_picture(clean_picture(file, gm=with_secret_layers))
+        return svg_picture(clean_picture(file, gm=with_secret_layers), font)
     name = f"pdf-picture-{digest(file.read_bytes(), str(large))}"
     if known := cache_read(name, code_version()):
         return Picture(*json.loads(known))
@@ -60,7 +62,11 @@ def _from_pixels(file: Path, longest: int) -> Picture:
     return Picture(data_url(out.getvalue(), f"image/{kind}"), width / height, width > max(height, 1000))
 
 
-def svg_picture(data: bytes) -> Picture:
+def svg_picture(data: bytes, font: str) -> Picture:
+    """A plan or a diagram that Gamerunner drew is lettered in `font`, which is the one that its book is set in."""
+    ours = re.compile(rf'(<svg\b[^<>]* font-family=")({re.escape(LETTERING)}"[^<>]*>)'.encode())
+    rules = f"<style>{font_rules([font], font_url)}</style>"
+    data = ours.sub(lambda root: root[1] + f"{font}, ".encode() + root[2] + rules.encode(), data, count=1)
     box = re.search(rb'viewBox="\S+[ ,]+\S+[ ,]+([1-9][0-9]*)[.0-9]*[ ,]+([1-9][0-9]*)', data)
     box = box or re.search(rb'width="([1-9][0-9]*)[^<>]*?height="([1-9][0-9]*)', data)
     width, height = map(int, box.groups()) if box else (1, 1)

@@ -5,16 +5,15 @@ and is many times quicker.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
 
-from generator.publish.art.themes import FontFile, family_files
+from generator.publish.art.themes import family_files
 from generator.publish.printing.document import Document, Part
-from generator.publish.printing.fonts import POINT
+from generator.publish.printing.fonts import POINT, font_url
 
 #: The link that an engine is given in place of one to `#id`, since that id may be in another part.
 LINK = "anchor:"
@@ -32,6 +31,8 @@ class Pages(NamedTuple):
     data: bytes
     #: Characters that no font has.
     missing: list[str]
+    #: How many points down each page its text ends, where that is known.
+    depths: Sequence[float | None] = ()
 
 
 #: Lays out one part of a document.
@@ -65,10 +66,6 @@ def available(document: Document) -> Engine:
 @cache
 def _has_plutoprint() -> bool:
     return find_spec("plutoprint") is not None
-
-
-def font_url(file: FontFile) -> str:
-    return f"font:{quote(file.path.name)}"
 
 
 def font_paths(families: tuple[str, ...]) -> dict[str, Path]:

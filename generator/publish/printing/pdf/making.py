@@ -11,12 +11,15 @@ from generator.problems import Problem, Refusal
 from generator.progress import Progress, unseen
 from generator.publish.printing.document import Document, Part
 from generator.publish.printing.pdf import engines
+from generator.publish.printing.pdf.depths import depths_of
 from generator.publish.printing.pdf.engines import Engine, Pages
 from generator.workers import spread
 
 _CACHE_BYTES = 200 * 1024 * 1024
 #: The kinds of page that make up books, whose parts are kept for the next time.
 _KEPT = ("book", "jotter", "framed")
+#: A last page whose text ends fewer points down it than this is worth saving.
+_SPILL = 160
 
 
 class Printed(NamedTuple):
@@ -66,7 +69,7 @@ def _made(waiting: Sequence[tuple[Document, Engine]], progress: Progress) -> dic
     made = {}
     for document, engine in waiting:
         parts = [laid[job.key] for job in jobs[document.key]]
-        data = bind(document, [part.data for part in parts])
+        data = bind(document, parts)
         data = impose(data, document.imposed_on) if document.imposed_on else data
         made[document.key] = Pages(data, sorted({letter for part in parts for letter in part.missing}))
         _remember(_key(document, engine), made[document.key])
@@ -90,12 +93,21 @@ def _laid_out(jobs: Sequence[_Job], progress: Progress) -> dict[str, Pages]:
 
 
 def _lay_out(engine: Engine, document: Document, part: Part) -> Pages:
+    """A chapter that spills a few lines on to its last page is tried again with its lines closer together."""
+    pages = _measured(engine, document, part)
+    if pages.depths[1:] and (pages.depths[-1] or 0) < _SPILL and part.closer() != part:
+        return min(pages, _measured(engine, document, part.closer()), key=lambda tried: len(tried.depths))
+    return pages
+
+
+def _measured(engine: Engine, document: Document, part: Part) -> Pages:
     try:
-        return engine(document, part)
+        pages = engine(document, part)
     except Exception as error:  # An engine can fail in any way over a style sheet or a drawing.
         fault = f"'{part.heading or document.title}' could not be laid out ({type(error).__name__}: {error})"
         remedy = "check its SVG pictures and any styles in templates/print, or end --out with .html"
         raise Refusal(fault, remedy=remedy, code="layout") from None
+    return pages._replace(depths=depths_of(part, pages.data))
 
 
 def _key(document: Document, engine: Engine) -> str:
@@ -103,12 +115,12 @@ def _key(document: Document, engine: Engine) -> str:
 
 
 def _remember(key: str, pages: Pages) -> None:
-    cache_write(f"pdf-{key}", json.dumps(pages.missing).encode() + b"\n" + pages.data)
+    cache_write(f"pdf-{key}", json.dumps(pages[1:]).encode() + b"\n" + pages.data)
 
 
 def _recall(key: str) -> Pages | None:
-    missing, _, data = (cache_read(f"pdf-{key}") or b"").partition(b"\n")
-    return Pages(data, json.loads(missing)) if data else None
+    about, _, data = (cache_read(f"pdf-{key}") or b"").partition(b"\n")
+    return Pages(data, *json.loads(about)) if data else None
 
 
 def _forget_old() -> None:

@@ -1,16 +1,27 @@
-"""What is written on a book's pages once they are counted: running heads, page numbers and references to pages."""
+"""What is added to a book's pages once they are counted.
+
+That is the running heads, the page numbers and the references to pages, and what fills any room at a page's foot.
+"""
 
 from collections.abc import Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
-from generator.publish.printing.document import Part
+from generator.publish.art.vignettes import SHAPE, vignette
+from generator.publish.printing import drawing
+from generator.publish.printing.document import Document, Part
+from generator.publish.printing.fonts import POINT
+from generator.publish.printing.pdf.engines import BOOK_MARGINS
 from generator.publish.printing.quotes import curled
 
 #: How the number is written in each kind of gap.
-_WORDING = {"reference": "p.\u2009{}", "entry": "{}"}
+_WORDING = {"reference": "p.\u200a{}", "entry": "{}"}
 #: The most characters of a title at the top of a page.
 _HEAD = 60
+# In millimetres: a page's side margins, the room that is kept clear under the text, and the distance between lines.
+_SIDE, _CLEAR, _LINE = 15, 6, 7
+#: Fewer lines for notes than this are not worth ruling, and with more there is room for a vignette too.
+_FEWEST_LINES, _ENOUGH_LINES = 2, 4
 
 
 class Gap(NamedTuple):
@@ -23,35 +34,66 @@ class Gap(NamedTuple):
     number: int
 
 
+class Foot(NamedTuple):
+    """The empty part of a page, which starts `top` points down it. `about` chooses its vignette."""
+
+    top: float
+    ruled: bool
+    about: str
+
+
 class Lettering(NamedTuple):
-    """What one page still needs. The first page of a chapter has the `heading` on it already."""
+    """What one page still needs. A page on which a chapter opens has no `heading`, because its title is there."""
 
     width: float
     height: float
+    numbered: bool
     heading: str
-    first: bool
     gaps: list[Gap]
+    foot: Foot | None
 
 
-def numbers_part(campaign: str, pages: Sequence[Lettering]) -> Part:
+def numbers_part(document: Document, pages: Sequence[Lettering]) -> Part:
     """Pages that are empty but for this lettering, to be printed over the book's."""
     sections = (
-        f'<section class="numbers-page">{"".join(_lettering(campaign, page, number))}</section>'
+        f'<section class="numbers-page">{"".join(_lettering(document, page, number))}</section>'
         for number, page in enumerate(pages, 1)
     )
-    return Part(curled("".join(sections)), "numbers")
+    return Part(curled("".join(sections), document.language), "numbers")
 
 
-def _lettering(campaign: str, page: Lettering, number: int) -> Iterator[str]:
+def _lettering(document: Document, page: Lettering, number: int) -> Iterator[str]:
     if page.heading:
-        chapter = "" if page.first else page.heading
         room = round(_HEAD * page.width / 600)
-        yield f'<div class="running-campaign">{_shortened(campaign, room * 2 // 3)}</div>'
-        yield f'<div class="running-chapter">{_shortened(chapter, room)}</div>'
+        yield f'<div class="running-campaign">{_shortened(document.campaign, room * 2 // 3)}</div>'
+        yield f'<div class="running-chapter">{_shortened(page.heading, room)}</div>'
+    if page.numbered:
         yield f'<div class="running-number" style="top: {page.height - 38:.1f}pt">{number}</div>'
     for gap in page.gaps:
         place = f"left: {gap.left:.2f}pt; top: {gap.middle:.2f}pt; width: {gap.right - gap.left:.2f}pt"
-        yield f'<div class="gap {gap.kind}" style="{place}">{_WORDING.get(gap.kind, "{}").format(gap.number)}</div>'
+        words = _WORDING.get(gap.kind, "{}").format(gap.number)
+        yield f'<div class="gap {gap.kind}" style="{place}"><span>{words}</span></div>'
+    if page.foot:
+        yield from _filling(document, page, page.foot)
+
+
+def _filling(document: Document, page: Lettering, foot: Foot) -> Iterator[str]:
+    """Lines for notes under the text, and a vignette at the very foot, as far as each has room."""
+    width = page.width * POINT - 2 * _SIDE
+    top, bottom = foot.top * POINT + _CLEAR, (page.height - BOOK_MARGINS[1]) * POINT
+
+    def image(address: str, top: float, height: float) -> str:
+        place = f"left: {_SIDE}mm; top: {top:.1f}mm; width: {width:.1f}mm; height: {height:.1f}mm"
+        return f'<img src="{address}" alt="" style="{place}">'
+
+    if bottom - top > width * SHAPE + foot.ruled * _ENOUGH_LINES * _LINE:
+        art = vignette(foot.about, document.theme)
+        bottom -= width * SHAPE
+        yield image(drawing.art_url(art, document.save_ink), bottom, width * SHAPE)
+    if foot.ruled and (lines := int((bottom - top - 1) / _LINE)) >= _FEWEST_LINES:
+        height = lines * _LINE + 1
+        yield f'<div class="notes-label" style="top: {top + _LINE - 2.2:.1f}mm">Notes</div>'
+        yield image(drawing.picture(width, height, drawing.ruled(0, width, 0, height - 1)), top, height)
 
 
 def _shortened(title: str, room: int) -> str:

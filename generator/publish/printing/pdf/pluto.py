@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from generator.publish.printing.document import Document, Part
-from generator.publish.printing.fonts import lacking, with_lining_figures
-from generator.publish.printing.pdf.engines import BOOK_MARGINS, Pages, font_paths, font_url, with_open_links
+from generator.publish.printing.fonts import font_rules, font_url, lacking, with_lining_figures
+from generator.publish.printing.pdf.engines import Pages, font_paths, with_open_links
 
 #: Without an address of its own, a document's links to `#id` do not work.
 _ADDRESS = "gamerunner://document/"
@@ -19,8 +19,6 @@ _ID = re.compile(r' id="([^"]+)"')
 _LONG_WORD = re.compile(r"<[^<>]*>|((?:&#?\w+;|[^\s<>&]){28,})")
 #: Where a chapter of about one page turns to its second column.
 _TURN = '<div class="turn"></div>'
-#: A chapter with fewer pixels than this on its last page is tried again in tighter type.
-_SPILL = 260
 
 
 def lay_out(document: Document, part: Part) -> Pages:
@@ -36,15 +34,7 @@ def lay_out(document: Document, part: Part) -> Pages:
         book = _book(document, markup.replace(_TURN, '</div><div class="columns second">'), style, "one-page")
     if not book or book.get_page_count() > 1:
         book = _book(document, markup, style, "many-pages")
-        pages = book.get_page_count()
-        if part.page == "book" and pages > 1 and book.get_document_height() % _page_height(book) < _SPILL:
-            book = min(book, _book(document, markup, style, "many-pages squeezed"), key=lambda b: b.get_page_count())
     return Pages(_written(book), _missing(document, text))
-
-
-def _page_height(book: Any) -> float:
-    """The room between a numbered page's margins, in pixels."""
-    return float(book.get_page_size_at(0).height - sum(BOOK_MARGINS)) * 96 / 72
 
 
 def _breakable(found: re.Match[str]) -> str:
@@ -78,7 +68,9 @@ def _book(document: Document, markup: str, style: str, length: str = "") -> Any:
 
     book = plutoprint.Book()
     book.custom_resource_fetcher = Fetcher()
-    page = document.page(markup, document.font_rules(font_url) + style).replace("<body>", f'<body class="{length}">', 1)
+    page = document.page(markup, font_rules(document.families, font_url) + style).replace(
+        "<body>", f'<body class="{length}">', 1
+    )
     book.load_html(page.encode(errors="replace").decode().replace("\0", ""), base_url=_ADDRESS)
     return book
 

@@ -4,6 +4,7 @@ import gc
 import io
 import logging
 import os
+import re
 import shutil
 import sys
 from base64 import b64decode
@@ -14,7 +15,8 @@ from typing import Any
 
 from generator.problems import Refusal
 from generator.publish.printing.document import Document, Part
-from generator.publish.printing.pdf.engines import Pages, font_paths, font_url, with_open_links
+from generator.publish.printing.fonts import font_rules, font_url
+from generator.publish.printing.pdf.engines import Pages, font_paths, with_open_links
 
 _INSTALL = {
     "darwin": "run `brew install pango`",
@@ -24,20 +26,28 @@ _INSTALL = {
 }
 #: Where Homebrew (on Apple and on Intel processors) and MacPorts put Pango. Only Homebrew's own Python looks there.
 _MAC_LIBRARIES = ("/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib")
+_LIST_START = re.compile(r'(<ol\b[^<>]*) start="([0-9]{1,9})"')
 
 
 def lay_out(document: Document, part: Part) -> Pages:
     weasyprint, missing = _weasyprint(), list[str]()
+    from generator.publish.printing.pdf.weasy_columns import quick_columns
+
     os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # Or fontTools stamps the time into the fonts that it embeds.
     options = {"pdf_tags": not document.bulk and not document.imposed_on, "pdf_forms": document.fillable}
-    with _without_collecting(), _remembering_lines(), _noting_missing_letters(missing):
-        page = document.page(with_open_links(part.markup))
+    with _without_collecting(), _remembering_lines(), quick_columns(), _noting_missing_letters(missing):
+        page = document.page(_LIST_START.sub(_counted_from, with_open_links(part.markup)))
         data = weasyprint.HTML(string=page, url_fetcher=_fetcher(document.families)).write_pdf(
-            font_config=_fonts(os.getpid(), document.font_rules(font_url), document.families),
+            font_config=_fonts(os.getpid(), document.families),
             stylesheets=[_stylesheet(document.styles.shared + document.styles.weasyprint)],
             **options,
         )
     return Pages(data, missing)
+
+
+def _counted_from(found: re.Match[str]) -> str:
+    """WeasyPrint numbers a list from 1 unless its style says otherwise."""
+    return f'{found[1]} style="counter-reset: list-item {int(found[2]) - 1}"'
 
 
 @contextmanager
@@ -60,7 +70,7 @@ def _without_collecting() -> Iterator[None]:
 
 @contextmanager
 def _remembering_lines() -> Iterator[None]:
-    """Breaks each line of text only once. WeasyPrint lays out every column and table cell two or more times."""
+    """Breaks each line of text only once. A block is laid out again whenever it is moved or measured."""
     inline = _weasyprint().layout.inline
     split, known = inline.split_first_line, dict[tuple[Any, ...], Any]()
 
@@ -124,12 +134,13 @@ def _fetcher(families: tuple[str, ...]) -> Any:
 
 
 @cache
-def _fonts(process: int, rules: str, families: tuple[str, ...]) -> Any:
+def _fonts(process: int, families: tuple[str, ...]) -> Any:
     """One font configuration for each process. None is dropped, as that deletes files which a parent may be using."""
     from multiprocessing.util import Finalize
 
     weasyprint = _weasyprint()
     configuration = weasyprint.text.fonts.FontConfiguration()
+    rules = font_rules(families, font_url)
     weasyprint.CSS(string=rules, font_config=configuration, url_fetcher=_fetcher(families))
 
     def tidy() -> None:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import ceil
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -14,18 +15,27 @@ from generator.publish.printing.builder import DocumentBuilder
 from generator.publish.printing.document import Part
 from generator.publish.printing.look import Look
 from generator.publish.printing.markup import words_in
-from generator.publish.printing.pieces.columns import bookmarked, column_runs, with_page_numbers
-from generator.publish.scenes import Section, adventure_sections
+from generator.publish.printing.pieces.chapters import BANNER_LINES
+from generator.publish.printing.pieces.columns import LINE, bookmarked, column_runs, lines_in, with_page_numbers
+from generator.publish.scenes import adventure_sections
 from generator.publish.scenes.blocks import outermost
 from generator.text.plain import plain
 
 #: Two sections of fewer words than this between them stand side by side.
 _PAIR_WORDS = 330
-#: The larger sizes of a scene in adventure.css, and how much taller each makes it.
-_SIZES = (("largest", 1.48), ("larger", 1.22))
-#: The first scene starts wherever the opening text ends, which is taken to be this many millimetres down a page.
-_AFTER_OPENING = 60
+#: A run is kept on one page only if it is likely to leave this share of it spare, since heights are estimates.
+_SPARE = 0.01
+#: The room between two runs, in millimetres.
+_GAP = 5
 _STAT_BLOCK = '<div class="stat-block'
+
+
+class _Run(NamedTuple):
+    """A scene, or text that is set in one way. `height` is an estimate, in millimetres."""
+
+    kind: str
+    markups: list[Markup]
+    height: float
 
 
 def adventure_chapter(builder: DocumentBuilder, page: Page, before: str, kicker: str) -> Part | None:
@@ -40,48 +50,45 @@ def adventure_chapter(builder: DocumentBuilder, page: Page, before: str, kicker:
         return None
     builder.include(page)
     builder.use_style("print/book", "scenes/scenes")
-    runs: list[tuple[str, list[Markup]]] = []
-    for number, (section, size) in enumerate(zip(sections, _sizes(sections, builder.look), strict=True)):
+    runs: list[_Run] = []
+    for number, section in enumerate(sections):
         markup = re.sub(r"<(/?)h1\b", r"<\1h2", builder.for_paper(before * (number == 0) + section.markup))
-        if section.scene:
-            markup = markup.replace('class="scene ', f'class="scene {size} ', 1)
-            runs.append(("scene", [Markup(bookmarked(with_page_numbers(markup)))]))
+        if scene := section.scene:
+            about = plain(" ".join((scene.title, scene.where, *(passage.text for passage in scene.aloud[:1]))))
+            drawn = Markup(bookmarked(with_page_numbers(markup), about.partition("\n")[0]))
+            runs.append(_Run("scene", [drawn], _height(scene)))
         else:
             runs += _text_runs(markup, is_opening=number == 0)
-    if [kind for kind, _ in runs[-2:]] == ["scene", "side-by-side"] and _fits_with_ending(sections, builder.look):
-        runs[-2:] = [("ending", [*runs[-2][1], *runs[-1][1]])]
-    markup = builder.render("adventure", title=page.title, kicker=kicker, place=place, runs=runs)
+    pages = [runs[start:end] for start, end in pairwise(_page_starts(runs, builder.look))]
+    markup = builder.render("adventure", title=page.title, kicker=kicker, place=place, pages=pages)
     return Part(markup, "jotter", page.title)
 
 
-def _sizes(sections: Sequence[Section], look: Look) -> list[str]:
-    """The size class of each section. A scene that is likely to have a page to itself gets larger type."""
-    room = look.height - 40
-    heights: dict[int, float] = {}
-    for place, section in enumerate(sections):
-        if section.scene:
-            heights[place] = _height(section.scene)
-        elif heights:  # What follows a scene stays with it.
-            heights[max(heights)] += _text_height(section)
-    sizes, tall = [""] * len(sections), [*heights.values(), room]
-    tall[0] += _AFTER_OPENING
-    used = 0.0
-    for number, place in enumerate(heights):
-        starts_page = used + tall[number] > room
-        used = tall[number] + (0 if starts_page else used)
-        if number and starts_page and used + tall[number + 1] > room and not look.imposed_on:
-            sizes[place] = next((name for name, growth in _SIZES if used * growth < room), "")
-    return sizes
+def _page_starts(runs: Sequence[_Run], look: Look) -> list[int]:
+    """Where the runs are divided into those that should share a page. The last place is their end.
 
-
-def _fits_with_ending(sections: Sequence[Section], look: Look) -> bool:
-    """Whether the last scene and the text after it can be kept together, so that the text is not alone on a page."""
-    scene = sections[-2].scene
-    return bool(scene and _height(scene) + _text_height(sections[-1]) < look.height - 55)
-
-
-def _text_height(section: Section) -> float:
-    return 12 + len(words_in(section.markup)) / 22
+    Left to itself, an engine fills each page in turn, and a short scene may end up alone. This shares out the spare
+    room evenly instead. If an estimate is wrong, the engine still breaks the page between two scenes.
+    """
+    room = (look.height - 37) * (1 - _SPARE)
+    first = next(place for place, run in enumerate(runs) if run.kind == "scene")
+    if look.imposed_on:
+        return list(range(len(runs) + 1))
+    opening = (BANNER_LINES * LINE / 2 + sum(run.height for run in runs[:first])) % room
+    # For each place: the least sum of the squares of the empty room on the pages before it, and their starts.
+    best = {first: ((room - opening) ** 2, list(range(first + 1)))}
+    for end in range(first + 1, len(runs) + 1):
+        choices = []
+        for start in range(end - 1, first - 1, -1):
+            height = sum(run.height for run in runs[start:end])
+            if height > room and start < end - 1:
+                break
+            waste, starts = best[start]
+            shares_opening = start == first and opening + height < room
+            waste = (room - opening - height) ** 2 if shares_opening else waste + (room - height % room) ** 2
+            choices.append((waste, [*starts, end]))
+        best[end] = min(choices)
+    return best[len(runs)][1]
 
 
 def _height(scene: Scene) -> float:
@@ -97,10 +104,10 @@ def _height(scene: Scene) -> float:
     text += sum(0.4 + lines(clue.text, 100) for clue in scene.clues) + bool(scene.exits) * 2
     text += sum(2.6 + lines(fight.text, 115) + 2.6 * len(fight.foes) for fight in scene.fights)
     tables = len({test.wins for test in scene.tests}) + bool(scene.clues)
-    return 17 + 6 * tables + 3.75 * text
+    return 22 + 6 * tables + 3.8 * text
 
 
-def _text_runs(markup: str, is_opening: bool) -> Iterator[tuple[str, list[Markup]]]:
+def _text_runs(markup: str, is_opening: bool) -> Iterator[_Run]:
     """Stat blocks, and short sections such as the rewards and the aftermath, go two abreast. The rest is in columns."""
     blocks = outermost(markup)
     if is_opening:
@@ -115,6 +122,8 @@ def _text_runs(markup: str, is_opening: bool) -> Iterator[tuple[str, list[Markup
         if are_stats or (short and not is_opening):
             cells = ["".join(run[start:end]) for start, end in zip(starts, [*starts[1:], len(run)], strict=True)]
             cells = [Markup(cell if are_stats else bookmarked(with_page_numbers(cell))) for cell in (*cells, "")]
-            yield from (("side-by-side", [*map(Markup, cells[n : n + 2])]) for n in range(0, len(cells) - 1, 2))
+            for pair in (cells[n : n + 2] for n in range(0, len(cells) - 1, 2)):
+                yield _Run("side-by-side", [*map(Markup, pair)], _GAP + max(map(lines_in, pair)) * LINE)
         else:
-            yield from (("across" if wide else "columns", [text]) for wide, text in column_runs("".join(run), 0))
+            for wide, text in column_runs("".join(run), 0):
+                yield _Run("across" if wide else "columns", [text], _GAP + lines_in(text) * LINE / 2)

@@ -1,7 +1,7 @@
 """Notes set in two columns: booklets, chapters and stat blocks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from generator.publish.printing.builder import DocumentBuilder
 from generator.publish.printing.document import Part
 from generator.publish.printing.pieces.adventures import adventure_chapter
 from generator.publish.printing.pieces.cards import own_blocks
-from generator.publish.printing.pieces.columns import COLUMN_LINES, DENSE_LINES, column_runs, spills
+from generator.publish.printing.pieces.chapters import Chapter, chapter, chapters
 from generator.publish.printing.pieces.props import loose_prop
 
 #: A note of more words than this has a banner across the page. Shorter ones follow each other down the columns.
@@ -28,16 +28,6 @@ class Entry(NamedTuple):
     title: str
     place: str
     level: int = 1
-
-
-def chapter(
-    builder: DocumentBuilder, title: str, markup: str, place: str = "", kind: str = "", kicker: str = ""
-) -> Part:
-    """HTML in columns, under a banner if it has a title. A handout is a loose page, with no heading or number."""
-    kind = kind or "tight" * spills(markup, bool(title))
-    runs = column_runs(markup, DENSE_LINES if kind == "dense" else 0 if kind == "tight" else COLUMN_LINES)
-    markup = builder.render("book/chapter", title=title, runs=runs, place=place, kind=kind, kicker=kicker)
-    return Part(markup) if kind == "handout" else Part(markup, "book", title)
 
 
 def _text_of(builder: DocumentBuilder, page: Page) -> str:
@@ -63,16 +53,24 @@ def article(builder: DocumentBuilder, page: Page) -> str:
     return "".join((builder.render("book/heading", title=page.title, place=place, hidden=page.hidden), lowered))
 
 
-def note_chapter(builder: DocumentBuilder, page: Page, kind: str = "", kicker: str = "") -> Part:
-    kicker = " · ".join(filter(None, (kicker, "GM only" * bool(page.hidden))))
-    if (
-        page.kind == "adventure"
-        and not kind
-        and (drawn := adventure_chapter(builder, page, _opening(builder, page), kicker))
-    ):
-        return drawn
+def _note_text(builder: DocumentBuilder, page: Page, kicker: str = "") -> Chapter:
     markup = re.sub(r"<(/?)h1\b", r"<\1h2", _text_of(builder, page))
-    return chapter(builder, page.title, markup, builder.anchors.get(page.path, ""), kind, kicker)
+    return Chapter(page.title, markup, builder.anchors.get(page.path, ""), _kicker(page, kicker))
+
+
+def _kicker(page: Page, kicker: str) -> str:
+    return " · ".join(filter(None, (kicker, "GM only" * bool(page.hidden))))
+
+
+def _in_scenes(builder: DocumentBuilder, page: Page, kicker: str = "") -> Part | None:
+    """An adventure, if it has scenes that can be set in boxes and rows."""
+    if page.kind != "adventure":
+        return None
+    return adventure_chapter(builder, page, _opening(builder, page), _kicker(page, kicker))
+
+
+def adventure(builder: DocumentBuilder, page: Page) -> Part:
+    return _in_scenes(builder, page, "Adventure") or chapter(builder, _note_text(builder, page, "Adventure"))
 
 
 def _sections(builder: DocumentBuilder, page: Page) -> list[Entry]:
@@ -95,7 +93,7 @@ def cover(builder: DocumentBuilder, pages: Sequence[Page], title: str) -> Part:
     return Part(builder.render("book/cover", title=title, scene=scene, gm=builder.edition.audience.gm), "framed")
 
 
-def _chapters(pages: Sequence[Page]) -> list[list[Page]]:
+def _grouped(pages: Sequence[Page]) -> list[list[Page]]:
     """One folder's notes, as chapters: each long one alone, and then the short ones together.
 
     If their names start with numbers, they keep that order instead.
@@ -105,36 +103,36 @@ def _chapters(pages: Sequence[Page]) -> list[list[Page]]:
     else:
         pages = sorted(pages, key=lambda page: not _stands_alone(page))
     runs = [(alone, list(run)) for alone, run in groupby(pages, key=_stands_alone)]
-    return [chapter for alone, run in runs for chapter in ([[page] for page in run] if alone else [run])]
+    return [notes for alone, run in runs for notes in ([[page] for page in run] if alone else [run])]
 
 
 def book(builder: DocumentBuilder, pages: Sequence[Page], title: str) -> list[Part]:
     """A cover, the contents, and the chapters of each folder followed by its props."""
     builder.bodies.prepare((page.prose, page.kind) for page in pages)
     builder.give_anchors(pages)
-    pieces, contents = [], []
+    pieces: list[Part | Chapter] = []
+    contents = []
     folders: dict[str, list[Page]] = {}
     for page in sorted(pages, key=lambda page: page.path.lower() not in ("home.md", "index.md")):
         folders.setdefault(_folder(page), []).append(page)
     for folder, held in folders.items():
-        chapters = _chapters([page for page in held if page.kind != "prop"])
-        shared = [notes for notes in chapters if notes[1:] or notes[0].record]
-        for notes in chapters:
+        groups = _grouped([page for page in held if page.kind != "prop"])
+        shared = [notes for notes in groups if notes[1:] or notes[0].record]
+        for notes in groups:
             first = builder.anchors[notes[0].path]
             if notes not in shared:
                 contents += [Entry(notes[0].title, first), *_sections(builder, notes[0])]
-                pieces.append(note_chapter(builder, notes[0]))
+                pieces.append(_in_scenes(builder, notes[0]) or _note_text(builder, notes[0]))
                 continue
             name = "People" if all(page.record for page in notes) else folder.rpartition("/")[2] or title
             markup = "".join(article(builder, page) for page in notes)
-            if shared[1:] or chapters[-1] is not notes:  # Among numbered chapters, a few short notes need no banner.
+            if shared[1:] or groups[-1] is not notes:  # Among numbered chapters, a few short notes need no banner.
                 contents += [Entry(page.title, builder.anchors[page.path]) for page in notes]
-                part = chapter(builder, "", markup)
-                pieces.append(Part(part.markup.replace(" data-section=", " data-bookmark="), "book", notes[0].title))
+                pieces.append(Chapter("", markup, heading=notes[0].title))
             else:
                 contents.append(Entry(name, f"before-{first}"))
                 contents += [Entry(page.title, builder.anchors[page.path], 2) for page in notes]
-                pieces.append(chapter(builder, name, markup, f"before-{first}"))
+                pieces.append(Chapter(name, markup, f"before-{first}"))
         for page in (page for page in held if page.kind == "prop"):
             contents.append(Entry(page.title, builder.anchors[page.path]))
             pieces.append(loose_prop(builder, page))
@@ -145,20 +143,32 @@ def book(builder: DocumentBuilder, pages: Sequence[Page], title: str) -> list[Pa
         contents = [entry for entry in contents if entry.level == 1 or entry.place in builder.anchors.values()]
     if len(contents) > 1 or credits:
         front.append(Part(builder.render("book/contents", contents=contents, credits=credits), "book", "Contents"))
-    return [*front, *pieces]
+    return [*front, *_on_pages(builder, pieces)]
+
+
+def _on_pages(builder: DocumentBuilder, pieces: Sequence[Part | Chapter]) -> Iterator[Part]:
+    """Sets each run of chapters. Adventures and props have pages of their own already."""
+    run: list[Chapter] = []
+    for piece in pieces:
+        if isinstance(piece, Chapter):
+            run.append(piece)
+        else:
+            yield from (*chapters(builder, run), piece)
+            run = []
+    yield from chapters(builder, run)
 
 
 def dense_notes(builder: DocumentBuilder, pages: Sequence[Page], title: str) -> Part:
     if len(pages) == 1 and not pages[0].record:
-        return note_chapter(builder, pages[0], "dense")
-    return chapter(builder, title, "".join(article(builder, page) for page in pages), kind="dense")
+        return chapter(builder, _note_text(builder, pages[0]), "dense")
+    return chapter(builder, Chapter(title, "".join(article(builder, page) for page in pages)), "dense")
 
 
-def stat_blocks(builder: DocumentBuilder, pages: Sequence[Page], title: str, place: str = "", kind: str = "") -> Part:
-    return chapter(builder, title, "".join(article(builder, page) for page in pages), place, kind)
+def stat_blocks(builder: DocumentBuilder, pages: Sequence[Page], title: str, place: str = "") -> Part:
+    return chapter(builder, Chapter(title, "".join(article(builder, page) for page in pages), place))
 
 
 def handout(builder: DocumentBuilder, page: Page, label: str) -> Part:
     if page.record:
-        return chapter(builder, page.title, article(builder, page), kind="handout", kicker=label)
-    return note_chapter(builder, page._replace(hidden=""), "handout", label)
+        return chapter(builder, Chapter(page.title, article(builder, page), kicker=label), "handout")
+    return chapter(builder, _note_text(builder, page._replace(hidden=""), label), "handout")

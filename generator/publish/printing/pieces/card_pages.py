@@ -57,6 +57,11 @@ def card_pages(builder: DocumentBuilder, cards: Sequence[Card], backs: str = "no
     return [Part(sheet, "folding" if fold else "cards") for sheet in sheets]
 
 
+def with_blanks(cards: Sequence[Card]) -> list[Card]:
+    """The last sheet of nine is filled with ruled cards, for the people and things that turn up in play."""
+    return [*cards, *[Card(art="blank")] * (-len(cards) % 9)]
+
+
 def _back_emblem(builder: DocumentBuilder, card: Card) -> str:
     return card.emblem or builder.emblem(builder.settings.title)
 

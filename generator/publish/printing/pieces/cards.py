@@ -37,7 +37,7 @@ _ART = {"playing": 54.5, "rune": 62.0, "meanings": 36.0, "picture": 33.0, "emble
 
 
 class Card(NamedTuple):
-    """`art` is one of `_ART`, "face" or nothing. `back` names whoever is shown on the other side."""
+    """`art` is one of `_ART`, "face", "blank" or nothing. `back` names whoever is shown on the other side."""
 
     title: tuple[str, ...] = ()
     size: float = 0

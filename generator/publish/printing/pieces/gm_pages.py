@@ -1,5 +1,6 @@
 """What the GM keeps behind the screen, piece by piece and as one book."""
 
+import re
 from collections.abc import Sequence
 
 from markupsafe import Markup
@@ -9,19 +10,22 @@ from generator.people.sheets import numbers_line
 from generator.problems import Refusal
 from generator.publish.printing.builder import DocumentBuilder
 from generator.publish.printing.document import Part
-from generator.publish.printing.pieces.books import Entry, article, chapter, cover, note_chapter, stat_blocks
+from generator.publish.printing.pieces.books import Entry, adventure, article, cover, stat_blocks
+from generator.publish.printing.pieces.chapters import Chapter, chapter
 from generator.systems.contract import Game
-from generator.systems.sheet import Grid, Sheet
+from generator.systems.sheet import Block, Grid, Listing, Sheet, Track
 from generator.week.run_sheet import run_sheet as run_sheet_text
 from generator.words import capital
 
 #: A rules screen of fewer characters than this has room for larger type.
 _FULL_SCREEN = 1800
+#: About how many millimetres the top of the party's page takes, with the contents, and then each member.
+_PARTY_HEAD, _MEMBER = 60, 21
 
 
 def run_sheet(builder: DocumentBuilder, page: Page, place: str = "") -> Part:
-    part = chapter(builder, page.title, builder.prose(page, run_sheet_text(page)), place, "dense", "Run sheet")
-    return part._replace(heading=f"Run sheet: {page.title}")
+    part = chapter(builder, Chapter(page.title, builder.prose(page, run_sheet_text(page)), place, "Run sheet"), "dense")
+    return part._replace(page="jotter", heading=f"Run sheet: {page.title}")
 
 
 def screen(builder: DocumentBuilder, game: Game, place: str = "") -> Part:
@@ -35,7 +39,11 @@ def screen(builder: DocumentBuilder, game: Game, place: str = "") -> Part:
 
 
 def party_summary(
-    builder: DocumentBuilder, pages: Sequence[Page], place: str = "", contents: Sequence[Entry] = ()
+    builder: DocumentBuilder,
+    pages: Sequence[Page],
+    place: str = "",
+    contents: Sequence[Entry] = (),
+    foes: Sequence[Page] = (),
 ) -> Part:
     members = []
     for page in pages:
@@ -45,8 +53,11 @@ def party_summary(
         lines = [(capital(key), record[key]) for key in ("player", "motive", "secret") if record.get(key)]
         lines += [("Bond", bond) for bond in record.get("bonds", ())]
         state = game.condition(record, rulings) if builder.edition.audience.gm else ""
-        members.append((sheet, builder.face(page), numbers_line(record, ruleset), capital(state), lines))
-    return Part(builder.render("book/party", members=members, place=place, contents=contents), "jotter", "The party")
+        numbers = re.sub(r"(?<=\w) (?=d?[0-9])", "\u00a0", numbers_line(record, ruleset))  # Each stays by its name.
+        members.append((sheet, builder.face(page), numbers, state, lines))
+    blocks = [Markup(article(builder, foe)) for foe in foes]
+    markup = builder.render("book/party", members=members, place=place, contents=contents, foes=blocks)
+    return Part(markup, "jotter", "The party")
 
 
 def trackers(builder: DocumentBuilder, pages: Sequence[Page]) -> list[Sheet]:
@@ -65,29 +76,44 @@ def tracker(builder: DocumentBuilder, sheet: Sheet, place: str = "", foes: Seque
     return Part(builder.render("book/tracker", sheet=sheet, place=place, foes=blocks), "jotter", sheet.title)
 
 
+def _tracker_height(sheet: Sheet) -> float:
+    """About how many millimetres a tracker takes."""
+
+    def height(block: Block) -> float:
+        match block:
+            case Track():
+                return 13.5 if block.note or len(block.boxes) > 10 else 7.5 if len(block.boxes) > 4 else 5
+            case Grid():
+                return 18 + 6.5 * len(block.rows)
+            case Listing():
+                return 10 + 5 * len(block.items)
+        return 20
+
+    return 30 + sum(map(height, sheet.blocks))
+
+
 def gm_book(
     builder: DocumentBuilder, party: Sequence[Page], villains: Sequence[Page], adventures: Sequence[Page]
 ) -> list[Part]:
-    """All that the GM needs tonight, with no villain twice. One or two share the page on which a fight is tracked."""
+    """All that the GM needs tonight, with no villain twice. One or two villains share a page that has room."""
     builder.give_anchors([*villains, *adventures])
-    stories, pieces, contents, foes = [], [], [], villains
+    stories, pieces, contents = [], [], []
     for page in adventures:
-        stories += [
-            note_chapter(builder, page, kicker="Adventure"),
-            run_sheet(builder, page, f"run-{builder.anchors[page.path]}"),
-        ]
+        stories += [adventure(builder, page), run_sheet(builder, page, f"run-{builder.anchors[page.path]}")]
+    sheets = trackers(builder, [*party, *villains] if party else [])
     villains = [page for page in villains if page.path not in builder.shown]
-    title, sheets = (
-        "Other villains" if builder.shown else "Villains",
-        trackers(builder, [*party, *foes] if party else []),
-    )
-    sharing = villains if len(sheets) == 1 and len(villains) <= 2 else []
+    title = "Other villains" if builder.shown else "Villains"
+    few = villains if len(villains) <= 2 else []
+    party_height = _PARTY_HEAD + _MEMBER * len(party)
+    with_tracker = few if sheets and _tracker_height(sheets[-1]) < party_height else []
+    with_party = few if party and not with_tracker else []
+    contents += [Entry(title, "villains")] if with_party else []
     for number, sheet in enumerate(sheets):
         contents.append(Entry(sheet.title, f"tracker{number}"))
-        pieces.append(tracker(builder, sheet, f"tracker{number}", sharing))
-    if villains:
+        pieces.append(tracker(builder, sheet, f"tracker{number}", with_tracker if sheet is sheets[-1] else []))
+    if villains and not with_party:
         contents.append(Entry(title, "villains"))
-        pieces += [] if sharing else [stat_blocks(builder, villains, title, "villains")]
+        pieces += [] if with_tracker else [stat_blocks(builder, villains, title, "villains")]
     if builder.settings.system and (game := builder.settings.games.named(builder.settings.system)).screen(
         builder.ruleset(game.name).rulings
     ):
@@ -96,6 +122,6 @@ def gm_book(
     for page in adventures:
         place = builder.anchors[page.path]
         contents += [Entry(page.title, place), Entry("Its run sheet", f"run-{place}", 2)]
-    opening = [party_summary(builder, party, "party", contents)] if party or contents[1:] else []
+    opening = [party_summary(builder, party, "party", contents, with_party)] if party or contents[1:] else []
     name = adventures[0].title if len(adventures) == 1 else builder.settings.title or "Adventures"
     return [*([cover(builder, adventures, name)] if adventures else []), *opening, *pieces, *stories]

@@ -1,0 +1,54 @@
+"""A small, wide drawing for the foot of a page: a landmark among the theme's scenery, with no sky behind it."""
+
+from markupsafe import Markup
+
+from generator.chance.seeds import Stream
+from generator.publish.art.covers import landmark_for
+from generator.publish.art.scene import Scene, Shapes
+from generator.publish.art.shapes import Point, Shape, drawings, shape, svg
+
+#: A vignette's height over its width.
+SHAPE = 0.32
+#: It is drawn from x = -100 to 300, so that its middle is where a cover's is. This is the height of the ground.
+_GROUND = 122
+
+
+def vignette(about: str, theme: str) -> Markup:
+    """An SVG with colours of its own. The words choose the landmark and everything around it."""
+    look, stream = drawings("covers")[theme], Stream("vignette", about)
+    scene = Scene(stream, landmark_for(about, "", theme, stream))
+    colours, mirrored = look["colours"] | stream.pick(look["moods"]), stream.coin()
+    colours |= {"page": "#fff", "orb": min(colours["orb"], colours["sky"], key=_brightness)}  # A white moon is lost.
+    parts = [part.placed(150 if mirrored else 50, 0.5, mirrored) for part in _drawn(scene, theme)]
+    return svg("vignette", parts, colours, SHAPE)
+
+
+def _brightness(colour: str) -> int:
+    return sum(bytes.fromhex(colour[1:]))
+
+
+def _drawn(scene: Scene, theme: str) -> Shapes:
+    look = drawings("covers")[theme]
+    yield from scene.orb(complex(scene.between(25, 60), scene.between(48, 62)), scene.between(22, 30), haloed=False)
+    if theme == "mobhits":
+        yield from scene.skyline("far", _GROUND, 25, 62)
+    elif theme == "mourning":
+        yield from scene.roofs("far", _GROUND, 14, 34)
+    else:
+        for paint, places, height in (("far", (20, 165), 62), ("middle", (-10, 90, 205), 30)):
+            yield from (_hill(paint, x + scene.between(-12, 12), height * scene.between(0.7, 1)) for x in places)
+    if scene.has_landmark:
+        yield from scene.landmark(_GROUND, 0.95, outlined=theme not in ("mobhits", "mourning"))
+    if theme != "neutral":  # A GM's own world may have no birds, trees or people.
+        yield from scene.birds(complex(scene.between(185, 215), scene.between(30, 50)), 3)
+        for x, size in ((-62, 0.6), (-38, 0.95), (228, 1), (256, 0.65)):
+            yield from scene.thing(look["verge"], complex(x + scene.between(-4, 4), _GROUND), size)
+        for x in scene.stream.shuffled((-8, 14, 196))[:2]:
+            yield from scene.thing(look["passers"], complex(x, _GROUND), 0.8, mirrored=x > 100)
+    yield shape("page", [complex(-100, _GROUND + 1), 300 + 140j], "boxes")  # It hides the foundations.
+    yield shape("ink", [complex(x, _GROUND + 1) for x in (-100, 100, 300)], "slit", 4)
+
+
+def _hill(paint: str, x: float, height: float) -> Shape:
+    outline = (-82, -46 - 0.3j * height, -8 - 1j * height, 26 - 0.7j * height, 52 - 0.25j * height, 82)
+    return Shape(paint, tuple(Point(complex(x, _GROUND) + at, corner=not complex(at).imag) for at in outline))
