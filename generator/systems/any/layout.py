@@ -68,6 +68,8 @@ def blocks_of(fields: Mapping[str, Any], main_title: str = "Scores") -> tuple[Bl
     if len(main) < 2:
         main, lesser = [*main, *lesser][:_MOST_SCORES], [*main, *lesser][_MOST_SCORES:]
     numbers = [_numbers(title, scores) for title, scores in ((main_title, main), ("In play", lesser)) if scores]
+    if len(facts) == 1 and len(facts[0][1]) > _SHORT_CELL:  # One sentence needs no other heading than its label.
+        rest.insert(0, Prose(*facts.pop()))
     return (*numbers, *tracks, *([Facts("Details", tuple(facts))] if facts else []), *rest)
 
 

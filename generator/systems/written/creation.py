@@ -14,7 +14,7 @@ from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.queries.formulas import Formula
 from generator.systems import values
 from generator.systems.any.names import key_of
-from generator.systems.any.shapes import items_of, text_of
+from generator.systems.any.shapes import figure_of, items_of, text_of
 from generator.systems.any.tracks import LOST
 from generator.systems.contract import FOLLOWER_WOUNDS, Draft, Field
 from generator.systems.written.readers import problem_at, read_formula
@@ -205,7 +205,18 @@ def _traits(rules: Rules, draft: Draft) -> dict[str, str] | None:
     for name, cell in rules.traits.items() if draft.record["kind"] == "character" else ():
         with _blaming(_in_note(rules, "traits", name)):
             traits.setdefault(name, _rolled_text(rules, draft, cell))
-    return {name: capital(text) for name, text in traits.items() if text.lower() not in _NOTHING} or None
+    return {
+        name: text if figure_of(text) else capital(text)
+        for name, text in traits.items()
+        if text.lower() not in _NOTHING
+    } or None
+
+
+def _new_to_the_party(rules: Rules, draft: Draft, cell: str) -> str:
+    """No two carry the same keepsake. Other gear follows its table's odds, whatever the others have."""
+    taken = {item for other in draft.party for item in other.get("gear", ())} if cell == "{Keepsakes}" else set()
+    rolled = (_rolled_text(rules, draft, cell) for _ in taken)
+    return next((item for item in rolled if capital(item) not in taken), "") or _rolled_text(rules, draft, cell)
 
 
 def _gear(rules: Rules, draft: Draft) -> list[str] | None:
@@ -215,5 +226,5 @@ def _gear(rules: Rules, draft: Draft) -> list[str] | None:
     with _blaming(archetype.in_column("Gear")):
         gear = items_of(_rolled_text(rules, draft, archetype.cell("gear")))
     with _blaming(_in_note(rules, "gear")):
-        gear += [_rolled_text(rules, draft, cell) for cell in rules.gear]
+        gear += [_new_to_the_party(rules, draft, cell) for cell in rules.gear]
     return [capital(item) for item in gear if item.lower() not in _NOTHING] or None

@@ -237,3 +237,13 @@ def test_a_derived_value_can_count_gear(run, game, write):
     assert "derived" not in Path("Characters/Odo.md").read_text()
     game(tracks="{HP: gear(Armor)}")
     assert "only in a derived value" in run("check", 1).output
+
+
+def test_no_two_of_a_party_carry_the_same_keepsake(run_json):
+    for seed in range(8):
+        party = run_json(f"roll party --system d20 --count 6 --seed {seed}")
+        assert len({member["gear"][-2] for member in party}) == 6
+
+
+def test_dice_in_a_trait_keep_their_small_letter(run_json):
+    assert run_json("roll villain --system d20 --set rank=minion --seed 1")[0]["traits"] == {"Damage": "d6"}
