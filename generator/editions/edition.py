@@ -31,6 +31,9 @@ ATTACHMENTS = (
     ".ogv",
 )
 
+#: The fields that may name a note's picture: ours, and then those of common templates.
+PICTURE_FIELDS = ("portrait", "image", "art", "img", "avatar", "picture", "cover")
+
 
 class Edition:
     def __init__(
@@ -96,7 +99,7 @@ class Edition:
 
     def picture_of(self, page: Page) -> str | None:
         """The path of a page's portrait, map or other picture."""
-        for key in ("portrait", "image"):
+        for key in PICTURE_FIELDS:
             value = page.fields.get(key)
             while isinstance(value, list) and value:  # An unquoted [[link]] is a list within a list.
                 value = value[0]

@@ -15,6 +15,8 @@ _UNCLOSED_FENCE = re.compile(
 )
 # A table in a nested callout, whose later rows may have fewer `>` than its first.
 _NESTED_TABLE = re.compile(r"(?m)^(?P<margin>(?: ?>){2,32}+ *+)(?:\|.*|.*\| *)(?:\n(?: ?>)++ *+(?!\[ ?!|#+ ).*\|.*)++")
+# Under a callout's first line, a rule or an empty item would make a heading of that line.
+_UNDER_A_CALLOUT = re.compile(r"\[![^\n]*\n(?: ?>)+ *(?P<line>-+|=+)[ \t]*(?=\n|\Z)")
 _BAR = re.compile(r"(?<!\\)\|")
 _LABEL_ON_EMBED = re.compile(r"(?m)(?<=\]\])(?=\^[A-Za-z0-9-]+[ \t]*$)")
 
@@ -28,6 +30,9 @@ def repaired(text: str) -> str:
     changes = _tables(text) if "-" in text and "|" in text else []
     if "]]^" in text:
         changes += [(*label.span(), " ") for label in _LABEL_ON_EMBED.finditer(text)]
+    if "[!" in text:
+        lines = _UNDER_A_CALLOUT.finditer(text)
+        changes += [(*under.span("line"), "***" if len(under["line"]) > 2 else "") for under in lines]
     if not changes:
         return text
     code, pieces, at = closed_code(text), [], 0

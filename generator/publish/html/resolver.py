@@ -182,7 +182,8 @@ class Resolver:
                 return f'<span class="file">{link}</span>' if _SAFE_URL.match(ref.name) else HOLE
         path = self.find(page, ref) if ref.kind == "embed" else None
         if not path:
-            return HOLE
+            is_missed = ref.kind == "embed" and self.edition.audience.gm and self.on_screen
+            return f'<span class="left-out">There is no file “{escape(ref.name)}”.</span>' if is_missed else HOLE
         if path.lower().endswith(PICTURES):
             return self.picture(page, path, attributes if " alt" in attributes else attributes + ' alt=""') or HOLE
         if path in self.edition.pages:

@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 from generator.editions.cut import mark as with_secrets_marked
+from generator.editions.edition import PICTURE_FIELDS
 from generator.editions.pages import Page
 from generator.people.fields import fields_of
 from generator.publish.site.cards import Cards, View, likeness
@@ -18,11 +19,11 @@ from generator.words import capital
 
 #: Front matter that a page shows in some other way, or that is bookkeeping: ours, and then Obsidian's.
 _NOT_FACTS = {
-    *("title", "name", "kind", "system", "tags", "tag", "image", "portrait", "face", "hand", "form"),
+    *("title", "name", "kind", "system", "tags", "tag", "face", "hand", "form"),
     *("audience", "audience_before", "reveal", "revealed_to", "unrevealed"),
     *("cast", "clue", "seed", "rolled", "rerolls", "creation"),
     *("publish", "dg-publish", "cssclass", "cssclasses", "obsidianuimode"),
-    *("statblock", "draft", "created", "updated", "modified", "cover", "banner"),
+    *("statblock", "draft", "created", "updated", "modified", "banner", *PICTURE_FIELDS),
 }
 _ON_A_PROP = ("headline", "from", "to", "at", "date", "reward")
 _HEADING_ID = re.compile(r'<h[1-6]\b[^<>]*? id="([^"]*)"')
@@ -48,6 +49,7 @@ class Notes:
             "kind": page.kind if page.kind.isalpha() else "",
             "subtitle": resolver.subtitle(page),
             "html": "" if is_prop else html,
+            "is_blank": not (html.strip() or facts or picture or page.record or is_prop or page.kind == "item"),
             "prop": prop_html(resolver, page, html, picture) if is_prop else "",
             "map": resolver.map(page, path, resolver.pins(page)) if is_map else "",
             "sheet": resolver.sheet_html(page),
@@ -152,9 +154,13 @@ class Notes:
         return with_secrets_marked(text)[0] if may_have_one else text
 
     def _picture(self, page: Page) -> str:
-        if "image" not in page.fields and "portrait" not in page.fields:
+        """One that is named as other tools name it is left to the text, if that shows it."""
+        if page.fields.keys().isdisjoint(PICTURE_FIELDS):
             return ""
         path = self._edition.picture_of(page)
+        is_ours = "image" in page.fields or "portrait" in page.fields
+        if path and not is_ours and path.rpartition("/")[2] in page.text:
+            return ""
         if not path and (name := _flat(page.fields.get("portrait") or page.fields.get("image"))):
             fault, remedy = f"there is no picture '{name}'", "check its name and ending"
             self._resolver.warn(page._replace(line=1, text=""), fault, remedy=remedy, code="missing-picture")

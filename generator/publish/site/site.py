@@ -7,7 +7,7 @@ from html import escape
 from urllib.parse import quote
 
 from generator.cache import code_version, digest
-from generator.editions.edition import Edition
+from generator.editions.edition import PICTURE_FIELDS, Edition
 from generator.editions.pages import Page
 from generator.problems import Problem
 from generator.progress import Progress, unseen
@@ -181,7 +181,7 @@ class Site:
         """Changes whenever what the index has of a page may. Its picture and its pins depend on other files."""
         twin = self._players and self._players.edition.by_source.get(page.source)
         theirs = self._players._fingerprints[twin.path] if self._players and twin else ""
-        looks_outside = page.path in self._navigation.maps or "image" in page.fields or "portrait" in page.fields
+        looks_outside = page.path in self._navigation.maps or not page.fields.keys().isdisjoint(PICTURE_FIELDS)
         outside = repr(self._source(self.addresses.of[page.path])[2:]) if looks_outside else ""
         return self._fingerprints[page.path] + theirs + outside
 

@@ -216,3 +216,30 @@ def test_a_campaign_can_add_css_and_override_a_template_in_a_sandbox(page, run, 
 
 def test_a_footnote_on_a_map_is_no_pin():
     assert convert("- [[Inn]] @ 1, 2[^a]\n\n[^a]: @ 3, 4", "map").pins[0].label == "Inn"
+
+
+def test_a_page_with_nothing_to_show_says_why(run, write):
+    write("v/Flood.md", "![[lost.png]]")
+    write("v/Coast/Coast.md", "")
+    write("v/Coast/Ferry.md", "A boat.")
+    run("build v --no-pdf")
+    assert "There is no file “lost.png”." in main_of("v/site/gm/flood.html")
+    assert "Nothing is written here yet." in main_of("v/site/players/flood.html")
+    assert "lost" not in main_of("v/site/players/flood.html")
+    assert "Nothing is written" not in main_of("v/site/players/coast/index.html")
+
+
+@pytest.mark.parametrize("line", ["- ", "---", "==="])
+def test_a_rule_under_a_callouts_title_leaves_it_a_callout(run, write, line):
+    write("v/Tips.md", f"> [!tip] Knots\n> {line}\n> Use a bowline.\n")
+    run("build v --no-pdf")
+    assert '<p class="callout-title">Knots</p>' in main_of("v/site/players/tips.html")
+
+
+def test_a_picture_may_be_named_as_common_templates_name_it(run, write):
+    write("v/Ilse.md", "---\nart: face.svg\n---\nA priest.")
+    write("v/Odo.md", "---\ncover: face.svg\n---\n![[face.svg]]")
+    write("v/face.svg", "<svg xmlns='http://www.w3.org/2000/svg'/>")
+    run("build v --no-pdf")
+    pages = ("gm/ilse", "gm/odo", "players/ilse")
+    assert [main_of(f"v/site/{page}.html").count("<img") for page in pages] == [1, 1, 0]
