@@ -11,6 +11,7 @@ from generator.editions.audience import TAG
 from generator.editions.edition import Edition
 from generator.editions.labels import sounds_secret
 from generator.editions.pages import Page
+from generator.editions.queries import may_have_queries
 from generator.editions.queries.base_files import BaseFiles
 from generator.editions.queries.finding import Found, Scan, scan, unmarked
 from generator.editions.queries.layout import written
@@ -27,10 +28,9 @@ from generator.words import fold
 
 
 class _Prepared(NamedTuple):
-    """A page's facts, with what was asked to find where its fields link to."""
+    """A page's entry, with what was asked to find where its fields link to."""
 
-    facts: Facts
-    stamp: str
+    entry: Entry
     asked: dict[Question, Any]
 
 
@@ -55,7 +55,7 @@ class Answerer:
         audience = edition.audience
         #: Keeps what is remembered for this edition apart from what is for the others.
         self.context = repr((audience.gm, sorted(audience.names), edition.settings.calendar))
-        self.scans = {path: self._scan(page) for path, page in edition.pages.items()}
+        self._scans: dict[str, Scan] = {}
         self._entries: dict[str, Entry] = {}
         today = datetime.combine(date.today(), datetime.min.time())
         self.vault = Vault(self._entries, Sources(self._find, self._text, self._links, self._times, today))
@@ -64,9 +64,23 @@ class Answerer:
     def replace(self, page: Page) -> None:
         """Puts in a new version of a page. Links must find it by the same names as before."""
         if page != self.edition.pages[page.path]:
-            self.edition.pages[page.path], self.scans[page.path] = page, self._scan(page)
+            self.edition.pages[page.path] = page
+            self._scans.pop(page.path, None)
             self._entries[page.path] = self._entry(page)
             self.vault.forget()
+
+    def has_something_to_fill(self, page: Page) -> bool:
+        """Whether a page has queries, or fields in its text."""
+        text = page.written or page.text
+        if not (page.queried.scan or "::" in text or may_have_queries(text)):
+            return False
+        made = self.scan(page.path)
+        return bool(made.found) or made.shown != made.text
+
+    def scan(self, path: str) -> Scan:
+        if path not in self._scans:
+            self._scans[path] = self._scan(self.edition.pages[path])
+        return self._scans[path]
 
     def _scan(self, page: Page) -> Scan:
         """That of a note with queries was made when the note was read."""
@@ -82,14 +96,14 @@ class Answerer:
         return kept
 
     def _links(self, path: str) -> list[tuple[str, bool]]:
-        return self._remembered(f"links {self.scans[path].stamp}", lambda: written_links(self._text(path)))
+        return self._remembered(f"links {self.scan(path).stamp}", lambda: written_links(self._text(path)))
 
     def _find(self, name: str, source: str) -> str | None:
         found = self.edition.links.find(name, source)
         return found.path if found else None
 
     def _text(self, path: str) -> str:
-        return unmarked(self.scans[path].text)
+        return unmarked(self.scan(path).text)
 
     def _times(self, path: str) -> tuple[datetime, datetime] | None:
         """Players get none, since an edit to a secret would change them."""
@@ -106,14 +120,15 @@ class Answerer:
         return self.edition.pages[path].source if path in self.edition.pages else path
 
     def _entry(self, page: Page) -> Entry:
-        scanned, front = self.scans[page.path], _front_matter(page)
-        key = digest("facts", self.context, page.path, page.source, scanned.stamp, repr((front, page.tags)))
+        front = _front_matter(page)
+        key = digest("facts", self.context, page.path, page.source, page.written or page.text, repr((front, page.tags)))
         known: _Prepared | None = self._memo.recall(key)
         if not known or not self.vault.still_gives(known.asked):
             reader = Reader(self.vault, page.path)
             facts = self._facts(page, front, reader)
-            self._memo.keep(key, known := _Prepared(facts, digest(repr(facts), page.source), reader.answers))
-        return Entry(known.facts, known.stamp, scanned.stamp)
+            entry = Entry(facts, digest(repr(facts), page.source), self.scan(page.path).stamp)
+            self._memo.keep(key, known := _Prepared(entry, reader.answers))
+        return known.entry
 
     def _facts(self, page: Page, front: dict[str, Any], reader: Reader) -> Facts:
         typed = re.findall(r"[\w/-]+", str([front.get("tags"), front.get("tag")]))
@@ -121,11 +136,11 @@ class Answerer:
             typed += re.findall(TAG, self._text(page.path))
         spellings = {fold(tag): tag for tag in reversed(typed)}
         tags = (spellings.get(tag, tag) for tag in page.tags)
-        return read_facts(page.path, front, self.scans[page.path].inline, tags, reader.find)
+        return read_facts(page.path, front, self.scan(page.path).inline, tags, reader.find)
 
     def keys(self, page: Page) -> list[Key]:
         """The key of each query on a page, in order."""
-        return [self._key(page, query) for query in self.scans[page.path].found]
+        return [self._key(page, query) for query in self.scan(page.path).found]
 
     def answers(self, page: Page, keys: list[Key], earlier: dict[Key, Answer]) -> dict[Key, Answer]:
         """Those in `earlier` are used if they still hold."""
@@ -152,7 +167,7 @@ class Answerer:
             except Refusal as refusal:
                 return "fault", f"{path}: {refusal.problems[0].fault}", refusal.problems[0].remedy
         if query.kind in ("inline", "view") and page.queried.own:
-            return query.kind, query.source, repr((_front_matter(page), page.queried.own, self.scans[page.path].stamp))
+            return query.kind, query.source, repr((_front_matter(page), page.queried.own, self.scan(page.path).stamp))
         return query.kind, query.source
 
     def _answer(self, page: Page, key: Key) -> Answer:

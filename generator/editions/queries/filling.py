@@ -37,6 +37,8 @@ class Filled(NamedTuple):
     asked: dict[Question, Any]
     #: Its answers and its `Twins`, pickled. Most builds need none of them, and loading them all would be slow.
     packed: bytes
+    #: Stands for `packed` and `lost`, on which the GM's page depends.
+    version: str
     text: str
     #: The headings and callouts that players lose, because their queries find nothing.
     lost: tuple[Title, ...]
@@ -61,8 +63,7 @@ class _Filler:
 
     def filled(self, pages: Collection[Page]) -> list[Page]:
         """The pages with their results. Only those whose earlier results no longer hold are worked out."""
-        scans = self.answerer.scans
-        asking = [page for page in pages if (scan := scans[page.path]).found or scan.shown != scan.text]
+        asking = [page for page in pages if self.answerer.has_something_to_fill(page)]
         for page in pages:
             self._filled.pop(page.source, None)
         names = {page.path: digest("results", self.answerer.context, page.path) for page in asking}
@@ -77,9 +78,7 @@ class _Filler:
 
     def _with(self, page: Page, known: Filled) -> Page:
         self._filled[page.source] = page, known
-        twin = self._twin(page)
-        text = with_titles_marked(known.text, twin.lost if twin else ())
-        return page._replace(text=text, written=page.text, queried=page.queried._replace(own=None, scan=None))
+        return page._replace(text=known.text, written=page.text, queried=page.queried._replace(own=None, scan=None))
 
     def _twin(self, page: Page) -> Filled | None:
         twin = self._players._filled.get(page.source) if self._players else None
@@ -87,16 +86,18 @@ class _Filler:
 
     def _stamp(self, page: Page) -> str:
         twin, parts = self._twin(page), (part for key in self.answerer.keys(page) for part in key)
-        return digest(self.answerer.scans[page.path].stamp, twin.packed if twin else "", *parts)
+        return digest(self.answerer.scan(page.path).stamp, twin.version if twin else "", *parts)
 
     def _work_out(self, page: Page, stamp: str, earlier: Filled | None) -> Filled:
-        scan, keys, twin = self.answerer.scans[page.path], self.answerer.keys(page), self._twin(page)
+        scan, keys, twin = self.answerer.scan(page.path), self.answerer.keys(page), self._twin(page)
         answers = self.answerer.answers(page, keys, pickle.loads(earlier.packed)[0] if earlier else {})
         own = [answers[key] for key in keys]
         results: Twins = {query[:2]: answer.result for query, answer in zip(scan.found, own, strict=True)}
         asked = {question: said for answer in own for question, said in answer.asked.items()}
-        made = self._fill(scan.shown, scan.found, own, pickle.loads(twin.packed)[1] if twin else None)
-        return Filled(stamp, asked, pickle.dumps((answers, results)), *made)
+        twins = pickle.loads(twin.packed)[1] if twin else None
+        text, lost, problems, doubtful = self._fill(scan.shown, scan.found, own, twins)
+        packed, text = pickle.dumps((answers, results)), with_titles_marked(text, twin.lost if twin else ())
+        return Filled(stamp, asked, packed, digest(packed, repr(lost)), text, lost, problems, doubtful)
 
     def _fill(
         self, text: str, found: list[Found], answers: list[Answer], twins: Twins | None

@@ -43,6 +43,11 @@ def in_outline(page: Page) -> tuple[object, ...]:
     return *names, page.hidden, page.field("date"), page.field("session"), page.revealed, page.only_you
 
 
+def cache_name(edition: Edition, purpose: str) -> str:
+    audience = edition.audience
+    return f"site-{digest(str(edition.root), purpose, repr((audience.gm, sorted(audience.names))))}"
+
+
 def swap(pages: list[Page], old: Page, new: Page) -> None:
     with suppress(ValueError):
         pages[pages.index(old)] = new
@@ -52,8 +57,7 @@ class Kept(Generic[T]):
     """Results by name, each kept with the paths of the notes that it was worked out from."""
 
     def __init__(self, edition: Edition, purpose: str, outline: str, fingerprints: Mapping[str, str]) -> None:
-        audience = edition.audience
-        self._file = f"site-{digest(str(edition.root), purpose, repr((audience.gm, sorted(audience.names))))}"
+        self._file = cache_name(edition, purpose)
         self._outline, self._fingerprints, self._news = outline, fingerprints, 0
         data = cache_read(self._file, outline)
         earlier, results = pickle.loads(data) if data else ({}, {})

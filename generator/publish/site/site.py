@@ -20,7 +20,7 @@ from generator.publish.site.listings import Listings
 from generator.publish.site.navigation import Navigation, link_items
 from generator.publish.site.props import prop_styles
 from generator.publish.site.resolver import Findings, SiteResolver
-from generator.publish.site.reuse import Kept, Later, fingerprint, in_outline, outline_of, swap
+from generator.publish.site.reuse import Kept, Later, cache_name, fingerprint, in_outline, outline_of, swap
 from generator.publish.site.search.entries import Entry, Source, entry_of, sections_of
 from generator.publish.site.search.index import Index
 from generator.publish.site.secrecy import Secrecy
@@ -168,7 +168,8 @@ class Site:
         basis = digest(code_version(), self._templates.version, repr(self.edition.settings))
         versions = {address: basis + self._source_version(page) for address, page in self._notes.items()}
         letters = sum(len(page.text) for page in self._notes.values())
-        return Index(self._navigation.rows(), versions, self._source, letters, served).artifacts()
+        kept_as = cache_name(self.edition, "search")
+        return Index(self._navigation.rows(), versions, self._source, letters, kept_as, served).artifacts()
 
     @cached_property
     def _notes(self) -> dict[str, Page]:

@@ -10,6 +10,7 @@ from helpers import JACK, tree
 
 from generator import workers
 from generator.publish.site import site
+from generator.publish.site.search import groups
 
 NOTES = {
     "Home": "![[Inn#Beds]] ![[Jack]] [[Road#Bend]] `dice: [[Lists#^rats]]` [[Nowhere]]",
@@ -76,3 +77,13 @@ def test_an_edit_costs_only_the_pages_that_read_the_note(vault, worked_out):
     worked_out.clear()
     vault({"F2/N7": "More text. [[N8]]"})
     assert set(worked_out) == {"f2/n7.html", "f2/index.html", "f1/n6.html"}
+
+
+def test_an_edit_has_only_its_own_words_indexed_again(vault, monkeypatch):
+    vault({f"N{number}": f"Common word{number}" for number in range(20)})
+    read, real = [], groups.words_in
+    monkeypatch.setattr(groups, "words_in", lambda text: read.append(text) or real(text))
+    vault({"N7": "Common %%word7%% other"})
+    assert {word for text in read for word in re.findall(r"\w+", text)} == {"Common", "word7", "other"}
+    terms = Path("v/site/players/assets/search/terms-0-0.js").read_text("utf-8")
+    assert "word8" in terms and "other" in terms and "word7" not in terms
