@@ -19,6 +19,7 @@ _COMMANDS = {
     "roll": "roll",
     "reroll": "reroll",
     "test": "games.written",
+    "round": "games.written",
     "hurt": "games.harm",
     "heal": "games.harm",
     "print": "printing",

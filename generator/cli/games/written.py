@@ -1,10 +1,12 @@
-"""`gamerunner test`, for a game that is written as a note."""
+"""`gamerunner test` and `gamerunner round`, for a game that is written as a note."""
 
 from dataclasses import replace
 
 import click
 
 from generator.cli.games.play import Play, Request, party_option, playing
+from generator.cli.games.sides import Sides, pairs, round_options, side_options
+from generator.cli.options import options
 from generator.problems import Misuse
 from generator.systems import ANY
 from generator.systems.actions import Action, for_everyone
@@ -39,16 +41,41 @@ def test_command(
         score = (who, *score)  # With nobody to look up, the first word is the score's name.
         who = None
     play = replace(request, system=system or "").play(who)
-    action, form = _test_of(play), {"score": " ".join(score), "value": value, "target": target}
+    action, form = _action_of(play, "test"), {"score": " ".join(score), "value": value, "target": target}
     people = play.whole_party(who) if whole_party else [play.person(who) if who else None]
     moves = [action.prepare(play.context, form | {"who": person}) for person in people]
     play.run(for_everyone(moves) if whole_party else moves[0])
 
 
-def _test_of(play: Play) -> Action:
+@click.command("round", cls=Sides)
+@options(side_options, round_options)
+@playing(save=True)
+def round_command(
+    request: Request,
+    party: tuple[str, ...],
+    against: tuple[str, ...],
+    followers: bool,
+    attacks: tuple[str, ...],
+    yields: tuple[str, ...],
+) -> None:
+    """Fight one round in a game that is written as a note. With --save, everyone's wounds are kept for the next.
+
+    \b
+    Example:
+      gamerunner round --against Ogre --attack Vera=Ogre --save
+    """
+    play = request.play(*party, *against)
+    action, orders = _action_of(play, "round"), pairs(attacks, "--attack Vera=Ogre")
+    play.run(action.function(play.context, *play.sides(party, against), followers, orders, yields))
+
+
+def _action_of(play: Play, name: str) -> Action:
     campaign = play.campaign
     if campaign.settings.games.note_of(campaign.system):
-        return next(action for action in campaign.game.actions() if action.name == "test")
+        if action := next((action for action in campaign.game.actions() if action.name == name), None):
+            return action
+        remedy = "add a line such as attack: {with: [STR, DEX], damage: d4} to its note"
+        raise Misuse(f"{campaign.game.title} has no rules for a round", remedy=remedy)
     if campaign.system == ANY:
         remedy = "use --system d20, percentile or 2d6, or write your game's test in a note with kind: game"
         raise Misuse("no game's rules are known here", remedy=remedy)

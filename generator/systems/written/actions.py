@@ -1,4 +1,4 @@
-"""The one action of a game that is a note: a test."""
+"""The actions of a game that is a note: a test and, if it has an `attack`, a round of a fight."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -11,6 +11,8 @@ from generator.systems.any.names import key_of, label_of
 from generator.systems.any.shapes import simplified, whole_number
 from generator.systems.any.tracks import gauges_of
 from generator.systems.contract import Context, Record
+from generator.systems.sides import ROUND, SIDES
+from generator.systems.written.fight import one_round
 from generator.systems.written.records import scores_now
 from generator.systems.written.resolution import Result
 from generator.systems.written.rules import LARGEST, Difficulty, Rules
@@ -25,7 +27,8 @@ def actions(rules: Rules) -> Sequence[Action]:
         Parameter("value", "Or a number", "number", values.number(-LARGEST, LARGEST)),
         Parameter("target", "Easy, fair, hard or a target" if rules.targets else "Easy, fair or hard", "text"),
     )
-    return (Action("test", capital(rules.called), partial(test, rules), parameters),)
+    fights = [Action("round", "One round", partial(one_round, rules), (*SIDES, *ROUND))] if rules.attack else []
+    return (Action("test", capital(rules.called), partial(test, rules), parameters), *fights)
 
 
 def _testable(rules: Rules, record: Record) -> Iterator[tuple[str, int]]:

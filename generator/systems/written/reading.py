@@ -27,7 +27,7 @@ from generator.systems.written.readers import (
     without_dice,
 )
 from generator.systems.written.resolution import NO_NUMBERS, Band, Span, Test
-from generator.systems.written.rules import IN_GEAR, LARGEST, Rules, variable, whole
+from generator.systems.written.rules import IN_GEAR, LARGEST, Attack, Rules, variable, whole
 from generator.text.notes import Note
 
 T = TypeVar("T")
@@ -46,6 +46,7 @@ KEYS = {
     "bands": "{miss: 6-, partial: 7-9, full: 10+}",
     "targets": "{easy: 10, fair: 15, hard: 20}",
     "approaches": "{force: STR, stealth: DEX}",
+    "attack": "{with: [STR, DEX], against: Defence, damage: 1}",
     "archetypes": "Backgrounds",
     "ranks": "Villains",
     "gear": '[Torch, 3d6 coins, "{Weapons}"]',
@@ -84,6 +85,7 @@ def read_rules(name: str, note: Note) -> Rules:
         gear=tuple(reader.one("gear", read_gear) or ()),
         traits=reader.each("traits", read_cell, bare=lambda table: f"{{{table}}}"),
         reminders=reader.each("reminders", read_words),
+        attack=reader.attack(scores, derived, known),
     )
     reader.check_keys()
     if not reader.problems:
@@ -204,6 +206,27 @@ class _Reader:
                 found[values.one_of("approach", *APPROACHES)(approach)] = values.one_of("score", *scores)(score)
         return found
 
+    def attack(self, scores: Iterable[str], derived: Iterable[str], known: list[str]) -> Attack | None:
+        number = values.one_of("score or derived value", *scores, *derived)
+        readers: dict[str, Callable[[Any], Any]] = {
+            "with": values.list_of(values.one_of("score", *scores)),
+            "against": number,
+            "armour": number,
+            "damage": lambda text: read_formula(text, known),
+            "order": lambda text: read_formula(text, known),
+        }
+        found = {}
+        for name, value in self.entries("attack").items():
+            with self.at("attack", name):
+                part = values.one_of("part", *readers)(key_of(name).replace("armor", "armour"))
+                found[part] = readers[part](value)
+        if not found:
+            return None
+        against, armour = found.get("against", ""), found.get("armour", "")
+        return Attack(
+            tuple(found.get("with", ())), against, armour, found.get("damage") or parse_formula("1"), found.get("order")
+        )
+
     def check_keys(self) -> None:
         """Other tools keep their own keys in a note, so only one that is nearly ours is a mistake."""
         unused = [key for key in KEYS if key not in self.note.fields]
@@ -223,6 +246,10 @@ class _Reader:
             self.refuse("targets", "the test does not use them", "write it like test: d20 + score >= target")
         elif rules.stated_targets and (lacking := [name for name in DIFFICULTIES if name not in rules.stated_targets]):
             self.refuse("targets", f"there is none for '{lacking[0]}'")
+        if rules.attack and rules.attack.against and not (rules.test.uses("target") and rules.attack.scores):
+            self.refuse("attack", "'against' needs a test that has a target, and scores to attack 'with'")
+        if rules.attack and not rules.tracks:
+            self.refuse("attack", "its damage has nothing to come off", f"add a line such as tracks: {KEYS['tracks']}")
         if rules.test.uses("modifier") and not rules.modifier:
             self.refuse("test", "it uses a modifier", f"add a line such as modifier: {KEYS['modifier']}")
 

@@ -81,6 +81,19 @@ class Difficulty(NamedTuple):
     edge: int = 0
 
 
+class Attack(NamedTuple):
+    """How one fighter harms another. With no `scores` to test, every attack hits."""
+
+    scores: tuple[str, ...]
+    #: The names of the target's numbers that are the test's target, and that come off the damage. Either may be blank.
+    against: str
+    armour: str
+    #: For someone who has no weapon.
+    damage: Formula
+    #: The highest goes first. Without it, the party does.
+    order: Formula | None
+
+
 @dataclass(frozen=True, eq=False)
 class Rules:
     note: Note
@@ -108,6 +121,7 @@ class Rules:
     gear: tuple[str, ...]
     traits: Mapping[str, str]
     reminders: Mapping[str, str]
+    attack: Attack | None = None
     _modifiers: dict[int, int] = field(default_factory=dict, repr=False)
 
     def score_named(self, name: str) -> str | None:

@@ -34,6 +34,7 @@ def view(table: Table, form: Form) -> View:
         try:
             fight.muster(fight.action)
             shown |= {"can_play": True, "fields": fight.fields(fight.action).views()}
+            shown["can_finish"] = fight.action_called("fight") is not None
         except Refusal as refusal:
             shown["hint"] = hint(refusal, fight.action)
     return shown | {"sides": [("party", "The party", fight.rows(0)), ("against", "Foes", fight.rows(1))]}
