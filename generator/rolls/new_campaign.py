@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from string import capwords
 from typing import NamedTuple
 
 from generator.campaign.folder import Campaign
@@ -60,7 +61,7 @@ def copy_world(world: Campaign, folder: Path, paper: str | None = None, system: 
     for path, source in (_rules_pages(world, is_empty, sources) | sources).items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, folder / path)
-    title = folder.resolve().name if is_empty else world.settings.title
+    title = _title_from(folder.resolve().name) if is_empty else world.settings.title
     system = system or (world.system if world.system != ANY else world.settings.system) or ANY
     chosen = {"title": title, "system": system, "paper": paper or world.settings.paper, "session": 1}
     if world.settings.session is not None:
@@ -99,3 +100,8 @@ def roll_night(
     adventure = roll_adventure(Campaign(folder), seed, shape, hours)
     save_adventure(campaign.root, adventure)
     return Night([*own, *rolled], adventure.villain, adventure.title, adventure.warnings)
+
+
+def _title_from(name: str) -> str:
+    """`salt-road` as "Salt Road". A name with a capital letter in it is as its owner wants it."""
+    return capwords(name.replace("-", " ").replace("_", " ")) if name.islower() else name

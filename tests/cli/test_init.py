@@ -74,3 +74,9 @@ def test_a_plan_in_an_adventures_folder_still_comes_true(run, write):
     assert "kestrel" in everything_in("Mon monde/site/players") and "unmot" not in everything_in(
         "Mon monde/site/players"
     )
+
+
+@pytest.mark.parametrize(("folder", "title"), [("salt-road", "Salt Road"), ("GURPS-night", "GURPS-night")])
+def test_a_new_campaign_is_titled_after_its_folder(run, folder, title):
+    run(f"new {folder}")
+    assert f'title = "{title}"' in Path(folder, "gamerunner.toml").read_text()
