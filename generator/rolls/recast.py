@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,6 +47,14 @@ class Recast(NamedTuple):
     left: list[Problem]
 
 
+class Rewriting(NamedTuple):
+    """What a recasting will write. In `files`, None removes one. `path` is where the adventure's note will be."""
+
+    files: dict[Path, bytes | None]
+    path: str
+    names: dict[str, str]
+
+
 def recast(file: Path, names: Sequence[str], seed: str | None = None) -> Recast:
     """With no `names`, everybody and everywhere. Numbers stay as they are, so the stated odds stay true."""
     campaign = Campaign.around(file)
@@ -56,18 +65,14 @@ def recast(file: Path, names: Sequence[str], seed: str | None = None) -> Recast:
         raise Refusal(
             Problem("this is a bundled setting", str(file), remedy="copy it with `gamerunner new`, and reroll there")
         )
-    job = _Recasting(campaign, campaign.note_in(file))
-    chosen = {note.path: note for note in (map(job.find, names) if names else job.members)}
-    for note in chosen.values():
-        stream = Stream(seed or job.adventure.text("seed") or new_seed(), "recast", note.stem)
-        if note.kind == "place":
-            job.replace_place(note, stream, asked=bool(names))
-        else:
-            job.replace_person(note, stream)
+    job = Recasting(campaign, campaign.note_in(file))
+    job.replace(names, seed)
     return job.write()
 
 
-class _Recasting:
+class Recasting:
+    """`members` are the notes of those who can be replaced. Only `write` changes any file."""
+
     def __init__(self, campaign: Campaign, adventure: Note) -> None:
         self.adventure, self._campaign = adventure, campaign
         setting, system = bundled_settings().get(adventure.text("setting")), adventure.text("system")
@@ -97,6 +102,15 @@ class _Recasting:
         self._swaps: dict[str, str] = {}
         self._new_notes: dict[str, str] = {}
         self._told = read_adventure(adventure.body)
+
+    def replace(self, names: Sequence[str], seed: str | None = None) -> None:
+        chosen = {note.path: note for note in (map(self.find, names) if names else self.members)}
+        for note in chosen.values():
+            stream = Stream(seed or self.adventure.text("seed") or new_seed(), "recast", note.stem)
+            if note.kind == "place":
+                self.replace_place(note, stream, asked=bool(names))
+            else:
+                self.replace_person(note, stream)
 
     def find(self, name: str) -> Note:
         """By slot, by name, or by any part of a name that fits only one."""
@@ -193,6 +207,7 @@ class _Recasting:
         if fold(new.note) not in note_names(self._campaign):
             self._new_notes[chosen.path] = borrowed_text(chosen)
 
+    @cached_property
     def _all_swaps(self) -> Swaps:
         """A rolled title holds a name only where the scheme put one, so no word of it is in doubt."""
         certain = Swaps(self._swaps, self._others)
@@ -215,23 +230,28 @@ class _Recasting:
                     fault, remedy = f"'{word}' was left, since {why}", "change it yourself if it should follow"
                     yield Problem(fault, path, line, True, remedy, "mention-left")
 
-    def write(self) -> Recast:
-        """Every file changes, or none does."""
-        root, swaps = self._campaign.root, self._all_swaps()
+    def rewriting(self) -> Rewriting:
+        root, swaps = self._campaign.root, self._all_swaps
         moves = {root / path: root / self._renamed(path, swaps) for path in self._paths()}
         files = {new: swaps.file(old) for old, new in moves.items()}
         added = {root / self._renamed(path, swaps): swaps.note(text).encode() for path, text in self._new_notes.items()}
         for file in [*added, *(new for old, new in moves.items() if new != old)]:
             if file.exists():
                 raise Refusal(Problem("this file is in the way", str(file), remedy="move it, or use another --seed"))
-        write_all(files | added)
-        gone = [old for old, new in moves.items() if new != old]
+        gone = dict.fromkeys(old for old, new in moves.items() if new != old)
+        return Rewriting(gone | files | added, self._renamed(self.adventure.path, swaps), self.names)
+
+    def write(self) -> Recast:
+        """Every file changes, or none does."""
+        files, path, names = self.rewriting()
+        write_all({file: data for file, data in files.items() if data is not None})
+        gone = [file for file, data in files.items() if data is None]
         for old in gone:
             old.unlink()
         for folder in sorted({old.parent for old in gone}, reverse=True):
             with suppress(OSError):  # It is not empty.
                 folder.rmdir()
-        return Recast(moves[root / self.adventure.path], self.names, list(self._left(swaps, set(files))))
+        return Recast(self._campaign.root / path, names, list(self._left(self._all_swaps, set(files))))
 
     @property
     def _folder(self) -> str:

@@ -56,7 +56,9 @@
     pane.focus({ preventScroll: true });
     // On a narrow screen the pane rises from below, and must not cover what was tapped.
     const covered = opener.getBoundingClientRect().bottom + 24 - pane.offsetTop;
-    if (covered > 0 && !pane.offsetLeft && opener.closest("main")) scrollBy({ top: covered, behavior: "smooth" });
+    if (covered > 0 && !pane.offsetLeft && opener.closest("main")) {
+      scrollBy({ top: covered, behavior: matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth" });
+    }
     [pane.opener, opener] = [opener, null];
   }
 

@@ -34,6 +34,7 @@ _COMMANDS: dict[str, Callable[[Table, Form], Done]] = {
     "wound": notes.wound,
     "hurt": notes.hurt,
     "reroll": notes.reroll,
+    "recast": notes.recast,
     "act": acting.act,
     "dice": acting.dice,
     "odds": fights.odds,
@@ -126,8 +127,10 @@ class Desk:
         if form["do"] not in _COMMANDS:
             raise Misuse("the desk has no such command", remedy="reload the page")
         done = _COMMANDS[form["do"]](self.table(), form)
+        watched = self._preview.watched
         try:
-            self._history.commit(done.said, done.files, lambda file: self._preview.watched.known(self._path(file)))
+            self._history.commit(done.said, done.files, lambda file: watched.known(self._path(file)), done.moved)
+            watched.renamed |= done.moved
         finally:
             self._preview.notice(map(self._path, done.files))
         return done
@@ -137,6 +140,7 @@ class Desk:
         match form["do"]:
             case "undo":
                 change = self._history.undo(form.number("change"))
+                self._preview.watched.renamed |= {new: old for old, new in change.moved.items()}
                 self._preview.notice(map(self._path, change.after))
                 return Done(f"Undone. {change.label}")
             case "skip":

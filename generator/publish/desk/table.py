@@ -55,6 +55,8 @@ class Done(NamedTuple):
     told: str | Callable[[], str] = ""
     #: What changes in the panel's form.
     form: Mapping[str, str] = {}
+    #: The new path of each note that moves, so that a page which is open on it can follow.
+    moved: Mapping[str, str] = {}
 
 
 class Table:

@@ -17,7 +17,10 @@ LONG = "---\ntype: inn\n---\n" + "\n\n".join(f"Paragraph {number}." for number i
 @pytest.fixture
 def tab(browser):
     """A tablet. A script's error fails the test."""
-    context, faults = browser.new_context(viewport={"width": 820, "height": 1100}, has_touch=True), []
+    context, faults = (
+        browser.new_context(viewport={"width": 820, "height": 1100}, has_touch=True, reduced_motion="reduce"),
+        [],
+    )
     context.on("weberror", lambda error: faults.append(error.error))
     context.set_default_timeout(PATIENCE)
     expect.set_options(timeout=PATIENCE)
@@ -28,13 +31,23 @@ def tab(browser):
 
 
 class Gm:
-    """Taps as a person does, never twice in an instant."""
+    """Taps at the desk. A tap beside the screen comes first, so that no two are taken for a double tap."""
 
     def __init__(self, tab):
         self.tab, self.pane = tab, tab.locator("#gr-pane")
 
+    def look_away(self):
+        self.tab.locator("body").dispatch_event("click", {"clientX": -100, "clientY": -100})
+
+    def double_tap(self, target):
+        """Both taps are sent in one go, so that a busy machine cannot come between them."""
+        self.look_away()
+        target.evaluate(
+            "(one) => [1, 2].map((detail) => one.dispatchEvent(new MouseEvent('click', {detail, bubbles: true})))"
+        )
+
     def tap(self, target, says=None):
-        self.tab.wait_for_timeout(410)
+        self.look_away()
         (self.pane.get_by_role("button", name=target, exact=True) if isinstance(target, str) else target).click()
         if says:
             expect(self.tab.locator("#gr-said")).to_contain_text(says)
@@ -47,6 +60,7 @@ class Gm:
 def new_campaign(run, write, game):
     if game == "barrow":
         rules = "scores: {STR: 3d6, DEX: 3d6, WIL: 3d6}\ntracks: {HP: 1d6 + 4}\ntest: d20 <= score\napproaches: {force: STR, stealth: DEX, talk: WIL}"
+        rules += "\nattack: {with: [STR, DEX], damage: d4}"
         run("new v")
         write("v/Barrow.md", f"---\nkind: game\nname: barrow\ntitle: Barrow\n{rules}\n---\nRoll under.")
         write("v/gamerunner.toml", 'title = "Barrow"\nsystem = "barrow"\nsession = 1\n')
@@ -108,29 +122,28 @@ def test_an_evening(run, write, serve, tab, game):
 
     gm.tap(tab.locator(".fights").last)
     expect(gm.pane.locator(".fighter").first).to_be_visible()
-    place = tab.evaluate("new Promise((done) => setTimeout(() => done(scrollY), 600))")
+    place = tab.evaluate("scrollY")
     with tab.expect_event("load"):
         serve(lambda: file.write_text(file.read_text("utf-8") + "\nTyped while it was down.\n", "utf-8"))
     expect(tab.locator("main")).to_contain_text("Typed while it was down.")
     expect(gm.pane.locator(".fighter").first).to_be_visible()
     assert tab.evaluate("scrollY") == pytest.approx(place, abs=50)
 
-    if game != "barrow":  # A game in a note has no rules for a round.
-        expect(gm.pane.locator(".chance")).to_contain_text("%")
-        foes = gm.pane.locator(".sides section").last.locator(".fighter")
-        target = foes.first.get_attribute("aria-label")
-        gm.pane.get_by_label(f"What {hero} does").select_option(label=target)
-        gm.tap("Play round 1")
-        expect(gm.pane.locator("output")).to_contain_text(target)
-        expect(gm.pane.locator("[name=round]")).to_have_value("2")
-        while (fighting := foes.filter(has=tab.locator("select")).filter(has_not_text="has yielded")).count():
-            name = fighting.first.get_attribute("aria-label")
-            gm.pane.get_by_label(f"What {name} does").select_option(label="Yields or flees")
-            expect(gm.pane.get_by_role("group", name=name, exact=True)).to_contain_text("has yielded")
-        expect(gm.pane.get_by_role("button", name="Play round 2")).to_have_count(0)
-        if tab.locator("[data-panel=undo]").is_enabled():
-            gm.tap(tab.locator("[data-panel=undo]"), "Undone")
-        assert conditions() == fresh
+    expect(gm.pane.locator(".chance")).to_contain_text("%")
+    foes = gm.pane.locator(".sides section").last.locator(".fighter")
+    target = foes.first.get_attribute("aria-label")
+    gm.pane.get_by_label(f"What {hero} does").select_option(label=target)
+    gm.tap("Play round 1")
+    expect(gm.pane.locator("output")).to_contain_text(target)
+    expect(gm.pane.locator("[name=round]")).to_have_value("2")
+    while (fighting := foes.filter(has=tab.locator("select")).filter(has_not_text="has yielded")).count():
+        name = fighting.first.get_attribute("aria-label")
+        gm.pane.get_by_label(f"What {name} does").select_option(label="Yields or flees")
+        expect(gm.pane.get_by_role("group", name=name, exact=True)).to_contain_text("has yielded")
+    expect(gm.pane.get_by_role("button", name="Play round 2")).to_have_count(0)
+    if "Round 1" in tab.locator("[data-panel=undo]").get_attribute("title"):
+        gm.tap(tab.locator("[data-panel=undo]"), "Undone")
+    assert conditions() == fresh
 
     gm.open("party")
     box = gm.pane.locator(".row", has_text=hero).get_by_role("checkbox").first
@@ -165,11 +178,10 @@ def test_an_evening(run, write, serve, tab, game):
 def test_a_double_tap_acts_once_and_the_desk_passes_axe(notes, serve, tab):
     tab.goto(f"{serve()}/gm/plot/")
     gm = Gm(tab)
-    tab.get_by_role("checkbox", name="The tide turns.").dblclick(delay=60)
+    gm.double_tap(tab.get_by_role("checkbox", name="The tide turns."))
     gm.open("party")
     gm.tap(gm.pane.get_by_role("checkbox", name="10", exact=True).first, "Jack Spencer: 9 of 12")
-    tab.wait_for_timeout(410)
-    tab.locator("[data-panel=undo]").dblclick(delay=60)
+    gm.double_tap(tab.locator("[data-panel=undo]"))
     expect(tab.locator("#gr-said")).to_contain_text("Undone")
     for name in ("act", "fight", "roll", "reveal", "session", "party"):
         gm.open(name)

@@ -1,13 +1,19 @@
 """What the desk's commands write, and how they are undone."""
 
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
+from urllib.parse import urlencode
 
 import pytest
 from helpers import tree
 
+from generator.campaign.folder import Campaign
+from generator.publish.desk import history
 from generator.publish.desk.panels import acting, fights, rolling
+from generator.publish.desk.panels import notes as notes_panel
+from generator.rolls.world import cast_of
 from generator.text import edits
 
 JACK, VERA, BOSS = "Characters/Jack.md", "Characters/Vera.md", "Plot/Boss.md"
@@ -17,7 +23,7 @@ PLOT = "/gm/plot/index.html"
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
-    for module in (acting, fights, rolling):
+    for module in (acting, fights, notes_panel, rolling):
         monkeypatch.setattr(module, "new_seed", lambda: "1")
 
 
@@ -231,6 +237,47 @@ def test_rolling_a_games_own_things_and_an_adventure(run, start, tmp_path, setti
     assert f"kind: {what}" in (tmp_path / "v" / kept).read_text("utf-8")
     desk.undo()
     assert set((tmp_path / "v").rglob("*")) == before
+
+
+def test_undo_outlasts_a_restart_but_not_a_day(notes, start, monkeypatch):
+    before, desk = tree(notes), start()
+    desk.do("tick", note="Plot/Plot.md", task=task(desk, "glove"), done=1)
+    desk.do("keep", desk.do("roll", what="npc")["form"])
+    desk.do("hurt", who=JACK, amount=2)
+    desk.undo()
+    with monkeypatch.context() as later:
+        later.setattr(history, "time", lambda: time.time() + 2 * 24 * 60 * 60)
+        assert start().server.desk.last_change() is None
+    desk = start()
+    assert desk.undo()["said"].startswith("Undone. Kept")
+    assert desk.undo()["last"] is None
+    assert tree(notes) == before
+
+
+def test_replacing_the_villain_of_a_saved_adventure_moves_its_open_page_and_can_be_undone(run, start, tmp_path):
+    run("new v --setting mobhits")
+    run("roll party --setting v --count 2 --seed 2 --save")
+    run("roll adventure --setting v --hours 2 --seed 3 --save")
+    note = next(note for note in Campaign(tmp_path / "v").notes("adventure") if note.fields.get("party"))
+    villain, folder = cast_of(note)["villain"], (tmp_path / "v" / note.path).parent
+    title = f"The Fall of {villain}"
+    (folder / f"{note.stem}.md").rename(folder / f"{title}.md")
+    path = (folder.rename(folder.with_name(title)) / f"{title}.md").relative_to(tmp_path / "v").as_posix()
+    before, desk = tree("v"), start()
+    address = "/gm/" + desk.server.desk.table().site.addresses.of[path]
+    assert f"do=recast&amp;{urlencode({'name': villain})}" in desk.ask(panel="note", note=path)["html"]
+    desk.get(address)
+
+    reply = desk.do("recast", note=path, name=villain)
+    new = reply["said"].removeprefix(f"{villain} is now ").removesuffix(".")
+    assert reply["form"]["note"] == path.replace(villain, new)
+    assert villain not in Campaign(tmp_path / "v").note(reply["form"]["note"]).body
+    assert not folder.with_name(title).exists()
+    moved = desk.request("GET", address).getheader("Location")
+    assert new in unescape(desk.get(moved))
+    desk.undo()
+    assert tree("v") == before
+    assert desk.request("GET", moved).getheader("Location") == address
 
 
 def test_tables_dice_and_printouts(desk, write):

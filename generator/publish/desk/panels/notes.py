@@ -1,4 +1,6 @@
-"""One note beside the text, and the party: ticks, wounds, and rolling a saved field again."""
+"""One note beside the text, and the party: ticks, wounds, and rolling part of a saved note again."""
+
+from pathlib import Path
 
 from generator.campaign.saved import placed, stored_of
 from generator.chance.seeds import Stream, new_seed
@@ -11,6 +13,8 @@ from generator.publish.desk.table import Done, Form, Table
 from generator.publish.site.cards import View
 from generator.publish.tonight.fighters import Fighter, is_person
 from generator.publish.tonight.tasks import tasks_in, with_task_ticked
+from generator.rolls.recast import Recasting
+from generator.rolls.world import name_of
 from generator.systems import harm
 from generator.systems.actions import Person
 from generator.systems.contract import Record
@@ -32,6 +36,7 @@ def view(table: Table, form: Form) -> View:
         "secrets": revealing.secrets_in(table, page),
         "can_show": page.kind == "prop" or is_person(page) or page.path in table.players.by_source,
         "fields": _rerollable(table, page),
+        "cast": _replaceable(table, page) if page.kind == "adventure" else [],
     }
 
 
@@ -118,3 +123,21 @@ def reroll(table: Table, form: Form) -> Done:
         f"{page.title}: new {listed(names)}." if names else "It came out the same.",
         {file: edited_fields(file, changes)},
     )
+
+
+def _replaceable(table: Table, adventure: Page) -> list[str]:
+    return [*map(name_of, Recasting(table.campaign, table.campaign.note(adventure.path)).members)]
+
+
+def recast(table: Table, form: Form) -> Done:
+    """Replaces a person or a place throughout a saved adventure."""
+    page = table.page(form["note"])
+    if page.kind != "adventure":
+        raise Misuse("only an adventure has people and places to replace")
+    job = Recasting(table.campaign, table.campaign.note(page.path))
+    job.replace([form["name"]], new_seed())
+    files, path, names = job.rewriting()
+    for file in filter(Path.exists, files):  # Only a file that has been read may be written, and its pictures have not.
+        table.campaign.read(table.campaign.path_of(file))
+    said = " ".join(f"{old} is now {new}." for old, new in names.items())
+    return Done(said, files, form={"note": path}, moved={page.path: path} if path != page.path else {})
