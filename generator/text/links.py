@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]+)\]\]")
+_INSIDE = r"[^\[\]\n]++"
+WIKILINK = re.compile(rf"(!?)\[\[({_INSIDE})\]\]")
+#: A link without its `!`, and with no groups, to be part of a larger pattern.
+LINK = rf"\[\[{_INSIDE}\]\]"
 
 
 class Wikilink(NamedTuple):

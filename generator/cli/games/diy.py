@@ -1,5 +1,7 @@
 """`gamerunner diy`."""
 
+from collections.abc import Sequence
+
 import click
 
 from generator.chance.seeds import Stream
@@ -8,6 +10,7 @@ from generator.cli.games.notes import save_changes
 from generator.cli.games.play import (
     Play,
     Request,
+    Side,
     party_option,
     playing,
     rule_option,
@@ -59,10 +62,10 @@ def group() -> None:
     """
 
 
-def _between(request: Request, ours: tuple[str, ...], theirs: tuple[str, ...]) -> Play:
+def _sides(request: Request, ours: Sequence[str], theirs: Sequence[str]) -> tuple[Play, Side, Side]:
     if request.save and ours and not any(map(is_someone, ours)):
         raise Misuse("--save writes lost stones to a character's note", remedy="name one, or leave out --save")
-    return request.play(*filter(is_someone, (*ours, *theirs)))
+    return request.fight(ours, theirs, lambda typed: not is_someone(typed))
 
 
 @group.command()
@@ -134,8 +137,7 @@ def fight_command(request: Request, members: tuple[str, ...], against: tuple[str
     Example:
       gamerunner diy fight --against Hayter --followers --odds
     """
-    play = _between(request, members, against)
-    ours, theirs = play.sides(members, against)
+    play, ours, theirs = _sides(request, members, against)
     play.run(fight.fight(play.context, ours, theirs, followers))
 
 
@@ -156,8 +158,8 @@ def round_command(
     Example:
       gamerunner diy round --against Hayter --followers --attack Vera=Hayter --save
     """
-    play, orders = _between(request, members, against), pairs(attacks, "--attack Vera=Hayter")
-    ours, theirs = play.sides(members, against)
+    orders = pairs(attacks, "--attack Vera=Hayter")
+    play, ours, theirs = _sides(request, members, against)
     play.run(fight.one_round(play.context, ours, theirs, followers, orders, yields))
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from generator.cli.games.play import Play, Read, Request, party_option, playing, switch_option, who_argument
+from generator.cli.games.play import Read, Request, party_option, playing, switch_option, who_argument
 from generator.cli.games.sides import Sides, pairs, round_options, side_options
 from generator.cli.options import options
 from generator.problems import Misuse
@@ -92,10 +92,6 @@ def attack(request: Request, who: str | None, defence: int | None, weapon: int |
     play.run(single.attack(play.context, play.person(by), play.person(who), defence, weapon))
 
 
-def _between(request: Request, *fighters: str) -> Play:
-    return request.play(*(name for name in fighters if not fight.NUMBERS.fullmatch(name)))
-
-
 @group.command("fight", cls=Sides)
 @side_options
 @click.option("--target", "marked", multiple=True, metavar="NAME", help="The other side attacks this one first.")
@@ -113,8 +109,7 @@ def fight_command(
       gamerunner ferpg fight 12/3 --against 7/5 --odds
       gamerunner ferpg fight --against Don --followers --save
     """
-    play = _between(request, *party, *against)
-    ours, theirs = play.sides(party, against)
+    play, ours, theirs = request.fight(party, against, fight.NUMBERS.fullmatch)
     play.run(fight.fight(play.context, ours, theirs, followers, marked))
 
 
@@ -135,8 +130,8 @@ def round_command(
     Example:
       gamerunner ferpg round --against Don --followers --attack "Jack=Mobster 2" --save
     """
-    play, orders = _between(request, *party, *against), pairs(attacks, "--attack Jack=Don")
-    ours, theirs = play.sides(party, against)
+    orders = pairs(attacks, "--attack Jack=Don")
+    play, ours, theirs = request.fight(party, against, fight.NUMBERS.fullmatch)
     play.run(fight.one_round(play.context, ours, theirs, followers, orders, yields))
 
 

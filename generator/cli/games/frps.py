@@ -8,7 +8,7 @@ import click
 from generator.campaign.folder import Campaign
 from generator.cli.games import frps_magic
 from generator.cli.games.frps_magic import CARDS, MAGIC, SCORE, magic_options, specialist_option
-from generator.cli.games.play import Play, Request, party_option, playing, who_argument
+from generator.cli.games.play import Request, party_option, playing, who_argument
 from generator.cli.games.sides import Sides, pairs, round_options, side_options
 from generator.cli.options import count_option, options, seed_option, seed_or_new, setting_option
 from generator.cli.rolling.results import Delivery, deliver, printable_options
@@ -74,10 +74,6 @@ def test_command(
     play.run(for_everyone([test.test(play.context, ability, one, rating, rival, opposed) for one in takers]))
 
 
-def _between(request: Request, *fighters: str) -> Play:
-    return request.play(*(name for name in fighters if not fight.NUMBERS.fullmatch(name)))
-
-
 @group.command("fight", cls=Sides)
 @options(side_options, _style_options)
 @click.option("--spells", is_flag=True, help="Mages first spend their usable clubs and spades, ace to 10.")
@@ -101,8 +97,7 @@ def fight_command(
       gamerunner frps fight 4 --against 3 --odds
       gamerunner frps fight --against Duke --followers --spells --save
     """
-    play = _between(request, *party, *against)
-    ours, theirs = play.sides(party, against)
+    play, ours, theirs = request.fight(party, against, fight.NUMBERS.fullmatch)
     play.run(fight.fight(play.context, ours, theirs, followers, ranged, shoots, inside, spells))
 
 
@@ -131,8 +126,7 @@ def round_command(
     Example:
       gamerunner frps round --against Duke --followers --attack Vera=Duke --card Vera=2C --save
     """
-    play = _between(request, *party, *against)
-    ours, theirs = play.sides(party, against)
+    play, ours, theirs = request.fight(party, against, fight.NUMBERS.fullmatch)
     orders, cast = pairs(attacks, "--attack Vera=Duke"), pairs(cards, "--card Vera=2C")
     play.run(
         fight.one_round(play.context, ours, theirs, followers, orders, yields, cast, first, ranged, shoots, inside)

@@ -32,6 +32,8 @@ from generator.systems.actions import Move, Person
 from generator.systems.contract import PEOPLE, Context
 from generator.words import ratio
 
+#: People from their notes, and any numbers as they were typed.
+Side = Sequence[Person | str]
 _SWITCHES = f"{__name__}.switches"
 rule_option = click.option(
     "--rule", "rules", multiple=True, metavar="SWITCH[=VALUE]", help="Set a switch, for this command only."
@@ -117,6 +119,13 @@ class Request:
         found = {name: spelling[file.resolve()] for name, file in zip(typed, files, strict=True)}
         return Play(self, self._campaign(files), found)
 
+    def fight(
+        self, party: Sequence[str], against: Sequence[str], is_numbers: Callable[[str], object] = lambda typed: False
+    ) -> tuple["Play", Side, Side]:
+        """With both sides of a fight. Where nobody is named for ours, it is the whole party."""
+        play = self.play(*(name for name in (*party, *against) if not is_numbers(name)))
+        return play, play.side(party) or play.party(), play.side(against)
+
     def _campaign(self, files: Sequence[Path]) -> Campaign:
         """That of `--setting`, of the first note, of this folder, or else the game's first setting."""
         system = self.system or (load(files[0]).record["system"] if files else "")
@@ -165,10 +174,6 @@ class Play:
     def side(self, named: Iterable[str]) -> list[Person | str]:
         """People from their notes, and any numbers as they were typed."""
         return [self.person(name) if name in self.files else name for name in named]
-
-    def sides(self, ours: Iterable[str], theirs: Iterable[str]) -> tuple[Sequence[Person | str], list[Person | str]]:
-        """Both sides of a fight. Where nobody is named for ours, it is the whole party."""
-        return self.side(ours) or self.party(), self.side(theirs)
 
     def characters(self) -> Iterator[Person]:
         """The campaign's characters. They are read afresh, so that a faulty note is reported and not left out."""

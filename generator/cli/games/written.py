@@ -64,9 +64,9 @@ def round_command(
     Example:
       gamerunner round --against Ogre --attack Vera=Ogre --save
     """
-    play = request.play(*party, *against)
+    play, ours, theirs = request.fight(party, against)
     action, orders = _action_of(play, "round"), pairs(attacks, "--attack Vera=Ogre")
-    play.run(action.function(play.context, *play.sides(party, against), followers, orders, yields))
+    play.run(action.function(play.context, ours, theirs, followers, orders, yields))
 
 
 def _action_of(play: Play, name: str) -> Action:

@@ -1,14 +1,24 @@
 """`gamerunner roll map`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from generator.cli.options import options, paper_option, seed_option, seed_or_new, tell
 from generator.problems import Misuse
 
+if TYPE_CHECKING:
+    from generator.editions.audience import Audience
+
 #: The fewest and the most rooms. With more, their numbers would be too small to read on one page.
 ROOMS = (3, 40)
+
+
+def _audience(context: click.Context, option: click.Parameter, name: str) -> "Audience":
+    from generator.editions.audience import EVERYONE, GM, PLAYERS
+
+    return PLAYERS if name == EVERYONE else GM
 
 
 @click.command("map", short_help="Roll a floor plan.")
@@ -24,14 +34,21 @@ ROOMS = (3, 40)
 )
 @click.option(
     "--for",
-    "viewer",
+    "audience",
     type=click.Choice(("gm", "players"), case_sensitive=False),
     default="gm",
+    callback=_audience,
     help="The players' copy has no numbers and no secret door.  [default: gm]",
 )
 @options(seed_option, paper_option)
 def roll_map(
-    rooms: int, out: Path, title: str | None, style: str | None, viewer: str, seed: str | None, paper: str | None
+    rooms: int,
+    out: Path,
+    title: str | None,
+    style: str | None,
+    audience: "Audience",
+    seed: str | None,
+    paper: str | None,
 ) -> None:
     """Roll a floor plan with numbered rooms, two ways in, loops and a secret door.
 
@@ -47,7 +64,7 @@ def roll_map(
     if out.suffix.lower() not in (".svg", ".png", ".pdf"):
         raise Misuse("a map is written as SVG, PNG or PDF", remedy="end --out with .svg, .png or .pdf")
     plan = random_plan(rooms, Stream(seed_or_new(seed), "map"))
-    key = {room: (int(room), "") for room in plan.plots} if viewer == "gm" else None
+    key = {room: (int(room), "") for room in plan.plots} if audience.gm else None
     style = style or ("" if title else "dungeon")
     title = " ".join("".join(letter if letter.isprintable() else " " for letter in title or f"The {style}").split())
     svg = floor_drawing(plan, title, key, style=style)

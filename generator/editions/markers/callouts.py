@@ -9,12 +9,14 @@ from generator.editions.markers.sections import as_read
 from generator.editions.markers.span import Span, slip
 from generator.editions.markers.tree import PREFIX, PUBLIC, Tree
 from generator.problems import Problem
+from generator.text.links import LINK
 
 #: The types that a callout is given once players know it. Its title no longer hides it.
 REVEALED, ONLY_YOU = "revealed", "only-you"
 # Slips count too: `![gm]`, and `[!gm` with no end.
 MARKER = re.compile(
-    r"(?:\[ ?!|!\[) ?(?P<type>[^\[\]|\n]{1,40})(?:\|(?P<terms>(?:\[\[[^\[\]\n]*\]\]|\[[^\[\]\n]*\]|[^\]\n]){0,500}))?"
+    r"(?:\[ ?!|!\[) ?(?P<type>[^\[\]|\n]{1,40})"
+    rf"(?:\|(?P<terms>(?:{LINK}|\[[^\[\]\n]*\]|[^\]\n]){{0,500}}))?"
     r"\]?(?=(?P<title>[^\n]{0,500}))"
 )
 _BETWEEN_TERMS = re.compile(r"(?i)\|(?![^\[]*\]\])|[, ]+(?=(?:reveal|for|revealed.to) ?[=:])")

@@ -10,6 +10,7 @@ from generator.editions.markers import elements
 from generator.editions.markers.span import Span, never_closed, slip
 from generator.problems import Refusal
 from generator.text.blocks import closed_code
+from generator.text.links import WIKILINK
 
 _OPENER = re.compile(r"%%|<!--|<%|\|\||>!(?!!)|\[(?=[^\W\d][\w -]{0,30}(?:=[^\[\]\n]{0,80})?\])|<[A-Za-z]")
 _COMMENTS = {"%%": ("a %% comment", "%%"), "<!--": ("an HTML comment", "-->"), "<%": ("Templater", "%>")}
@@ -161,7 +162,7 @@ def _spoiler(text: str, opener: re.Match[str], paragraph: _Paragraph) -> Span | 
     before, after = text[start - 1 : start], text[inner : inner + 1]
     if paragraph.is_table:
         # Two bars are also an empty cell. A spoiler there hugs its words, and holds no bar outside a link.
-        inside = re.sub(r"\[\[.*?\]\]", "x", text[inner:close]) if close > inner else "|"
+        inside = WIKILINK.sub("x", text[inner:close]) if close > inner else "|"
         hugs = inside == inside.strip() and not before.isalnum() and not text[close + 2 : close + 3].isalnum()
         is_spoiler = hugs and not re.search(r"[|\n]", inside) and inside.strip("-:")
         return Span(start, close + 2, (inner, close), "a spoiler") if is_spoiler else None

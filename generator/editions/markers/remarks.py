@@ -7,6 +7,7 @@ from generator.editions.labels import Verdict, is_only_a_label, is_secret_field,
 from generator.editions.markers.sections import as_read, has_secret_class
 from generator.editions.markers.span import Span
 from generator.editions.markers.tree import PREFIX, PUBLIC, Tree
+from generator.text.links import LINK
 
 #: Emoji and the like, which may stand before a label.
 DECORATION = r"(?:[^\w\s*_~\[({【<=|`\"“'‘«!#\\-]+ *|:\w+: *)?"
@@ -21,7 +22,7 @@ _REMARK = re.compile(
     r"|(?:(?<=[.!?;|—–>-] )|(?<=[>|—]))(?P<bare>[^\W\d_][\w'’ ]{1,30}):(?![:/])"
 )
 _AFTER_A_PAUSE = re.compile(r"(?:[.!?|>\"”)] ?|\]: )\Z")
-_WITH_CLASS = re.compile(r"\[(?P<words>(?:[^\[\]]|\[\[?[^\[\]]*\]\]?)++)\]\{(?P<attributes>[^{}]*)\}")
+_WITH_CLASS = re.compile(rf"\[(?P<words>(?:[^\[\]]|{LINK}|\[[^\[\]]*\])++)\]\{{(?P<attributes>[^{{}}]*)\}}")
 _TAG = re.compile(r"<(/?)(?!br|hr|img)[a-z][^<>]*>")
 _BRACKETS = {"[": r"[\[\]]", "(": "[()]", "{": "[{}]"}
 

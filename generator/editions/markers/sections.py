@@ -9,13 +9,13 @@ from generator.editions.labels import Verdict, is_surely_a_label, judge, sounds_
 from generator.editions.markers.span import Span
 from generator.editions.markers.tree import PUBLIC, Tree
 from generator.text.blocks import Block, hide_bars
-from generator.text.links import WIKILINK
+from generator.text.links import LINK
 from generator.text.plain import plain
 from generator.text.sections import heading_text, split_attributes
 
 _HEADING = re.compile(r"(?m)^[ \t>]*+(?:[-*+] +)?(?P<marks>#{2,6}(?!#)|#(?=[ \t]))(?P<words>.*)")
 _UNDERLINE = re.compile(r"\n[ \t>]*[-=]+[ \t]*(?=\n|\Z)")
-_PICTURE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|!" + WIKILINK.pattern)
+_PICTURE = re.compile(rf"!\[[^\[\]]*\]\([^()]*\)|!{LINK}")
 _CELL_BAR = re.compile(r"(?<!\\)\|")
 
 
