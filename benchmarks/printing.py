@@ -40,6 +40,16 @@ def measure() -> None:
         sheets, peer = compare([ours(f"{line}.pdf", removing("cache")), chromium(Path("sheets.html"))], runs)
         row(f"{sheets_wanted} sheets", sheets, "Chromium", peer, 0.5 if sheets_wanted == 100 else None)
     booklet()
+    many_adventures()
+
+
+def many_adventures() -> None:
+    """With no party, all of them are in play, so the GM's book has about 400 pages."""
+    run(ours("new crowded --setting mobhits"))
+    run(ours("roll adventure --setting crowded --seed b --count 50 --save"))
+    built = run(ours("build crowded", removing("cache")), weigh=True)
+    peer = run(chromium(*Path("crowded/site/print").glob("*.html")), weigh=True)
+    row("The PDFs of 50 adventures, with both sites", built, "Chromium", peer)
 
 
 def booklet() -> None:

@@ -35,6 +35,8 @@ from generator.systems.sheet import Block, Sheet
 
 #: A document of more sheets than this is a bulk job. It is laid out in parts of half as many, which keeps memory flat.
 BULK_SHEETS = 50
+#: Up to this many character sheets are laid out one by one, since each is also wanted as a file of its own.
+_PARTY = 8
 
 _SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
 _HEADING = re.compile(r"(<h[1-6]\b[^<>]*)>(.*?)(?=</h[1-6]>)", re.DOTALL)
@@ -222,12 +224,15 @@ class DocumentBuilder(Resolver):
     def blocks(self, blocks: Sequence[Block]) -> str:
         return self.templates.render("blocks.html", {"blocks": blocks, "level": 3}) if blocks else ""
 
-    def document(self, title: str, pieces: Sequence[Part], sheets: bool = False) -> Document:
+    def document(self, title: str, pieces: Sequence[Part], sheets: bool = False, bulk: bool = False) -> Document:
         """With `sheets`, each piece is a sheet of paper that refers to no other, so that many make a bulk job."""
-        bulk = sheets and (self.as_pictures or len(pieces) > BULK_SHEETS) and not self.fillable
+        bulk = (bulk or (sheets and (self.as_pictures or len(pieces) > BULK_SHEETS))) and not self.fillable
         if self.fillable:  # A form is laid out whole, because its fields belong to one PDF.
             pieces = [Part("".join(piece.markup for piece in pieces))]
-        parts = tuple(map(self._finished, _joined(pieces, BULK_SHEETS // 2 if bulk else len(pieces))))
+        is_party = len(pieces) <= _PARTY and all(piece.page == "sheet" for piece in pieces)
+        parts = tuple(
+            map(self._finished, _joined(pieces, BULK_SHEETS // 2 if bulk else 1 if is_party else len(pieces)))
+        )
         return Document(
             title=title,
             language=self.settings.language,

@@ -120,12 +120,17 @@ def with_lining_figures(path: Path) -> bytes:
     if known := cache_read(name):
         return known
     from fontTools.ttLib import TTFont
+    from fontTools.ttLib.sfnt import SFNTWriter
 
     out = io.BytesIO()
-    with TTFont(path, lazy=True, recalcTimestamp=False, recalcBBoxes=False) as font:
+    with TTFont(path, lazy=True) as font:
         lining = {code: font.getBestCmap()[code] + ".lf" for code in b"0123456789"}
         for table in font["cmap"].tables:
             table.cmap |= lining if table.isUnicode() else {}
-        font.save(out, reorderTables=None)
+        # Saving the font would first import the code for every table in it, though the rest are only copied.
+        writer = SFNTWriter(out, len(font.reader.tables), font.sfntVersion)
+        for tag in font.reader.tables:
+            writer[tag] = font["cmap"].compile(font) if tag == "cmap" else font.reader[tag]
+        writer.close()
     cache_write(name, out.getvalue())
     return out.getvalue()

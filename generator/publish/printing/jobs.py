@@ -21,6 +21,10 @@ from generator.publish.printing.pieces.posters import poster
 from generator.publish.printing.pieces.props import loose_prop, props
 from generator.systems.contract import PEOPLE, Record
 
+#: More cards than this, or more adventures in play, are a bulk job. WeasyPrint would take a second or more for
+#: each adventure, and half of one for each sheet of cards.
+BULK_CARDS, BULK_ADVENTURES = 108, 6
+
 
 def named(builder: DocumentBuilder, what: str, pages: Sequence[Page] = ()) -> str:
     """A document's title."""
@@ -45,7 +49,7 @@ def sheets_document(builder: DocumentBuilder, pages: Sequence[Page]) -> Document
 
 
 def cards_document(builder: DocumentBuilder, cards: Sequence[Card], title: str, backs: str = "none") -> Document:
-    return builder.document(title, card_pages(builder, cards, backs), sheets=True)
+    return builder.document(title, card_pages(builder, cards, backs), sheets=True, bulk=len(cards) > BULK_CARDS)
 
 
 def sheet_document(edition: Edition, page: Page, bodies: Bodies | None = None, paper: str | None = None) -> Document:
@@ -119,7 +123,8 @@ def campaign_documents(
     gm: Edition, players: Edition, faces: Edition, bodies: Bodies | None = None, paper: str | None = None
 ) -> dict[str, Document]:
     """What `build` puts in `print/`. Only `characters`, made from the players' edition alone, is safe for all."""
-    documents = {}
+    documents, adventures = {}, gm.of_kind("adventure")
+    bulk = len(adventures) > BULK_ADVENTURES
     if party := characters(players.of_kind("character")):
         documents["characters"] = sheets_document(DocumentBuilder(players, bodies, paper), party)
     if cards := _campaign_cards(gm, players, bodies, paper):
@@ -131,14 +136,13 @@ def campaign_documents(
     pieces = [sheets.slips(builder, told)] if told else []
     pieces += [sheets.tents(builder, party)] if party else []
     if pieces := pieces + props(builder, faces.of_kind("prop"), sheets.room_after_tents(builder, len(party))):
-        documents["props"] = builder.document(named(builder, "Props"), pieces)
+        documents["props"] = builder.document(named(builder, "Props"), pieces, bulk=bulk)
 
     builder = DocumentBuilder(gm, bodies, paper)
     villains = [page for page in gm.of_kind("villain") if page.record]
-    adventures = gm.of_kind("adventure")
     has_a_game = whole_party or villains or gm.settings.system
     if has_a_game and (pieces := gm_pages.gm_book(builder, whole_party, villains, adventures)):
-        documents["gm"] = builder.document(named(builder, "The GM's book"), pieces)
+        documents["gm"] = builder.document(named(builder, "The GM's book"), pieces, bulk=bulk)
     return documents
 
 

@@ -30,11 +30,13 @@ class Printed(NamedTuple):
 
 
 class _Job(NamedTuple):
-    """`document` is stripped of all that the part's layout does not depend on."""
+    """`document` is stripped of all that the part's layout does not depend on, so two documents can share a job."""
 
     engine: Engine
     document: Document
     part: Part
+    #: What to call it in a message.
+    name: str
 
     @property
     def key(self) -> str:
@@ -60,14 +62,15 @@ def pdfs(documents: Sequence[Document], progress: Progress = unseen) -> list[Pri
 def _made(waiting: Sequence[tuple[Document, Engine]], progress: Progress) -> dict[str, Pages]:
     jobs = {}
     for document, engine in waiting:
-        bare = replace(document, parts=(), problems=(), sources={})
-        jobs[document.key] = [_Job(engine, bare, part) for part in document.parts]
+        bare = replace(document, title="", parts=(), problems=(), sources={})
+        jobs[document.key] = [_Job(engine, bare, part, part.heading or document.title) for part in document.parts]
     laid = _laid_out([job for own in jobs.values() for job in own], progress)
     from generator.publish.printing.pdf.binding import bind
     from generator.publish.printing.pdf.folding import impose
 
     made = {}
-    for document, engine in waiting:
+    for number, (document, engine) in enumerate(waiting):
+        progress("Joining pages", number, len(waiting))
         parts = [laid[job.key] for job in jobs[document.key]]
         data = bind(document, parts)
         data = impose(data, document.imposed_on) if document.imposed_on else data
@@ -92,19 +95,19 @@ def _laid_out(jobs: Sequence[_Job], progress: Progress) -> dict[str, Pages]:
     return laid
 
 
-def _lay_out(engine: Engine, document: Document, part: Part) -> Pages:
+def _lay_out(engine: Engine, document: Document, part: Part, name: str) -> Pages:
     """A chapter that spills a few lines on to its last page is tried again with its lines closer together."""
-    pages = _measured(engine, document, part)
+    pages = _measured(engine, document, part, name)
     if pages.depths[1:] and (pages.depths[-1] or 0) < _SPILL and part.closer() != part:
-        return min(pages, _measured(engine, document, part.closer()), key=lambda tried: len(tried.depths))
+        return min(pages, _measured(engine, document, part.closer(), name), key=lambda tried: len(tried.depths))
     return pages
 
 
-def _measured(engine: Engine, document: Document, part: Part) -> Pages:
+def _measured(engine: Engine, document: Document, part: Part, name: str) -> Pages:
     try:
         pages = engine(document, part)
     except Exception as error:  # An engine can fail in any way over a style sheet or a drawing.
-        fault = f"'{part.heading or document.title}' could not be laid out ({type(error).__name__}: {error})"
+        fault = f"'{name}' could not be laid out ({type(error).__name__}: {error})"
         remedy = "check its SVG pictures and any styles in templates/print, or end --out with .html"
         raise Refusal(fault, remedy=remedy, code="layout") from None
     return pages._replace(depths=depths_of(part, pages.data))

@@ -16,7 +16,7 @@ COLUMN_LINES, DENSE_LINES = 48, 60
 #: The height of a line in millimetres.
 LINE = 4.26
 #: A heading and what stands under it stay in one column if they take no more lines than this.
-_SHORT_SECTION = 8
+_SHORT_SECTION = 11
 #: A list whose items have at most this many letters is set in two halves side by side.
 _SHORT_ITEM = 23
 #: The items in a pair of such halves. A longer list has several pairs, so that a column can end between them.

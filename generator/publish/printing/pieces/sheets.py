@@ -10,6 +10,7 @@ from generator.editions.audience import Audience
 from generator.editions.cut import cut
 from generator.editions.edition import Edition
 from generator.editions.labels import sounds_secret
+from generator.editions.page_parts.sheet_notes import sheet_notes
 from generator.editions.pages import Page
 from generator.people.sheets import numbers_line
 from generator.publish.printing.builder import DocumentBuilder
@@ -74,10 +75,26 @@ def _lines(block: Block) -> float:
     return 1.5 + len(repr(block)) / 52
 
 
-def _balanced(blocks: Sequence[Block], left: float, right: float) -> int:
-    """How many blocks go in the left column, so that the two end level. Each has that many other lines already."""
+def _balanced(blocks: Sequence[Block], gear: float, story: float) -> tuple[int, bool]:
+    """How many blocks go in the left column, and whether the story does too, so that the two columns end level.
+
+    The gear is always on the left. It and the story take that many lines.
+    """
     lines = [_lines(block) for block in blocks]
-    return min(range(len(lines) + 1), key=lambda n: max(left + sum(lines[:n]), right + sum(lines[n:])))
+
+    def longer_column(choice: tuple[int, bool]) -> float:
+        turn, story_left = choice
+        return max(gear + story * story_left + sum(lines[:turn]), story * (not story_left) + sum(lines[turn:]))
+
+    return min(
+        ((turn, story_left) for story_left in (False, True) for turn in range(len(lines) + 1)), key=longer_column
+    )
+
+
+def _is_best_first(lead: Sequence[Block]) -> bool:
+    """Whether scores are listed from the highest down, so that the first deserves a tint."""
+    values = [str(score.value) for block in lead if isinstance(block, Scores) for score in block.scores]
+    return all(map(str.isdecimal, values)) and values == sorted(values, key=int, reverse=True)
 
 
 def _sheet(builder: DocumentBuilder, game: Game, sheet: Sheet, **values: object) -> Part:
@@ -93,7 +110,7 @@ def _sheet(builder: DocumentBuilder, game: Game, sheet: Sheet, **values: object)
     ]
     crowded = bool(wide or lead[1:] or narrow[3:])
     gear += [""] * max(1, (_GEAR_LINES // 2 if crowded else _GEAR_LINES) - len(gear))
-    turn = _balanced(narrow, 1.5 + 1.2 * len(gear), sum(map(_lines, story)) or 9) if crowded else 1
+    turn, story_left = _balanced(narrow, 1.5 + 1.2 * len(gear), sum(map(_lines, story)) or 9) if crowded else (1, False)
     markup = builder.render(
         "sheet",
         sheet=sheet,
@@ -101,6 +118,8 @@ def _sheet(builder: DocumentBuilder, game: Game, sheet: Sheet, **values: object)
         size=_size_to_fit(builder, sheet.title, 142, 32, 17),
         crowded=crowded,
         lead=lead,
+        best_first=_is_best_first(lead),
+        story_left=story_left,
         left=narrow[:turn],
         right=narrow[turn:],
         wide=wide,
@@ -127,7 +146,7 @@ def character_sheet(builder: DocumentBuilder, page: Page) -> Part:
         portrait=builder.picture_of(page),
         emblem=builder.portrait(page),
         player=record.get("player", ""),
-        notes=builder.prose(page),
+        notes=builder.prose(page, sheet_notes(page, game.open_fields)),
         gm=builder.edition.audience.gm,
     )
 

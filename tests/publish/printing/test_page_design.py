@@ -1,0 +1,117 @@
+"""What makes the pages look like a book's: one size of type, level columns, the right heads, and no waste."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from generator.adventures.maps import svg
+from generator.publish.printing import jobs
+from generator.publish.printing.pdf import making, pluto
+
+MM = 72 / 25.4
+
+
+def adventure(*clues):
+    """Its text, with that many clues in each scene."""
+    scenes = [
+        f"## Place{n}\n*Scene, 10 minutes*\n\n" + f"- [ ] {'A long clue. ' * 12} End{n} → [[#Place0]]\n" * count
+        for n, count in enumerate(clues)
+    ]
+    return "---\nkind: adventure\n---\n" + "\n".join(scenes)
+
+
+def words(page, text):
+    return [word for word in page.extract_words(extra_attrs=["size", "fontname"]) if text in word["text"]]
+
+
+def running_head(page):
+    return page.crop((page.width / 2, 0, page.width, 17 * MM)).extract_text()
+
+
+def test_scenes_have_one_size_and_a_short_one_is_not_left_alone(engine, printed, write):
+    write("Job.md", adventure(20, 10, 10, 3, 20))
+    book = printed("print Job.md --for gm")
+    assert len({round(word["size"], 1) for page in book.pages for word in words(page, "End")}) == 1
+    assert book.pages_with("End3") in (book.pages_with("End2"), book.pages_with("End4"))
+
+
+def test_room_under_a_scene_has_lines_well_clear_of_it_and_a_vignette(engine, printed, write):
+    write("Job.md", adventure(4))
+    page = printed("print Job.md --for gm").pages[-1]
+    end, (label,) = words(page, "End0")[-1], words(page, "NOTES")
+    assert 5 < (label["top"] - end["bottom"]) / MM < 20
+    lines = [line["top"] for line in page.lines if line["width"] > 170 * MM and line["top"] > end["bottom"]]
+    assert len(lines) > 10 and min(lines) > label["top"]
+    assert [curve for curve in page.curves if curve["top"] > max(lines)]
+
+
+def test_a_chapter_runs_on_from_a_short_one_under_the_right_head(engine, printed, write, filler):
+    for name, length in (("1 Alder", 1100), ("2 Birch", 1700)):
+        write(f"Book/{name}.md", "\n\n".join(filler(50) for _ in range(length // 50)))
+    book = printed("print Book")
+    (shared,) = book.pages_with("w2099x")
+    assert book.pages_with("w2100x") == [shared]
+    assert [running_head(book.pages[n - 1]) for n in (3, shared, shared + 1)] == ["", "1 Alder", "2 Birch"]
+
+
+def test_columns_end_level_and_a_short_section_stays_in_one(printed, write, filler):
+    write("Note.md", f"{filler(160)}\n\n## Twist\n\n{filler(40)}\n\n## After\n\n{filler(160)}")
+    page = printed("print Note.md").pages[-1]
+    left, right = ([w for w in words(page, "x") if (w["x0"] > page.width / 2) == side] for side in (False, True))
+    assert abs(left[-1]["bottom"] - right[-1]["bottom"]) < 35 * MM and abs(left[0]["top"] - right[0]["top"]) < 15 * MM
+    assert len({words(page, text)[0]["x0"] > page.width / 2 for text in ("Twist", "w1160x", "w1199x")}) == 1
+
+
+def test_a_list_of_short_items_is_set_in_halves_and_keeps_its_numbers(engine, printed, write):
+    write("Note.md", "".join(f"1. Item{n}x\n" for n in range(1, 71)) + "\nThen:\n\n5. Fifth\n6. Sixth")
+    book = printed("print Note.md")
+    page = book.pages[-1]
+    assert words(page, "Item1x")[0]["top"] == pytest.approx(words(page, "Item19x")[0]["top"], abs=1)
+    read = book.squeezed(page.extract_text())
+    assert not [n for n in range(1, 71) if f"{n}.item{n}x" not in read]
+    assert "6.sixth" in read
+
+
+def test_a_reference_to_a_page_reaches_the_comma_after_it(engine, printed, write):
+    write("Book/One.md", "See [[Two]], then stop.")
+    write("Book/Two.md", "Here.")
+    page = printed("print Book").pages[-1]
+    (comma,) = (letter for letter in page.chars if letter["text"] == ",")
+    tabs = [box for box in (*page.curves, *page.rects) if box["top"] < comma["bottom"] < box["bottom"] + 2 * MM]
+    assert min(abs(comma["x0"] - tab["x1"]) for tab in tabs) < 0.5 * MM
+
+
+def test_our_diagrams_are_lettered_in_the_books_font(engine, printed, write):
+    write("gamerunner.toml", 'theme = "gapnack"')
+    write("plan.svg", svg.picture("Plan", 100, ['<text x="20" y="50" font-size="30">Cellar</text>']))
+    write("Note.md", "![[plan.svg]]")
+    (label,) = words(printed("print Note.md").pages[-1], "Cellar")
+    assert "Alegreya" in label["fontname"]
+
+
+def test_a_kit_wastes_no_page(run, proof):
+    run("kit sevenmarch --seed one --out kit")
+    book, cards = (Path(f"kit/site/print/{name}") for name in ("gm.pdf", "cards.html"))
+    (villains,) = [page for page in proof(book).pages[1:] if re.search("(?m)^Villains$", page.extract_text())]
+    assert words(villains, "Villains")[-1]["top"] > 100 * MM  # It is under the party or the tracker.
+    assert cards.read_text("utf-8").count('<div class="card ') % 9 == 0
+
+
+def test_a_foes_long_name_takes_one_line_of_the_tracker(printed, character):
+    character("Professional Mourner 1")
+    page = printed("print Jack.md --as trackers --for gm").pages[0]
+    assert "Professional Mourner 1" in page.extract_text()
+
+
+def test_many_adventures_are_a_bulk_job_and_a_sheet_is_laid_out_once(run, write, character, monkeypatch):
+    write("gamerunner.toml", 'system = "ferpg"')
+    character()
+    character("Ada Bell", path="Ada.md")
+    write("Job.md", adventure(1))
+    laid, spread = [], making.spread
+    monkeypatch.setattr(making, "spread", lambda work, some: laid.extend(some) or spread(work, some))
+    monkeypatch.setattr(jobs, "BULK_ADVENTURES", 0)
+    run("build")
+    assert {job.engine for job in laid if job.part.page == "jotter"} == {pluto.lay_out}
+    assert sum(job.part.markup.count("Ada Bell</h1>") for job in laid if job.part.page == "sheet") == 1
