@@ -103,7 +103,7 @@ def test_a_save_in_the_middle_of_an_action_stops_it(desk, notes, monkeypatch):
         jack.write_text(jack.read_text() + "Typed now.\n")
         return data
 
-    monkeypatch.setattr("generator.publish.desk.table.edited_fields", slow)
+    monkeypatch.setattr("generator.people.saving.edited_fields", slow)
     assert "another program" in desk.ask(do="wound", who=JACK, track="Hit points", marked=1)["faults"][0]
     assert jack.read_text().endswith("Typed now.\n") and "damage" not in jack.read_text()
 
