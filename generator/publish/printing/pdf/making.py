@@ -18,8 +18,8 @@ from generator.workers import spread
 _CACHE_BYTES = 200 * 1024 * 1024
 #: The kinds of page that make up books, whose parts are kept for the next time.
 _KEPT = ("book", "jotter", "framed")
-#: A last page whose text ends fewer points down it than this is worth saving.
-_SPILL = 160
+#: A last page whose text ends fewer points down it than this is worth saving. A second page is worth more trouble.
+_SPILL, _SECOND_PAGE = 160, 400
 
 
 class Printed(NamedTuple):
@@ -98,7 +98,11 @@ def _laid_out(jobs: Sequence[_Job], progress: Progress) -> dict[str, Pages]:
 def _lay_out(engine: Engine, document: Document, part: Part, name: str) -> Pages:
     """A chapter that spills a few lines on to its last page is tried again with its lines closer together."""
     pages = _measured(engine, document, part, name)
-    if pages.depths[1:] and (pages.depths[-1] or 0) < _SPILL and part.closer() != part:
+    if (
+        pages.depths[1:]
+        and (pages.depths[-1] or 0) < (_SPILL if pages.depths[2:] else _SECOND_PAGE)
+        and part.closer() != part
+    ):
         return min(pages, _measured(engine, document, part.closer(), name), key=lambda tried: len(tried.depths))
     return pages
 

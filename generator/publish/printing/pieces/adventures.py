@@ -15,8 +15,15 @@ from generator.publish.printing.builder import DocumentBuilder
 from generator.publish.printing.document import Part
 from generator.publish.printing.look import Look
 from generator.publish.printing.markup import words_in
-from generator.publish.printing.pieces.chapters import BANNER_LINES
-from generator.publish.printing.pieces.columns import LINE, bookmarked, column_runs, lines_in, with_page_numbers
+from generator.publish.printing.pieces.chapters import BANNER_LINES, CLOSE
+from generator.publish.printing.pieces.columns import (
+    LINE,
+    bookmarked,
+    column_runs,
+    is_picture,
+    lines_in,
+    with_page_numbers,
+)
 from generator.publish.scenes import adventure_sections
 from generator.publish.scenes.blocks import outermost
 from generator.text.plain import plain
@@ -24,9 +31,14 @@ from generator.text.plain import plain
 #: Two sections of fewer words than this between them stand side by side.
 _PAIR_WORDS = 330
 #: A run is kept on one page only if it is likely to leave this share of it spare, since heights are estimates.
-_SPARE = 0.01
+_SPARE = 0.025
+#: The sizes in points that scenes may have. Heights are estimated for the first, which is the usual one.
+_SIZES = (9.5, 9, 10, 10.5)
+_BANNER = BANNER_LINES * LINE / 2
 #: The room between two runs, in millimetres.
 _GAP = 5
+#: The most lines of text that are set beside a picture.
+_BESIDE_PICTURE = 29
 _STAT_BLOCK = '<div class="stat-block'
 
 
@@ -36,10 +48,22 @@ class _Run(NamedTuple):
     kind: str
     markups: list[Markup]
     height: float
+    close: bool = False
 
 
-def adventure_chapter(builder: DocumentBuilder, page: Page, before: str, kicker: str) -> Part | None:
-    """None if the note has no scene that can be drawn. `before` is any HTML that goes before its text."""
+class _Plan(NamedTuple):
+    """`waste` sums the squares of each page's empty room. `starts` has each page's first run, and then their end."""
+
+    waste: float
+    starts: list[int]
+    size: float
+
+
+def adventure_chapter(builder: DocumentBuilder, page: Page, before: str, kicker: str, alone: bool) -> Part | None:
+    """None if the note has no scene that can be drawn. `before` is any HTML that goes before its text.
+
+    A book has one size of type for all its scenes. An adventure that is `alone` in it gets the size that fits best.
+    """
 
     def draw(likeness: Likeness) -> Markup:
         return Markup('<img src="{}" alt="Portrait">').format(builder.drawn(likeness))
@@ -58,37 +82,49 @@ def adventure_chapter(builder: DocumentBuilder, page: Page, before: str, kicker:
             drawn = Markup(bookmarked(with_page_numbers(markup), about.partition("\n")[0]))
             runs.append(_Run("scene", [drawn], _height(scene)))
         else:
-            runs += _text_runs(markup, is_opening=number == 0)
-    pages = [runs[start:end] for start, end in pairwise(_page_starts(runs, builder.look))]
-    markup = builder.render("adventure", title=page.title, kicker=kicker, place=place, pages=pages)
+            runs += _text_runs(markup) if number else _opening_runs(markup)
+    runs[0] = _fitted_to_page(runs[0], builder.look)
+    plans = (_planned(runs, size, builder.look) for size in (_SIZES if alone else _SIZES[:1]))
+    plan = min(plans, key=lambda plan: plan.waste)
+    pages = [runs[start:end] for start, end in pairwise(plan.starts)]
+    markup = builder.render("adventure", title=page.title, kicker=kicker, place=place, pages=pages, size=plan.size)
     return Part(markup, "jotter", page.title)
 
 
-def _page_starts(runs: Sequence[_Run], look: Look) -> list[int]:
-    """Where the runs are divided into those that should share a page. The last place is their end.
+def _fitted_to_page(opening: _Run, look: Look) -> _Run:
+    """Opening text that would spill a few lines on to a second page has its lines set closer."""
+    room = look.height - 37 - _BANNER
+    if opening.kind == "columns" and 0.95 < opening.height / room < 1.15:
+        return opening._replace(height=opening.height * CLOSE, close=True)
+    return opening
 
-    Left to itself, an engine fills each page in turn, and a short scene may end up alone. This shares out the spare
-    room evenly instead. If an estimate is wrong, the engine still breaks the page between two scenes.
+
+def _planned(runs: Sequence[_Run], size: float, look: Look) -> _Plan:
+    """The best way to share the runs out between pages, with the scenes in one size of type.
+
+    Left to itself, an engine fills each page in turn, and a short scene may end up alone. This evens out the spare
+    room instead. If an estimate is wrong, the engine still breaks the page between two scenes.
     """
-    room = (look.height - 37) * (1 - _SPARE)
-    first = next(place for place, run in enumerate(runs) if run.kind == "scene")
     if look.imposed_on:
-        return list(range(len(runs) + 1))
-    opening = (BANNER_LINES * LINE / 2 + sum(run.height for run in runs[:first])) % room
-    # For each place: the least sum of the squares of the empty room on the pages before it, and their starts.
-    best = {first: ((room - opening) ** 2, list(range(first + 1)))}
+        return _Plan(0, list(range(len(runs) + 1)), size)
+    room, growth = (look.height - 37 + _GAP) * (1 - _SPARE), (size / _SIZES[0]) ** 1.6
+    heights = [run.height * (growth if run.kind == "scene" else 1) for run in runs]
+    first = next(place for place, run in enumerate(runs) if run.kind == "scene")
+    opening = (_BANNER + sum(heights[:first])) % room
+    best = {first: _Plan((room - opening) ** 2, list(range(first + 1)), size)}
     for end in range(first + 1, len(runs) + 1):
-        choices = []
+        plans = []
         for start in range(end - 1, first - 1, -1):
-            height = sum(run.height for run in runs[start:end])
+            height = sum(heights[start:end])
             if height > room and start < end - 1:
                 break
-            waste, starts = best[start]
-            shares_opening = start == first and opening + height < room
-            waste = (room - opening - height) ** 2 if shares_opening else waste + (room - height % room) ** 2
-            choices.append((waste, [*starts, end]))
-        best[end] = min(choices)
-    return best[len(runs)][1]
+            # A scene that is too tall for a page is split, which is worse than any empty room.
+            waste = best[start].waste + (room - height % room) ** 2 + (height > room) * 4 * room**2
+            if start == first and opening + height < room:
+                waste = (room - opening - height) ** 2
+            plans.append(_Plan(waste, [*best[start].starts, end], size))
+        best[end] = min(plans)
+    return best[len(runs)]
 
 
 def _height(scene: Scene) -> float:
@@ -107,23 +143,40 @@ def _height(scene: Scene) -> float:
     return 22 + 6 * tables + 3.8 * text
 
 
-def _text_runs(markup: str, is_opening: bool) -> Iterator[_Run]:
-    """Stat blocks, and short sections such as the rewards and the aftermath, go two abreast. The rest is in columns."""
+def _opening_runs(markup: str) -> Iterator[_Run]:
+    """What the GM reads beforehand. A diagram or a plan at its end stands beside the short sections before it."""
     blocks = outermost(markup)
-    if is_opening:
-        groups = [(False, blocks)]
+    starts = [place for place, block in enumerate(blocks) if block.lstrip().startswith("<h2")]
+    beside = next((n for n in starts[1:-1] if lines_in("".join(blocks[n : starts[-1]])) < _BESIDE_PICTURE), 0)
+    if beside and len(blocks) == starts[-1] + 2 and is_picture(blocks[-1]):
+        yield from _in_columns(blocks[:beside])
+        yield _abreast([_with_marks(blocks[beside:-2]), _with_marks(blocks[-2:])])
     else:
-        groups = [
-            (stats, list(run)) for stats, run in groupby(blocks, key=lambda b: b.lstrip().startswith(_STAT_BLOCK))
-        ]
-    for are_stats, run in groups:
-        starts = [place for place, block in enumerate(run) if are_stats or block.lstrip().startswith("<h2")]
-        short = len(starts) == 2 and not starts[0] and len(words_in("".join(run)).split()) < _PAIR_WORDS
-        if are_stats or (short and not is_opening):
-            cells = ["".join(run[start:end]) for start, end in zip(starts, [*starts[1:], len(run)], strict=True)]
-            cells = [Markup(cell if are_stats else bookmarked(with_page_numbers(cell))) for cell in (*cells, "")]
-            for pair in (cells[n : n + 2] for n in range(0, len(cells) - 1, 2)):
-                yield _Run("side-by-side", [*map(Markup, pair)], _GAP + max(map(lines_in, pair)) * LINE)
+        yield from _in_columns(blocks)
+
+
+def _text_runs(markup: str) -> Iterator[_Run]:
+    """Stat blocks, and short sections such as the rewards and the aftermath, go two abreast. The rest is in columns."""
+    for are_stats, group in groupby(outermost(markup), key=lambda block: block.lstrip().startswith(_STAT_BLOCK)):
+        run = list(group)
+        starts = [place for place, block in enumerate(run) if block.lstrip().startswith("<h2")]
+        if are_stats:
+            yield from (_abreast([*run[place : place + 2], ""][:2]) for place in range(0, len(run), 2))
+        elif len(starts) == 2 and not starts[0] and len(words_in("".join(run)).split()) < _PAIR_WORDS:
+            yield _abreast([_with_marks(run[: starts[1]]), _with_marks(run[starts[1] :])])
         else:
-            for wide, text in column_runs("".join(run), 0):
-                yield _Run("across" if wide else "columns", [text], _GAP + lines_in(text) * LINE / 2)
+            yield from _in_columns(run)
+
+
+def _with_marks(blocks: Sequence[str]) -> str:
+    """With their bookmarks and the gaps for page numbers."""
+    return with_page_numbers("".join(map(bookmarked, blocks)))
+
+
+def _abreast(cells: Sequence[str]) -> _Run:
+    return _Run("side-by-side", [*map(Markup, cells)], max(map(lines_in, cells)) * LINE)
+
+
+def _in_columns(blocks: Sequence[str]) -> Iterator[_Run]:
+    for wide, text in column_runs("".join(blocks), 0):
+        yield _Run("across" if wide else "columns", [text], _GAP + lines_in(text) * LINE / 2)

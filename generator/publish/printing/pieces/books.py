@@ -62,15 +62,15 @@ def _kicker(page: Page, kicker: str) -> str:
     return " · ".join(filter(None, (kicker, "GM only" * bool(page.hidden))))
 
 
-def _in_scenes(builder: DocumentBuilder, page: Page, kicker: str = "") -> Part | None:
+def _in_scenes(builder: DocumentBuilder, page: Page, alone: bool, kicker: str = "") -> Part | None:
     """An adventure, if it has scenes that can be set in boxes and rows."""
     if page.kind != "adventure":
         return None
-    return adventure_chapter(builder, page, _opening(builder, page), _kicker(page, kicker))
+    return adventure_chapter(builder, page, _opening(builder, page), _kicker(page, kicker), alone)
 
 
-def adventure(builder: DocumentBuilder, page: Page) -> Part:
-    return _in_scenes(builder, page, "Adventure") or chapter(builder, _note_text(builder, page, "Adventure"))
+def adventure(builder: DocumentBuilder, page: Page, alone: bool) -> Part:
+    return _in_scenes(builder, page, alone, "Adventure") or chapter(builder, _note_text(builder, page, "Adventure"))
 
 
 def _sections(builder: DocumentBuilder, page: Page) -> list[Entry]:
@@ -111,7 +111,7 @@ def book(builder: DocumentBuilder, pages: Sequence[Page], title: str) -> list[Pa
     builder.bodies.prepare((page.prose, page.kind) for page in pages)
     builder.give_anchors(pages)
     pieces: list[Part | Chapter] = []
-    contents = []
+    contents, one_adventure = [], sum(page.kind == "adventure" for page in pages) == 1
     folders: dict[str, list[Page]] = {}
     for page in sorted(pages, key=lambda page: page.path.lower() not in ("home.md", "index.md")):
         folders.setdefault(_folder(page), []).append(page)
@@ -122,7 +122,7 @@ def book(builder: DocumentBuilder, pages: Sequence[Page], title: str) -> list[Pa
             first = builder.anchors[notes[0].path]
             if notes not in shared:
                 contents += [Entry(notes[0].title, first), *_sections(builder, notes[0])]
-                pieces.append(_in_scenes(builder, notes[0]) or _note_text(builder, notes[0]))
+                pieces.append(_in_scenes(builder, notes[0], one_adventure) or _note_text(builder, notes[0]))
                 continue
             name = "People" if all(page.record for page in notes) else folder.rpartition("/")[2] or title
             markup = "".join(article(builder, page) for page in notes)

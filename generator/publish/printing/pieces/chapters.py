@@ -15,7 +15,7 @@ _BETWEEN = 6
 #: How far an estimate may be out, for each page. A page that is nearly full by less than this might spill over.
 _DOUBT = 0.02
 #: How much shorter a text is with its lines closer together, as book.css has them.
-_CLOSE = 0.93
+CLOSE = 0.93
 
 
 class Chapter(NamedTuple):
@@ -44,7 +44,7 @@ def chapters(builder: DocumentBuilder, texts: Sequence[Chapter]) -> Iterator[Par
         pages += (lines_in(text.markup) + BANNER_LINES * bool(text.title) + _BETWEEN * bool(run[1:])) / page_lines(
             builder.look
         )
-        close = not _ends_well(pages) and _ends_well(pages * _CLOSE)
+        close = not _ends_well(pages) and _ends_well(pages * CLOSE)
         if close or _ends_well(pages) or place == len(texts):
             part = chapter(builder, text) if pages < 1 and not run[1:] else _running_on(builder, run)
             yield part.closer() if close else part

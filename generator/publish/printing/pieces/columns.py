@@ -37,6 +37,11 @@ def _is_wide(block: str) -> bool:
     return block.lstrip().startswith('<div class="table"') and _cells(block) >= _WIDE_COLUMNS
 
 
+def is_picture(block: str) -> bool:
+    """Whether it is one picture that fits in a column."""
+    return bool(_PICTURE.fullmatch(block)) and not _is_wide(block)
+
+
 def _cells(table: str) -> int:
     """How many cells are in a table's first row."""
     return len(re.findall("</t[dh]>", table.partition("</tr>")[0]))
@@ -83,7 +88,7 @@ def _kept_together(blocks: list[str]) -> Iterator[str]:
     for start, end in pairwise([*starts, len(blocks)]):
         section = blocks[start:end]
         kept = len(section) if sum(map(_lines, section)) <= _SHORT_SECTION else 0
-        kept = 2 if section[1:] and _PICTURE.fullmatch(section[1]) else kept
+        kept = 2 if section[1:] and is_picture(section[1]) else kept
         if kept > 1 and _HEADING.match(section[0]):
             section[:kept] = [f'<div class="together">{"".join(section[:kept])}</div>']
         yield from section

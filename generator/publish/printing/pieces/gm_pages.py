@@ -99,7 +99,8 @@ def gm_book(
     builder.give_anchors([*villains, *adventures])
     stories, pieces, contents = [], [], []
     for page in adventures:
-        stories += [adventure(builder, page), run_sheet(builder, page, f"run-{builder.anchors[page.path]}")]
+        stories.append(adventure(builder, page, alone=len(adventures) == 1))
+        stories.append(run_sheet(builder, page, f"run-{builder.anchors[page.path]}"))
     sheets = trackers(builder, [*party, *villains] if party else [])
     villains = [page for page in villains if page.path not in builder.shown]
     title = "Other villains" if builder.shown else "Villains"
