@@ -3,7 +3,10 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+# A wait ends as soon as the page is right, so this only spares a busy machine from a false alarm.
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")

@@ -27,6 +27,7 @@ def test_a_picture_takes_the_same_room_before_and_after_it_arrives(run, write, o
     waiting.goto(address, wait_until="domcontentloaded")
     waiting.wait_for_function("getComputedStyle(document.querySelector('main img')).contain === 'size'")
     loaded.goto(address)
+    waiting.evaluate("document.fonts.ready"), loaded.evaluate("document.fonts.ready")
     loaded.evaluate(LOAD)
     boxes = loaded.evaluate(BOXES)
     assert waiting.evaluate(BOXES) == boxes
