@@ -14,7 +14,7 @@ from generator.publish.site.cards import View
 from generator.publish.tonight.fighters import Fighter, is_person
 from generator.publish.tonight.tasks import tasks_in, with_task_ticked
 from generator.rolls.recast import Recasting
-from generator.rolls.world import name_of
+from generator.rolls.world import cast_of
 from generator.systems import harm
 from generator.systems.actions import Person
 from generator.systems.contract import Record
@@ -126,7 +126,12 @@ def reroll(table: Table, form: Form) -> Done:
 
 
 def _replaceable(table: Table, adventure: Page) -> list[str]:
-    return [*map(name_of, Recasting(table.campaign, table.campaign.note(adventure.path)).members)]
+    """Those whom it was rolled with or, if it was written by hand, the people that it links to."""
+    people = (one for one in table.tonight.linked_from(adventure) if one.kind in ("npc", "villain"))
+    names = cast_of(table.campaign.note(adventure.path)).values()
+    found = (table.gm.links.find(name, adventure.path) for name in names)
+    cast = [table.gm.pages[one.path] for one in found if one and one.path in table.gm.pages] or people
+    return list(dict.fromkeys(one.title for one in cast if one.field("rank").lower() != "minion"))
 
 
 def recast(table: Table, form: Form) -> Done:
