@@ -121,7 +121,10 @@ CASES = [
     '<div id="secret">X</div><div data-gm-only>X</div><fieldset><legend>GM only</legend>X</fieldset>\n\nP',
     "<dl><dt>Secret</dt><dd>X</dd><dt>P</dt><dd>P</dd></dl>",
     "<table><tr><th>Secret</th><td>X</td></tr><tr><th>P</th><td>P</td></tr></table>",
+    "P. *GM note: X.* P **Secret: X** P. 🔒 Secret: X",
+    "Hidden: X\n\nGM note - X: X\n\nP",
     # Lines that divide a note
+    "## Begin GM section\nX\n## X\nX\n## End GM section\n\nP",
     "P\n\n[GM ONLY]\nX\n\n## X\nX\n[END GM ONLY]\n\nP",
     "**BEGIN SECRET**\n\nX\n\nX\n\n**END SECRET**\n\nP",
     "P\n\n--- GM ONLY ---\n\nX\n\nX",
@@ -130,6 +133,9 @@ CASES = [
     # Nothing here is secret
     "`secret` is P, and `hidden: true` is P.\n\n`secret: true` is P",
     "- P (hidden)\n- P (DM)\n- Hidden - P\n\nGM decides P, and she told her **secret**: P",
+    "GM - P is there.\nVera - P!\nJack - P?\n\n(GM) P is there.\n(Vera) P!\n(Jack) P?",
+    "GM: P is there.\nVera: P!\nJack: P?",
+    "`Hidden` is P\n\n## Hidden Corner\nP",
     "## Magical Secrets\nP\n\n## Recap (no spoilers)\nP\n\n***Keeper of Secrets.*** P",
     "**GM:** P\n**Vera:** P!\n**Jack (whispering):** P?",
     "**Novice:** P takes a free action.\n\n**Adept:** P takes two of them.\n\n**Master:** P takes them all.",

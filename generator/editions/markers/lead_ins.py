@@ -37,7 +37,7 @@ _SPEECH = re.compile(r"""["“«„*(]|.*[.!?…]["”»*)]*\s*$""")
 
 
 class _LeadIn(NamedTuple):
-    """`start` is where the label's marks start, and `end` where they end. `style` is those marks."""
+    """`start` to `end` is the label with its marks. `style` is those marks, or `-` for a loose lead-in."""
 
     start: int
     end: int
@@ -86,9 +86,9 @@ def _lead_ins(tree: Tree, lines: Iterable[tuple[int, str]]) -> Iterator[_LeadIn]
         if line[0] in "#|" or _FIELD.match(line):
             continue
         found, loose = _LEAD_IN.match(tree.text, start), _LOOSE_LEAD_IN.match(line)
-        label = (loose["words"] or loose["capitals"]) if loose and (not found or found["bare"]) else ""
-        if loose and is_only_a_label(label) and not is_named(label, "everyday", "common"):
-            yield _LeadIn(start, start + loose.end(), label, "", True)
+        label = (loose["words"] or loose["capitals"]) if loose else ""
+        if loose and (not found or (len(label) < len((found["bare"] or "").rstrip()) and is_only_a_label(label))):
+            yield _LeadIn(start, start + loose.end(), label, "-", True)
         elif found:
             style = found["mark"] or found["tag"] or ("[" if found["brackets"] else "(" if found["aside"] else "")
             label = as_read(found["emphasis"] or found["html"] or found["brackets"] or found["aside"] or found["bare"])
@@ -117,9 +117,10 @@ def _verdict(tree: Tree, lead_in: _LeadIn) -> Verdict:
     label = lead_in.label
     if PUBLIC.match(tree.text, lead_in.end) or PUBLIC.search(label):
         return Verdict.PUBLIC
-    if lead_in.style in ("`", "("):
-        is_label = is_code_label(label, lead_in.has_colon) if lead_in.style == "`" else is_only_a_label(label)
-        return judge(label) if is_label else Verdict.PUBLIC
+    if lead_in.style == "`":
+        return judge(label) if is_code_label(label, lead_in.has_colon) else Verdict.PUBLIC
+    if lead_in.style in ("(", "-"):
+        return judge(label) if is_only_a_label(label) and not is_named(label, "everyday", "common") else Verdict.PUBLIC
     if not lead_in.style:
         sentences = re.split(r"(?<=\w{3})[.!?;] ", label)
         if len(sentences) > 1 and is_only_a_label(sentences[-1]) and not judge(sentences[0]):
@@ -144,7 +145,7 @@ def _transcript_styles(tree: Tree, lead_ins: list[_LeadIn]) -> set[str]:
     """The styles in which two or more people speak, more often than fields such as `**Age:**` are given."""
     speakers: dict[str, set[str]] = {}
     balance: Counter[str] = Counter()
-    for lead_in in (one for one in lead_ins if one.has_colon or one.style == "["):
+    for lead_in in (one for one in lead_ins if one.has_colon or one.style in ("[", "(")):
         name = re.sub(r"\(.*\)", "", lead_in.label).strip(": ")
         words = name.split()
         is_name = 1 <= len(words) <= 4 and not words[-1][0].islower() and not is_named(words[-1], "stock")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from generator.editions.labels import Verdict, is_only_a_label, is_secret_field, is_surely_a_label, judge
+from generator.editions.labels import Verdict, is_named, is_only_a_label, is_secret_field, is_surely_a_label, judge
 from generator.editions.markers.sections import as_read, has_secret_class
 from generator.editions.markers.span import Span
 from generator.editions.markers.tree import PREFIX, PUBLIC, Tree
@@ -19,7 +19,7 @@ STYLED = (
 _REMARK = re.compile(
     rf"(?=(?<=[ >|]){DECORATION}(?:{STYLED})(?P<colon> ?:)?(?P<end>))"
     r"|(?P<bracket>[\[({])(?!!)(?P<key>[^\[\]():\n]{1,80}?)(?P<sign>::?| [-—–] )"
-    r"|(?:(?<=[.!?;|—–>-] )|(?<=[>|—]))(?P<bare>[^\W\d_][\w'’ ]{1,30}):(?![:/])"
+    rf"|(?:(?<=[.!?;|—–>-] )|(?<=[>|—])){DECORATION}(?P<bare>[^\W\d_][\w'’ ]{{1,30}}):(?![:/])"
 )
 _AFTER_A_PAUSE = re.compile(r"(?:[.!?|>\"”)] ?|\]: )\Z")
 _WITH_CLASS = re.compile(rf"\[(?P<words>(?:[^\[\]]|{LINK}|\[[^\[\]]*\])++)\]\{{(?P<attributes>[^{{}}]*)\}}")
@@ -30,7 +30,8 @@ _BRACKETS = {"[": r"[\[\]]", "(": "[()]", "{": "[{}]"}
 def is_code_label(label: str, has_colon: bool) -> bool:
     """Code is mostly a name, so `Secret:` and `GM` are labels, but `secret` and `hidden: true` are not."""
     name = label.partition(": ")[0]
-    return is_only_a_label(name) and (not name.islower() or has_colon or name.startswith("["))
+    stands_out = has_colon or name.startswith("[") or not (name.islower() or is_named(name, "everyday", "common"))
+    return is_only_a_label(name) and stands_out
 
 
 def secret_remarks(tree: Tree) -> Iterator[Span]:
@@ -49,7 +50,15 @@ def secret_remarks(tree: Tree) -> Iterator[Span]:
 def _span(tree: Tree, found: re.Match[str]) -> Span | None:
     text, start = tree.text, found.start()
     label = as_read(found["key"] or found["bare"] or found["emphasis"] or found["html"])
-    if not _is_secret(found, label) or PUBLIC.match(text, max(found.end(), found.end("end"))) or tree.in_code(start):
+    # As in `*GM note: he lies.*`, whose marks say where it ends.
+    head, _, rest = label.partition(": ")
+    holds_its_secret = bool(found["mark"] and rest) and not head.islower() and is_surely_a_label(head)
+    label = head if holds_its_secret else label
+    if (
+        not (holds_its_secret or _is_secret(found, label))
+        or PUBLIC.match(text, max(found.end(), found.end("end")))
+        or tree.in_code(start)
+    ):
         return None
     block, is_field = tree.around(start)[-1], found["sign"] == "::"
     starts_the_line = not found["key"] and PREFIX.fullmatch(text, tree.line_start(start), start)
@@ -59,6 +68,7 @@ def _span(tree: Tree, found: re.Match[str]) -> Span | None:
     end = block.end if block.kind == "TableCell" else tree.paragraph_end(start)
     end = start + len(text[start:end].rstrip())
     end = _closing_bracket(text, start, end) if found["key"] else _closing_tag(text, start, end)
+    end = found.end("end") if holds_its_secret else end
     what = f"the {'field' if is_field else 'remark'} '{label.rstrip(':')[:60]}'"
     return Span(start, end, (start, end), what, "words", guess=True)
 

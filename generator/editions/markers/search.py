@@ -74,9 +74,10 @@ def _outer_first(span: Span) -> tuple[int, int]:
 
 def _labelled_secrets(text: str) -> list[Span]:
     tree = Tree(text)
-    spans = [*secret_callouts(tree), *secret_fences(tree), *secret_sections(tree), *secret_cells(tree)]
-    spans += secret_divisions(tree)
-    spans += secret_remarks(tree)
+    if divisions := [*secret_divisions(tree)]:
+        return divisions  # They go first, or the line that closes one would be a label for what follows it.
+    finders = secret_callouts, secret_fences, secret_sections, secret_cells, secret_remarks
+    spans = [span for find in finders for span in find(tree)]
     return sorted([*spans, *secret_lead_ins(tree, spans)], key=_outer_first)
 
 

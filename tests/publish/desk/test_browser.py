@@ -23,9 +23,7 @@ def tab(browser):
     )
     context.on("weberror", lambda error: faults.append(error.error))
     context.set_default_timeout(PATIENCE)
-    expect.set_options(timeout=PATIENCE)
     yield context.new_page()
-    expect.set_options(timeout=5000)
     context.close()
     assert faults == []
 
