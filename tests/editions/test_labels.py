@@ -59,6 +59,7 @@ SECRET = [
         "Hemligheter",
         "Endast för SL",
     ),
+    *("Secret NPCs", "Was die Spieler nicht wissen", "Dungeon Master's Corner", "Secerts"),
     *("Секреты", "Только для мастера", "Заметки ведущего", "ТАЙНА"),
 ]
 PUBLIC = [

@@ -21,6 +21,10 @@ NEAR_MISSES = {
     "public: false": "publish: false",
     "publish: stub": "publish: false",
     "reveel: 3": "reveal: 3",
+    "isSecret: true": "secret: true",
+    "playerVisible: false": "publish: false",
+    "known_to_players: no": "publish: false",
+    "type: GM notes": "audience: gm",
 }
 
 

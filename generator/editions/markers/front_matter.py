@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from generator.editions.audience import GM_KINDS, TAG, Audience
-from generator.editions.labels import Verdict, judge, sounds_secret
+from generator.editions.labels import Verdict, is_surely_a_label, judge, sounds_secret
 from generator.editions.markers.search import find_secrets
 from generator.problems import Problem, Refusal
 from generator.text.blocks import without_code
@@ -31,8 +31,18 @@ _LIKE_TRUE = (
 _LIKE_FALSE = (
     *("public", "visible", "share", "shared", "show", "revealed", "players", "player", "for-players"),
     *("player-visible", "players-visible", "visible-to-players", "player-facing", "player-safe", "player-known"),
+    *("known-to-players", "show-to-players", "show-players", "player-access", "discovered"),
 )
 _LIKE_AUDIENCE = ("visible", "visible-to", "access", "privacy", "status", "readers", "for", "permission", "permissions")
+#: These say what sort of note it is, so only a value such as "GM notes" hides it.
+_SORTS = ("type", "category", "cssclass", "cssclasses")
+#: Each key as it is known when it is typed `playerVisible` or `is_secret`.
+_RUN_TOGETHER = {
+    f"{start}{key.replace('-', '')}": key
+    for key in (*_HIDE_IF_TRUE, *_HIDE_IF_FALSE, *_LIKE_TRUE, *_LIKE_FALSE)
+    for start in ("", "is")
+    if "_" not in key
+}
 _LIKE_VISIBILITY = ("aud", "visib", "visab")
 #: These are one letter from a kind of ours, but are meant as they are.
 _OTHER_KINDS = (
@@ -147,6 +157,9 @@ def barring_field(note: Note, gm_kinds: Collection[str]) -> Bar | None:
             remedy = "remove the password to publish it"
             return Bar("it has a password", note.problem(key, fault, True, remedy, "near-miss"))
         slips += [(key, meant) for meant in _meanings(note, key, gm_kinds)] if said else []
+    is_stated = not note.fields.keys().isdisjoint(("audience", "reveal", "revealed_to"))
+    for key in (key for key in _SORTS if key in note.fields and not is_stated):
+        slips += [(key, "audience: gm") for value in note.texts(key) if judge(value) and is_surely_a_label(value)]
     for key, meant in slips:
         typed = f"{key}: {', '.join(note.texts(key))[:40]}"
         fault = f"'{typed}' was taken for '{meant}', so players do not get this note"
@@ -157,7 +170,8 @@ def barring_field(note: Note, gm_kinds: Collection[str]) -> Bar | None:
 
 
 def _as_ours(key: str) -> str:
-    return re.sub(r"[\s_]+", "-", key.strip(_QUOTES))
+    key = re.sub(r"[\s_]+", "-", key.strip(_QUOTES))
+    return _RUN_TOGETHER.get(key.replace("-", ""), key)
 
 
 @lru_cache(maxsize=4096)
@@ -183,7 +197,9 @@ def _meanings(note: Note, typed_key: str, gm_kinds: Collection[str]) -> Iterator
 
     is_true = said in (*TRUE, "ja", "oui", "si", "sí", "sim", "tak", "да", "x") or is_one_slip_from(said, "true")
     is_true = (is_true and said != "1") or said in ("yse", "yess", "ys")
-    is_false = said in (*FALSE, "nein", "non", "não", "nee", "nie", "nej", "нет") or is_one_slip_from(said, "false")
+    is_false = said in (*FALSE, "nein", "non", "não", "nee", "nie", "nej", "нет", "none") or is_one_slip_from(
+        said, "false"
+    )
     if is_true and (is_like(*_HIDE_IF_TRUE) or key in _LIKE_TRUE or judge(key) >= Verdict.GM):
         yield f"{next((our for our in _HIDE_IF_TRUE if is_like(our)), 'secret')}: true"
     elif (is_false and (is_like(*_HIDE_IF_FALSE) or (key in _LIKE_FALSE and said != "0"))) or (
