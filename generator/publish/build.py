@@ -110,7 +110,7 @@ def _write(
     keep_opt_in(campaign, output.notes, made.survey.opt_in)
     memo.finish()
     whole = "players" in audiences
-    sites = {folder: site for folder, site in made.sites.items() if whole or folder != "gm"}
+    sites = {folder: site for folder, site in made.sites.items() if whole or not site.edition.audience.gm}
     files, problems = _printables(campaign, made, output, pdf, progress)
     files[".gitignore"] = IGNORE
     for folder, site in made.sites.items():

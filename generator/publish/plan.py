@@ -43,7 +43,7 @@ class Plan(NamedTuple):
 
     def with_sheets(self) -> list[tuple[str, Page]]:
         """Each character who has a printable sheet, with the folder of the site that holds it."""
-        sites = {folder: site for folder, site in self.sites.items() if folder != "gm"}
+        sites = {folder: site for folder, site in self.sites.items() if not site.edition.audience.gm}
         return [(at, page) for at, site in sites.items() for page in site.edition.of_kind("character") if page.record]
 
     def link_sheets(self, pdfs: Container[str] = ()) -> None:

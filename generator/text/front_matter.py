@@ -9,9 +9,7 @@ import yaml
 from generator import limits
 from generator.problems import Problem, Refusal
 
-FENCED = re.compile(
-    r"\A\s*---+[ \t]*\r?\n(?P<yaml>.*?)^[ \t]?(?:---+|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE
-)
+FENCED = re.compile(r"\A\s*---+[ \t]*\r?\n(?P<yaml>(?:.*\n)*?)[ \t]?(?:---+|\.\.\.)[ \t]*(?:\r?\n|\Z)")
 _OPENED = re.compile(r"\A\s*---[ \t]*\n(?=(?:\s*#.*\n)*\s*[\w\"'-][\w \"'-]{0,60}:)")
 _NULLS = ("", "~", "null", "Null", "NULL")
 _MOST_VALUES = 200_000

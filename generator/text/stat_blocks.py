@@ -16,6 +16,7 @@ Fields = dict[str, Any]
 
 # The plug-in lets a link stand in a value without quotes, so YAML must not see the signs in one.
 _LINK = re.compile(r"!?\[\[[^\[\]\n\"]+\]\]|!?\[[^\[\]\n\"]*\]\([^()\n]*\)")
+_RULE = re.compile(r"(?m)^(?:---+|\.\.\.)\s*$")
 _SIGNS = "![]:#,"
 _HIDDEN = {ord(sign): 0xF0000 + ord(sign) for sign in _SIGNS}
 # YAML can spell control characters, which no note may hold.
@@ -42,7 +43,9 @@ def stat_blocks_in(text: str) -> list[StatBlock]:
 
 def read_stat_block(code: str) -> Fields:
     """The fields in order, with their keys as typed. Refuses code that is not YAML."""
-    source = _LINK.sub(lambda link: link[0].translate(_HIDDEN), dedent(re.sub(r"(?m)^(?:---+|\.\.\.)\s*$", "", code)))
+    source = dedent(_RULE.sub("", code) if "---" in code or "..." in code else code)
+    if "]]" in source or "](" in source:
+        source = _LINK.sub(lambda link: link[0].translate(_HIDDEN), source)
     lines = ["---", *source.split("\n"), "---"]
     try:
         front = read_front_matter("\n".join(lines))
@@ -63,7 +66,9 @@ def read_stat_block(code: str) -> Fields:
 def _restored(value: Any) -> Any:
     if isinstance(value, dict):
         return {_restored(key): _restored(item) for key, item in value.items()}
-    return [*map(_restored, value)] if isinstance(value, list) else value.translate(_RESTORED)
+    if isinstance(value, list):
+        return [*map(_restored, value)]
+    return value if value.isprintable() else value.translate(_RESTORED)
 
 
 class _Writer(yaml.CSafeDumper):
@@ -88,4 +93,8 @@ def write_stat_block(fields: Fields) -> str:
 
 def field_of(fields: Fields, *keys: str) -> Any:
     """The value of the first of some keys that has one, in whatever case it was typed."""
-    return next((value for wanted in keys for key, value in fields.items() if value and key.lower() == wanted), "")
+    for wanted in keys:
+        for key, value in fields.items():
+            if value and key.lower() == wanted:
+                return value
+    return ""

@@ -12,13 +12,18 @@ from generator.editions.pages import Page
 from generator.problems import Refusal
 from generator.queries.bases.views import read_base
 from generator.text.inline_fields import blank_code
+from generator.text.links import wikilinks
 from generator.text.notes import as_text, decode, read_bytes, stem_of, with_plain_spaces
 
-_LINK = re.compile(r"(?<!!)\[\[([^\[\]|#\n]+\.base)\b|\]\(<?([^()<>:#\n]+\.base)\b")
+_LINK = re.compile(r"\]\(<?([^()<>:#\n]+\.base)\b")
 
 
 def linked_bases(text: str) -> list[str]:
-    return [unquote(link[1] or link[2]) for link in _LINK.finditer(blank_code(text))] if ".base" in text else []
+    if ".base" not in text:
+        return []
+    visible = blank_code(text)
+    names = [link.name for link in wikilinks(visible) if link.name.endswith(".base") and not link.embed]
+    return names + [*map(unquote, _LINK.findall(visible))]
 
 
 class BaseFiles:

@@ -3,7 +3,7 @@
 import io
 import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from generator.problems import Refusal
 
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".gif": "GIF", ".webp": "WEBP", ".avif": "AVIF", ".bmp": "BMP"}
+#: Each format takes the keys that it knows. Pillow's usual effort takes three times as long, to save a few percent.
+_SAVING: dict[str, Any] = {"quality": 85, "compress_level": 3, "method": 2}
 #: In pixels, on a site.
 LONGEST = 2000
 
@@ -32,7 +34,7 @@ def clean_picture(file: Path, longest: int = LONGEST, gm: bool = False) -> bytes
     frames, duration = upright_frames(file, longest, every=ending in (".gif", ".webp"))
     frames = [frame.convert("RGB") for frame in frames] if ending == ".jpg" else frames
     timing = {"save_all": True, "append_images": frames[1:], "duration": duration, "loop": 0} if frames[1:] else {}
-    frames[0].save(out := io.BytesIO(), _FORMATS[ending], quality=85, **timing)
+    frames[0].save(out := io.BytesIO(), _FORMATS[ending], **_SAVING, **timing)
     return out.getvalue()
 
 
@@ -54,16 +56,24 @@ def upright_frames(file: Path, longest: int, every: bool = False) -> tuple[list[
             warnings.catch_warnings(action="ignore"),
             open_picture(file) as source,
         ):
-            source.draft(None, (longest, longest))
+            width, height = (max(1, side * longest // max(source.size)) for side in source.size)
+            source.draft(None, (width, height))
             for frame in ImageSequence.Iterator(source) if every else [source]:
                 upright = _in_eight_bits(ImageOps.exif_transpose(frame))
-                upright = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
+                upright = _without_erased(upright) if upright.has_transparency_data else upright.convert("RGB")
                 upright.thumbnail((longest, longest))
                 upright.info = {}
                 frames.append(upright)
             return frames, source.info.get("duration", 100)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         raise Refusal("this picture is damaged or too large", remedy="save it again as PNG or JPEG") from None
+
+
+def _without_erased(picture: "Image") -> "Image":
+    """Many editors keep the colours of what was erased, and only make them transparent."""
+    coloured = picture.convert("RGBA")
+    coloured.paste((0, 0, 0, 0), mask=coloured.getchannel("A").point([255] + [0] * 255))
+    return coloured
 
 
 def _in_eight_bits(picture: "Image") -> "Image":

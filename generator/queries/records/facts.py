@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from generator.queries.times import read_date, read_duration
 from generator.queries.values import Link, tidy_number
 from generator.text.inline_fields import blank_code, inline_fields, plain_name
-from generator.text.links import WIKILINK, read_wikilink
+from generator.text.links import LINK, WIKILINK, read_wikilink
 
 #: The path of the note or file that a name means, if there is one.
 Find = Callable[[str], str | None]
@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"-?(?:0[0-9]{0,3}|[1-9][0-9]{0,14})(?:\.[0-9]{1,15})?")
 _BOOLEANS = {"true": True, "false": False}
 _LINK = re.compile(WIKILINK.pattern + r"|(!?)\[([^\[\]\n]*)\]\((?:<([^<>:\n]+)>|([^\s():]+))\)")
 _TASK = re.compile(r"[ \t>\x0e]*+(?:[-*+]|[0-9]+[.)]) \[.\] ")
-_ITEM = re.compile(r'\s*+("(?:[^"\\]|\\.)*+"|!?\[\[[^\[\]]*+\]\]|[^,]++)\s*+(?:,|$)')
+_ITEM = re.compile(rf'\s*+("(?:[^"\\]|\\.)*+"|!?{LINK}|[^,]++)\s*+(?:,|$)')
 
 
 class Facts(NamedTuple):

@@ -89,14 +89,27 @@ def test_players_get_no_hidden_layer(run, write):
     assert "canary" not in everything_in("v/site/players")
 
 
-@pytest.mark.parametrize(("saved", "alpha"), [({}, 255), ({"transparency": 0x4000}, 0)])
-def test_a_16_bit_grey_picture_keeps_its_shades(saved, alpha):
+@pytest.mark.parametrize("name", ["a.png", "a.webp", "a.gif", "a.jpg"])
+def test_what_was_erased_from_a_picture_cannot_be_brought_back(name):
+    cleaned = []
+    for erased in ("red", "blue"):
+        picture = Image.new("RGBA", (16, 16), erased)
+        picture.putalpha(0)
+        picture.paste("green", (0, 0, 8, 16))
+        picture.save(name, "PNG")
+        cleaned.append(clean_picture(Path(name)))
+    assert cleaned[0] == cleaned[1]
+    assert Image.open(io.BytesIO(cleaned[0])).convert("RGB").getpixel((1, 1)) == pytest.approx((0, 128, 0), abs=8)
+
+
+@pytest.mark.parametrize(("saved", "middle"), [({}, (64, 255)), ({"transparency": 0x4000}, (0, 0))])
+def test_a_16_bit_grey_picture_keeps_its_shades(saved, middle):
     picture = Image.new("I;16", (3, 1))
     for x, level in enumerate((0, 0x4000, 0xFFFF)):
         picture.putpixel((x, 0), level)
     picture.save("a.png", **saved)
     cleaned = Image.open(io.BytesIO(clean_picture(Path("a.png")))).convert("LA")
-    assert [cleaned.getpixel((x, 0)) for x in range(3)] == [(0, 255), (64, alpha), (255, 255)]
+    assert [cleaned.getpixel((x, 0)) for x in range(3)] == [(0, 255), middle, (255, 255)]
 
 
 def test_a_bmp_is_published(run, write):

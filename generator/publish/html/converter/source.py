@@ -11,7 +11,7 @@ from generator.chance.dice import IN_TEXT
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.editions.plug_ins.tidying import LEFT_OUT
 from generator.text.blocks import BAR, hide_bars, without_code
-from generator.text.links import WIKILINK, read_wikilink
+from generator.text.links import LINK, WIKILINK, read_wikilink
 
 # The parser drops the backslash of an escape, and these three matter after it has run.
 _ESCAPES = {"\\#": "\x12", "\\=": "\x13", "\\*": "\x14"}
@@ -27,7 +27,7 @@ _MARKS = (*map(chr, _IN_TEXT), _FORMULA)
 
 # As in Obsidian, maths has no space inside its dollar signs and no digit after them, so `$5 and $10` is money.
 _MATHS = re.compile(
-    r"\\.|\[\[[^\[\]\n]*\]\]|\]\([^()\s]*\)|://\S+|<[a-zA-Z][^<>$]*>"
+    rf"\\.|{LINK}|\]\([^()\s]*\)|://\S+|<[a-zA-Z][^<>$]*>"
     r"|(?P<maths>\$\$(?:[^$\n\x0e\x0f]|\n(?![ \t>]*\n)){1,5000}+\$\$"
     r"|(?<![\w$])\$(?![\s|*])(?:[^$\n\x0e\x0f\\]|\\.){1,1000}+(?<![\s*(/–—-])\$(?![\w$]))"
 )
@@ -67,7 +67,7 @@ class Source:
             text = re.sub(r"\\.", lambda escape: _ESCAPES.get(escape[0], escape[0]), text)
         if "~" in text:
             text = _ONE_TILDE.sub(_TILDE, text)
-        if re.search(r"\*[0-9]", text):
+        if re.search(r"\*(?<!\*\*)[0-9]", text):
             text = re.sub(IN_TEXT, lambda dice: dice[0].replace("*", _STAR), text)
         return hide_bars(text)
 
