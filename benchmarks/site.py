@@ -2,10 +2,11 @@
 
 import itertools
 import os
+import shutil
 from pathlib import Path
 
 from benchmarks import vaults
-from benchmarks.measure import Job, compare, ours, removing, row, run
+from benchmarks.measure import Job, Result, compare, ours, removing, row, run
 
 EDITS = itertools.count()
 
@@ -25,25 +26,25 @@ def from_nothing(command: list[object], folder: str) -> Job:
     return Job([command], removing(f"{folder}/site"))
 
 
+def beside_quartz(work: str, built: Result, notes: Path) -> None:
+    if checkout := os.environ.get("BENCHMARK_QUARTZ"):
+        row(work, built, "Quartz", run(Job([vaults.quartz(Path("quartz").resolve(), notes, checkout)])), 0.1)
+        shutil.rmtree("quartz")
+
+
 def measure() -> None:
-    vaults.write_notes(Path("vault"), 1000)
-    mkdocs = from_nothing(vaults.mkdocs(Path("mkdocs"), 1000, "mkdocs"), "mkdocs")
+    notes = vaults.write_notes(Path("notes"), 1000)
+    shutil.copytree(notes, "vault")
+    mkdocs = from_nothing(vaults.mkdocs(Path("mkdocs"), notes, "mkdocs"), "mkdocs")
     hugo = from_nothing(vaults.hugo(Path("hugo").resolve(), 1000), "hugo")
     work = "Cold build, 1,000 notes"
     built, by_mkdocs, by_hugo = compare([cold("vault"), mkdocs, hugo], 3)
     row(work, built, "MkDocs", by_mkdocs, 0.4)
     row(work, built, "Hugo", by_hugo, 4)
-    material = from_nothing(vaults.mkdocs(Path("material"), 1000, "material"), "material")
+    material = from_nothing(vaults.mkdocs(Path("material"), notes, "material"), "material")
     row(work, built, "MkDocs Material", run(material))
     row(work, built, "Pelican", run(from_nothing(vaults.pelican(Path("pelican").resolve(), 1000), "pelican")))
-    if checkout := os.environ.get("BENCHMARK_QUARTZ"):
-        row(
-            work,
-            built,
-            "Quartz",
-            run(from_nothing(vaults.quartz(Path("quartz").resolve(), 1000, checkout), "quartz")),
-            0.1,
-        )
+    beside_quartz(work, built, notes)
     build = "build vault --no-pdf"
     edited, unchanged, by_hugo = compare([ours(build, lambda: edit("vault")), ours(build), hugo], 5)
     row("Build after one edit", edited, "Hugo", by_hugo, 1)

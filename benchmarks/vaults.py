@@ -1,6 +1,7 @@
 """The same generated notes, laid out for Gamerunner and for each peer."""
 
 import re
+import shutil
 import sysconfig
 from pathlib import Path
 
@@ -92,8 +93,8 @@ def write_notes(folder: Path, total: int) -> Path:
     return folder
 
 
-def mkdocs(folder: Path, total: int, theme: str) -> list[object]:
-    write_notes(folder / "docs", total)
+def mkdocs(folder: Path, notes: Path, theme: str) -> list[object]:
+    shutil.copytree(notes, folder / "docs")
     (folder / "docs/index.md").write_text("# Home")
     (folder / "mkdocs.yml").write_text(f"site_name: B\ntheme: {theme}\nplugins: [search]\nnav: [index.md]\n")
     return ["mkdocs", "build", "-q", "-f", folder / "mkdocs.yml"]
@@ -108,9 +109,9 @@ def pelican(folder: Path, total: int) -> list[object]:
     return ["pelican", "-q", folder / "content", "-s", folder / "conf.py", "-o", folder / "site"]
 
 
-def quartz(folder: Path, total: int, checkout: str) -> list[object]:
+def quartz(folder: Path, notes: Path, checkout: str) -> list[object]:
     """Quartz is not a package, so `checkout` is a folder in which it has been installed."""
-    write_notes(folder / "content", total)
+    shutil.copytree(notes, folder / "content")
     return [
         "npm",
         "--prefix",
