@@ -23,7 +23,7 @@ def linked_bases(text: str) -> list[str]:
         return []
     visible = blank_code(text)
     names = [link.name for link in wikilinks(visible) if link.name.endswith(".base") and not link.embed]
-    return names + [*map(unquote, _LINK.findall(visible))]
+    return [*names, *map(unquote, _LINK.findall(visible))]
 
 
 class BaseFiles:
