@@ -140,4 +140,6 @@ class _Artist:
         if not settings.system:
             return []
         game, rulings = settings.ruleset(settings.system)
-        return [block for block in game.blank(rulings) if isinstance(block, Track)][:1]
+        tracks = [block for block in game.blank(rulings) if isinstance(block, Track)][:1]
+        # Numbered boxes would say that the foe has that many points.
+        return [Track("", ("",) * 10) if "".join(track.boxes).isdecimal() else track for track in tracks]

@@ -33,7 +33,7 @@ from generator.words import capital
 # These match cards.css. Lengths are in millimetres.
 _HEIGHT, _SMALL_FACE = 73.5, 12.5
 #: The height that each kind of art takes from the text. A small face stands beside the title instead.
-_ART = {"playing": 54.5, "rune": 62.0, "meanings": 36.0, "picture": 33.0, "emblem": 26.0}
+_ART = {"playing": 54.5, "rune": 62.0, "meanings": 36.0, "picture": 33.0, "emblem": 26.0, "cameo": 41.0}
 
 
 class Card(NamedTuple):
@@ -112,6 +112,8 @@ def _text_cards(builder: DocumentBuilder, page: Page, about: str, content: list[
     content, about_line = [*long_title, *content, *notes], Paragraph((Span(about, italic=True),))
 
     def layouts() -> Iterator[tuple[Card, list[Content]]]:
+        if not plain.picture:
+            yield plain._replace(art="cameo"), [about_line, *content]
         yield plain._replace(art="picture" if plain.picture else "emblem"), [about_line, *content]
         if (person or plain.picture) and len(about) < 70:
             room = WIDTH - _SMALL_FACE - 1.5

@@ -28,7 +28,7 @@ _PLAIN_LIST = re.compile(
 _LEAD_IN = re.compile(r"<p>(?=<(em|strong)>(?:(?!</\1>).){1,400}</\1></p>)")
 _HEADING = re.compile(r"\s*<h[1-6]")
 _PICTURE = re.compile(r"\s*(<p>)?<img [^<>]*>(</p>)?\s*")
-_REFERENCE = re.compile(r'<h[12]\b|<a class="ref" href="([^"]*)">.*?</a>', re.DOTALL)
+_REFERENCE = re.compile(r'<h[12]\b|<div class="scene-aloud">.*?</div>|<a class="ref" href="([^"]*)">.*?</a>', re.DOTALL)
 
 
 def _is_wide(block: str) -> bool:
@@ -110,13 +110,16 @@ def _halved(blocks: list[str], column: int) -> list[str]:
 
 
 def with_page_numbers(markup: str) -> str:
-    """Leaves a gap for the page's number after the first link to each note under each heading."""
+    """Leaves a gap for the page's number after the first link to each note under each heading.
+
+    What a scene has to be read aloud is left clear.
+    """
     seen: set[str] = set()
 
     def once(found: re.Match[str]) -> str:
-        if found[1] is None:
+        if found[0].startswith("<h"):
             seen.clear()
-        elif found[1] not in seen:
+        elif found[1] and found[1] not in seen:
             seen.add(found[1])
             return f'{found[0]}<a class="page-number reference" href="{found[1]}">\u00a0</a>'
         return found[0]

@@ -16,7 +16,7 @@ from generator.publish.printing import drawing
 from generator.publish.printing.builder import DocumentBuilder
 from generator.publish.printing.document import Part
 from generator.publish.printing.fonts import covers, width
-from generator.publish.printing.markup import words_in
+from generator.publish.printing.markup import paragraphs, words_in
 from generator.publish.printing.pictures import Picture
 from generator.publish.printing.quotes import curled
 from generator.publish.scenes.blocks import outermost
@@ -48,6 +48,8 @@ HANDS = {
 _SMALL = {"newspaper": (88, 2.4, 38), "telegram": (63, 8.8, 57)}
 #: The millimetres more that each needs as a front page, or with its envelope.
 _FILLING = {"newspaper": 89, "telegram": 142}
+#: Fewer words than this are written larger. The end of each paragraph counts as seven.
+_BRIEF = 105
 _POSTSCRIPT = r"\s*(?:<\w+>)*(?:(?:P\.? ?)+S\b|P\.D\.|N\.B\.|(?i:post ?script))"
 
 
@@ -146,6 +148,7 @@ def _face(builder: DocumentBuilder, page: Page, body: Markup, picture: Picture |
 
     fields = {key: page.field(key) for key in ("from", "to", "at", "date", "headline", "reward")}
     words = len(words_in(body).split())
+    brief = not picture and words + 7 * len(paragraphs(body)) < _BRIEF
     body, postscript = _before_postscript(body) if form == "letter" else (body, Markup())
     return builder.render(
         f"props/{form}",
@@ -157,6 +160,7 @@ def _face(builder: DocumentBuilder, page: Page, body: Markup, picture: Picture |
         postscript=postscript,
         hand=hand,
         words=words,
+        brief=brief,
         picture=picture,
         emblem=builder.emblem(fields["from"]) if form == "proclamation" else "",
         portrait=builder.drawn(_wanted(builder, page, body)) if form == "wanted" and not picture else "",

@@ -92,9 +92,9 @@ def _balanced(blocks: Sequence[Block], gear: float, story: float) -> tuple[int, 
 
 
 def _is_best_first(lead: Sequence[Block]) -> bool:
-    """Whether scores are listed from the highest down, so that the first deserves a tint."""
+    """Whether the first score is the highest, and so deserves a tint."""
     values = [str(score.value) for block in lead if isinstance(block, Scores) for score in block.scores]
-    return all(map(str.isdecimal, values)) and values == sorted(values, key=int, reverse=True)
+    return all(map(str.isdecimal, values)) and values[:1] == sorted(values, key=int)[-1:]
 
 
 def _sheet(builder: DocumentBuilder, game: Game, sheet: Sheet, **values: object) -> Part:
