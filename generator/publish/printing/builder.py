@@ -20,7 +20,7 @@ from generator.publish.art.likeness import Likeness, likeness_of
 from generator.publish.art.portraits import portrait
 from generator.publish.art.themes import THEMES
 from generator.publish.html.bodies import Bodies
-from generator.publish.html.body import PlacedPin
+from generator.publish.html.body import PlacedPin, Ref
 from generator.publish.html.resolver import Resolver
 from generator.publish.printing import drawing
 from generator.publish.printing.document import Document, Part
@@ -176,6 +176,11 @@ class DocumentBuilder(Resolver):
             self.warn(page, f"there is no picture '{name}' to print", remedy=remedy, code="missing-picture")
         return None
 
+    def find(self, page: Page, ref: Ref | None, quietly: bool = False) -> str | None:
+        """A link in a players' copy may lead to a note that is only hidden. It is plain text, and not a fault."""
+        may_be_hidden = bool(ref and ref.kind == "link" and not self.edition.audience.gm)
+        return super().find(page, ref, quietly or may_be_hidden)
+
     def link(self, target: Page, anchor: str, label: str) -> str:
         if own := self.anchors.get(target.path):
             return f'<a class="ref" href="#{own}{"-" + escape(anchor) if anchor else ""}">{label}</a>'
@@ -186,7 +191,7 @@ class DocumentBuilder(Resolver):
             return ""
         given = dict(re.findall(r' (alt|class|width|height)="([^"]+)"', attributes))
         sizes = [f"{side}: {given[side]}px" for side in ("width", "height") if given.get(side, "").isdecimal()]
-        classes = given.get("class", "wide" if found.detailed and not sizes else "")
+        classes = given.get("class", "" if sizes else found.placing)
         marks = f' class="{classes}"' * bool(classes) + f' style="{"; ".join(sizes)}"' * bool(sizes)
         return f'<img{marks} src="{found.url}" alt="{given.get("alt", "Picture")}">'
 

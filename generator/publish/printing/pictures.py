@@ -16,6 +16,10 @@ from generator.publish.printing.fonts import font_rules, font_url
 #: The most pixels on the longer side of a picture among text, and of a map or a prop.
 _ORDINARY, _LARGE = 1400, 3500
 _DRAWING_COLOURS = 2000
+#: The pixels on the longer side of an icon are fewer than this.
+_ICON = 150
+#: The mean brightness of a pale picture is over this, out of 255.
+_PALE = 160
 
 
 class Picture(NamedTuple):
@@ -24,6 +28,15 @@ class Picture(NamedTuple):
     url: str
     shape: float
     detailed: bool
+    #: It is too small to be anything but a sign among the words.
+    icon: bool = False
+    #: It is mostly pale, as a page of writing or a plan is, and so may be unreadable if it is made smaller.
+    pale: bool = True
+
+    @property
+    def placing(self) -> str:
+        """Its class among text."""
+        return "wide" if self.detailed else "" if self.icon else "full-plate" if self.pale else "plate"
 
 
 class PinnedMap(NamedTuple):
@@ -51,7 +64,7 @@ def read_picture(file: Path, with_secret_layers: bool, large: bool, font: str) -
 
 def _from_pixels(file: Path, longest: int) -> Picture:
     """A drawing of few colours stays exact. A painting or a photograph becomes a JPEG, a tenth of the size."""
-    from PIL import Image
+    from PIL import Image, ImageStat
 
     (image,), _ = upright_frames(file, longest)
     out, kind = io.BytesIO(), "png" if image.getcolors(_DRAWING_COLOURS) else "jpeg"
@@ -59,7 +72,9 @@ def _from_pixels(file: Path, longest: int) -> Picture:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     image.save(out, kind, quality=88)
     width, height = image.size
-    return Picture(data_url(out.getvalue(), f"image/{kind}"), width / height, width > max(height, 1000))
+    pale = ImageStat.Stat(image.convert("L")).mean[0] > _PALE
+    url = data_url(out.getvalue(), f"image/{kind}")
+    return Picture(url, width / height, width > max(height, 1000), max(width, height) < _ICON, pale)
 
 
 def svg_picture(data: bytes, font: str) -> Picture:
@@ -70,4 +85,4 @@ def svg_picture(data: bytes, font: str) -> Picture:
     box = re.search(rb'viewBox="\S+[ ,]+\S+[ ,]+([1-9][0-9]*)[.0-9]*[ ,]+([1-9][0-9]*)', data)
     box = box or re.search(rb'width="([1-9][0-9]*)[^<>]*?height="([1-9][0-9]*)', data)
     width, height = map(int, box.groups()) if box else (1, 1)
-    return Picture(data_url(data), width / height, width > 640)
+    return Picture(data_url(data), width / height, width > 640, max(width, height) < _ICON)

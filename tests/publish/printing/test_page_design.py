@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from generator.adventures.maps import svg
 from generator.publish.printing import jobs
@@ -115,3 +116,18 @@ def test_many_adventures_are_a_bulk_job_and_a_sheet_is_laid_out_once(run, write,
     run("build")
     assert {job.engine for job in laid if job.part.page == "jotter"} == {pluto.lay_out}
     assert sum(job.part.markup.count("Ada Bell</h1>") for job in laid if job.part.page == "sheet") == 1
+
+
+def test_empty_subheadings_share_a_line_and_pictures_do_not_cling_together(printed, write):
+    Image.new("RGB", (600, 600), "navy").save("a.png")
+    write("Note.md", "### Born\n### Died\n### Kin\n### Looks\n" + "![[a.png]]\n" * 5)
+    page = printed("print Note.md").pages[-1]
+    assert words(page, "Born")[0]["top"] == words(page, "Kin")[0]["top"] < words(page, "Looks")[0]["top"]
+    assert len(page.images) == 5
+
+
+def test_a_link_to_a_hidden_note_is_not_called_missing(run, write):
+    write("gamerunner.toml", "")
+    write("Key.md", "---\nkind: item\n---\nIt was [[Zed]]'s.")
+    write("Zed.md", "---\naudience: gm\n---\nHidden.")
+    assert "no note" not in run("print Key.md --out key.html").output

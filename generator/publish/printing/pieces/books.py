@@ -40,7 +40,8 @@ def _opening(builder: DocumentBuilder, page: Page) -> str:
     if page.kind == "map" and (path := builder.edition.picture_of(page)):
         figure = builder.map(page, path, builder.pins(page))
     elif picture := builder.picture_of(page):
-        figure = Markup('<p><img src="{}" alt="{}"></p>').format(picture.url, page.title)
+        placing = picture._replace(detailed=False).placing
+        figure = Markup('<p><img class="{}" src="{}" alt="{}"></p>').format(placing, picture.url, page.title)
     date = Markup('<p class="dateline">{}</p>').format(page.field("date")) if page.field("date") else ""
     return "".join((date, figure, builder.blocks(own_blocks(page))))
 

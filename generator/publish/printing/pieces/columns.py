@@ -27,6 +27,7 @@ _PLAIN_LIST = re.compile(
 #: A line wholly in italics or bold introduces what follows it.
 _LEAD_IN = re.compile(r"<p>(?=<(em|strong)>(?:(?!</\1>).){1,400}</\1></p>)")
 _HEADING = re.compile(r"\s*<h[1-6]")
+_SUBHEADING = re.compile(r"\s*<h[3-6]")
 _PICTURE = re.compile(r"\s*(<p>)?<img [^<>]*>(</p>)?\s*")
 _REFERENCE = re.compile(r'<h[12]\b|<div class="scene-aloud">.*?</div>|<a class="ref" href="([^"]*)">.*?</a>', re.DOTALL)
 
@@ -51,6 +52,8 @@ def _lines(block: str) -> float:
     """Roughly how many lines of a column it takes. What spans both columns counts twice."""
     if block.startswith('<div class="together">'):
         return sum(map(_lines, outermost(block.removeprefix('<div class="together">').removesuffix("</div>"))))
+    if block.startswith('<div class="bare-headings">'):
+        return 1 + len(words_in(block)) / 53
     items = block.count("<li") + block.count("<tr")
     letters, gap = (49, 0.17) if items else (53, 0.4)
     text = sum(ceil(len(words) / letters) + gap for words in paragraphs(block))
@@ -62,9 +65,23 @@ def _lines(block: str) -> float:
     return lines
 
 
+def _blocks(markup: str) -> list[str]:
+    """The outermost elements. Subheadings with nothing under them, as a template leaves them, are run together."""
+    blocks = outermost(markup)
+    bare = [
+        bool(_SUBHEADING.match(block) and (not after or _HEADING.match(after)))
+        for block, after in pairwise([*blocks, ""])
+    ]
+    found: list[str] = []
+    for are_bare, group in groupby(zip(bare, blocks, strict=True), key=lambda pair: pair[0]):
+        run = [block for _, block in group]
+        found += [f'<div class="bare-headings">{" · ".join(run)}</div>'] if are_bare and run[2:] else run
+    return found
+
+
 def lines_in(markup: str) -> float:
     """Roughly how many lines of a column some HTML takes."""
-    return sum(_lines(piece) for block in outermost(markup) for piece in _in_halves(block))
+    return sum(_lines(piece) for block in _blocks(markup) for piece in _in_halves(block))
 
 
 def _in_halves(block: str) -> list[str]:
@@ -143,7 +160,7 @@ def column_runs(markup: str, column: int) -> list[tuple[bool, Markup]]:
     markup = _LEAD_IN.sub('<p class="lead-in">', markup)
     blocks = [
         bookmarked(piece) if piece.lstrip().startswith("<h2") else piece
-        for block in outermost(with_page_numbers(markup))
+        for block in _blocks(with_page_numbers(markup))
         for piece in _in_halves(block)
     ]
     wide = [_is_wide(block) for block in blocks]
