@@ -120,10 +120,10 @@ def test_many_adventures_are_a_bulk_job_and_a_sheet_is_laid_out_once(run, write,
 
 def test_empty_subheadings_share_a_line_and_pictures_do_not_cling_together(printed, write):
     Image.new("RGB", (600, 600), "navy").save("a.png")
-    write("Note.md", "### Born\n### Died\n### Kin\n### Looks\n" + "![[a.png]]\n" * 5)
+    write("Note.md", "### Born\n### Died\n### Kin\n### Looks\n" + "![[a.png]]\n" * 4)
     page = printed("print Note.md").pages[-1]
     assert words(page, "Born")[0]["top"] == words(page, "Kin")[0]["top"] < words(page, "Looks")[0]["top"]
-    assert len(page.images) == 5
+    assert len(page.images) == 4
 
 
 def test_a_link_to_a_hidden_note_is_not_called_missing(run, write):

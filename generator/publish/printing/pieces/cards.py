@@ -129,7 +129,8 @@ def _text_cards(builder: DocumentBuilder, page: Page, about: str, content: list[
         cards = _filled(card._replace(bookmark=page.title), rows_of(said, card.type), plain)
         if len(cards) == 1:
             return cards
-        fewest = cards if not fewest or (card.art and len(cards) < len(fewest)) else fewest
+        if card.art != "cameo" and (not fewest or (card.art and len(cards) < len(fewest))):
+            fewest = cards
     return fewest
 
 
