@@ -123,6 +123,8 @@ CASES = [
     "<table><tr><th>Secret</th><td>X</td></tr><tr><th>P</th><td>P</td></tr></table>",
     "P. *GM note: X.* P **Secret: X** P. 🔒 Secret: X",
     "Hidden: X\n\nGM note - X: X\n\nP",
+    "(GM note on the cellar): X\n\n**Secret** lair:: X\nX\n\nP. **Secrets:**\n- X\n\nP",
+    "**Secret**:: X\nP:: P\n\n- P - **GM notes:**\n  - X\n- P",
     # Lines that divide a note
     "## Begin GM section\nX\n## X\nX\n## End GM section\n\nP",
     "P\n\n[GM ONLY]\nX\n\n## X\nX\n[END GM ONLY]\n\nP",

@@ -83,9 +83,10 @@ def _words_of_lines(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str
 
 def _lead_ins(tree: Tree, lines: Iterable[tuple[int, str]]) -> Iterator[_LeadIn]:
     for start, line in _words_of_lines(lines):
-        if line[0] in "#|" or _FIELD.match(line):
-            continue
         found, loose = _LEAD_IN.match(tree.text, start), _LOOSE_LEAD_IN.match(line)
+        is_field = (field := _FIELD.match(line)) and not (found and found.end() < start + field.end("key"))
+        if line[0] in "#|" or is_field:
+            continue
         label = (loose["words"] or loose["capitals"]) if loose else ""
         if loose and (not found or (len(label) < len((found["bare"] or "").rstrip()) and is_only_a_label(label))):
             yield _LeadIn(start, start + loose.end(), label, "-", True)
@@ -119,11 +120,12 @@ def _verdict(tree: Tree, lead_in: _LeadIn) -> Verdict:
         return Verdict.PUBLIC
     if lead_in.style == "`":
         return judge(label) if is_code_label(label, lead_in.has_colon) else Verdict.PUBLIC
-    if lead_in.style in ("(", "-"):
+    if lead_in.style == "-" or (lead_in.style == "(" and not lead_in.has_colon):
         return judge(label) if is_only_a_label(label) and not is_named(label, "everyday", "common") else Verdict.PUBLIC
     if not lead_in.style:
         sentences = re.split(r"(?<=\w{3})[.!?;] ", label)
-        if len(sentences) > 1 and is_only_a_label(sentences[-1]) and not judge(sentences[0]):
+        has_secret = bool(tree.text[lead_in.end : tree.line_end(lead_in.end)].strip())
+        if has_secret and len(sentences) > 1 and is_only_a_label(sentences[-1]) and not judge(sentences[0]):
             return Verdict.PUBLIC  # It is a remark within the line, and the words before it are public.
         return verdict if (verdict := judge(label)) >= Verdict.GM and _starts_plainly(label) else Verdict.PUBLIC
     if lead_in.has_colon or (len(words_of(label)) <= 3 and not label.endswith((".", "!", "?"))):

@@ -45,6 +45,7 @@ def secret_remarks(tree: Tree) -> Iterator[Span]:
             if found.start() >= end and (span := _span(tree, found)):
                 end = span.end
                 yield span
+                yield from _block_after(tree, span)
 
 
 def _span(tree: Tree, found: re.Match[str]) -> Span | None:
@@ -71,6 +72,13 @@ def _span(tree: Tree, found: re.Match[str]) -> Span | None:
     end = found.end("end") if holds_its_secret else end
     what = f"the {'field' if is_field else 'remark'} '{label.rstrip(':')[:60]}'"
     return Span(start, end, (start, end), what, "words", guess=True)
+
+
+def _block_after(tree: Tree, remark: Span) -> Iterator[Span]:
+    """The list or other block that a remark leads up to, as in `He is kind. **Secrets:**`."""
+    if tree.text[remark.start : remark.end].rstrip("*_").endswith(":"):
+        parent = [block for block in tree.around(remark.start) if block.kind in ("Root", "BlockQuote", "Item")][-1]
+        yield from filter(None, [tree.next_block(parent, remark._replace(end=tree.whole_lines(remark.end)))])
 
 
 def _is_secret(found: re.Match[str], label: str) -> bool:
