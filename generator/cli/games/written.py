@@ -74,9 +74,10 @@ def _action_of(play: Play, name: str) -> Action:
     if campaign.settings.games.note_of(campaign.system):
         if action := next((action for action in campaign.game.actions() if action.name == name), None):
             return action
-        remedy = "add a line such as attack: {with: [STR, DEX], damage: d4} to its note"
+        remedy = "add a line such as attack: {with: SCORE, damage: d4} to its note"
         raise Misuse(f"{campaign.game.title} has no rules for a round", remedy=remedy)
     if campaign.system == ANY:
-        remedy = "use --system d20, percentile or 2d6, or write your game's test in a note with kind: game"
+        ours = "use --system d20, percentile or 2d6, or " * (name == "test")
+        remedy = f"{ours}write your game's {name} in a note with kind: game"
         raise Misuse("no game's rules are known here", remedy=remedy)
     raise Misuse(f"{campaign.game.title} has commands of its own", remedy=f"see `gamerunner {campaign.system} --help`")

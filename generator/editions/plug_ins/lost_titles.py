@@ -11,6 +11,8 @@ from generator.words import capital
 
 #: A label's words, between the marks of its list or row and those of its cell's end.
 _LABEL = re.compile(r"[ \t>|]*+(?:(?:[-*+]|[0-9]{1,9}[.)])(?: \[.\])? +)?(?P<words>.*?)[ \t|]*")
+#: These callouts only arrange what is in them, so their type is no title.
+_LAYOUTS = ("column", "columns", "multi-column", "infobox", "blank", "cards", "caption")
 #: A value that is marked as secret, or that is a script.
 _WITHHELD = re.compile(f"{SECRET_OPENS}[^{SECRET_CLOSES}]*|`[^`]*`|<[^<>]*>")
 
@@ -49,5 +51,8 @@ def _marked(line: str) -> str:
     assert start
     if start["heading"]:
         return f"{line.rstrip('# ')} {{.secret}}"
-    words = line[start.end() :].strip() or capital(start["type"].strip())
+    words = line[start.end() :].strip()
+    if not words and start["type"].strip().lower() in _LAYOUTS:
+        return line
+    words = words or capital(start["type"].strip())
     return f"{start[0].rstrip()} {SECRET_OPENS} {words} {SECRET_CLOSES}"
