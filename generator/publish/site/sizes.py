@@ -1,15 +1,15 @@
 """How large a picture will be on a page, so that its room is kept and nothing moves when it arrives."""
 
 import re
-import warnings
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from generator.publish.art.pictures import LONGEST, open_picture
+from generator.problems import Refusal
+from generator.publish.art.pictures import LONGEST, open_picture, orientation_of
 
 #: The values of EXIF's orientation for a picture that was saved on its side.
-_ORIENTATION, _ON_ITS_SIDE = 0x0112, (5, 6, 7, 8)
+_ON_ITS_SIDE = (5, 6, 7, 8)
 _SVG_START = re.compile(rb"<svg\b[^<>]*>")
 _PIXELS = rb"""\s%b=["']([0-9]{1,5}(?:\.[0-9]+)?)(?:px)?["']"""
 
@@ -31,7 +31,7 @@ def size_style(file: Path) -> str:
 @lru_cache(4096)
 def _size(file: Path, _version: tuple[int, ...]) -> tuple[int, int]:
     """A file that cannot be read is reported when it is copied."""
-    with suppress(OSError, ValueError, SyntaxError):
+    with suppress(OSError, Refusal):
         return _svg_size(file) if file.suffix.lower() == ".svg" else _raster_size(file)
     return 0, 0
 
@@ -44,15 +44,7 @@ def _svg_size(file: Path) -> tuple[int, int]:
 
 def _raster_size(file: Path) -> tuple[int, int]:
     """As it is published: upright, and scaled down."""
-    from PIL import Image
-
-    try:
-        with warnings.catch_warnings(action="ignore"), open_picture(file) as picture:
-            width, height = picture.size
-            # Asking a PNG for EXIF data that is not in its header would decode the whole picture.
-            if "exif" in picture.info and picture.getexif().get(_ORIENTATION) in _ON_ITS_SIDE:
-                width, height = height, width
-    except Image.DecompressionBombError:
-        return 0, 0
+    with open_picture(file) as picture:
+        width, height = picture.size[::-1] if orientation_of(picture) in _ON_ITS_SIDE else picture.size
     scale = min(1, LONGEST / max(width, height))
     return round(width * scale), round(height * scale)

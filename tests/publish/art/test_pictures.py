@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from helpers import everything_in
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from generator.problems import Refusal
 from generator.publish.art.pictures import clean_picture
@@ -93,13 +93,45 @@ def test_players_get_no_hidden_layer(run, write):
 def test_what_was_erased_from_a_picture_cannot_be_brought_back(name):
     cleaned = []
     for erased in ("red", "blue"):
-        picture = Image.new("RGBA", (16, 16), erased)
+        picture = Image.new("RGBA", (16, 16), "white")
+        picture.paste(erased, (10, 2, 14, 6))
         picture.putalpha(0)
         picture.paste("green", (0, 0, 8, 16))
         picture.save(name, "PNG")
         cleaned.append(clean_picture(Path(name)))
     assert cleaned[0] == cleaned[1]
     assert Image.open(io.BytesIO(cleaned[0])).convert("RGB").getpixel((1, 1)) == pytest.approx((0, 128, 0), abs=8)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L", "P", "1"])
+def test_a_png_keeps_its_pixels_and_nothing_else(mode):
+    picture, notes, exif = Image.linear_gradient("L").convert(mode), PngImagePlugin.PngInfo(), Image.Exif()
+    (
+        notes.add_text("Comment", "canary"),
+        notes.add_itxt("Layers", "canary", zip=True),
+        notes.add(b"prVt", b"canary", True),
+    )
+    exif[0x010E] = "canary"
+    picture.save("plain.png"), picture.save("a.png", pnginfo=notes, exif=exif)
+    Path("a.png").write_bytes(Path("a.png").read_bytes() + b"canary")
+    assert clean_picture(Path("a.png")) == Path("plain.png").read_bytes()
+
+
+def test_a_png_that_was_saved_on_its_side_is_turned():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    Image.new("RGB", (4, 2)).save("a.png", exif=exif)
+    assert Image.open(io.BytesIO(clean_picture(Path("a.png")))).size == (2, 4)
+
+
+def test_a_png_that_is_cut_short_or_changed_anywhere_is_refused():
+    Image.linear_gradient("L").resize((9, 9)).save("a.png")
+    whole = Path("a.png").read_bytes()
+    for at in range(len(whole)):
+        for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 0x40]) + whole[at + 1 :]):
+            Path("a.png").write_bytes(damaged)
+            with pytest.raises(Refusal, match="damaged"):
+                clean_picture(Path("a.png"))
 
 
 @pytest.mark.parametrize(("saved", "middle"), [({}, (64, 255)), ({"transparency": 0x4000}, (0, 0))])
