@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -85,7 +84,10 @@ def adventure(
     against: tuple[str, ...],
     seed: str | None,
     count: int,
-    **delivery: Any,
+    form: str | None,
+    out: Path | None,
+    paper: str | None,
+    save: bool,
 ) -> None:
     """Roll an adventure to run tonight: scenes, clues, props, and fights tuned to the party.
 
@@ -95,7 +97,7 @@ def adventure(
       gamerunner roll adventure --setting gapnack --shape site --out raid.pdf
       gamerunner roll adventure --around "Karin Voss" Helideck --save
     """
-    to = Delivery.of(count, **delivery)
+    to = Delivery.of(count, form, out, paper, save)
     campaign, party = world_and_party(setting, system, find_notes(against, ["character"]))
     if players and (members := len(party or campaign.living_party)) not in (0, players):
         raise Misuse(f"the party has {members} members", remedy="leave out --players, or choose some with --against")
