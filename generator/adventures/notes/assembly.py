@@ -12,6 +12,7 @@ from generator.adventures.plot import PITCH, Order, Plotted
 from generator.adventures.scheme import PROP_KEYS
 from generator.systems.contract import Record
 from generator.text.links import wikilinks
+from generator.words import fold
 
 
 class Written(NamedTuple):
@@ -54,6 +55,8 @@ def _props(plotted: Plotted) -> Iterator[Written]:
         if slot in plotted.slots:
             title, note = cast.props[slot]
             fields = {key: cast.plain(prop.text(key)) for key in PROP_KEYS}
+            if fields["form"] == "wanted":
+                fields["face"] = _face_of(plotted, fields["headline"])
             body = "\n".join(cast.plain(line.text) for line in prop.all("body"))
             body = body.upper() if fields["form"] == "telegram" else body
             yield Written(note, {"kind": "prop", "title": title} | fields, body + "\n")
@@ -61,6 +64,15 @@ def _props(plotted: Plotted) -> Iterator[Written]:
         yield Written(
             name, {"kind": "prop", "title": f"Plan of {'the ' * site.takes_the}{site.spoken}", "image": f"{name}.svg"}
         )
+
+
+def _face_of(plotted: Plotted, name: str) -> str:
+    """What a poster needs in order to show the same face as the note of a new person with this name."""
+    for slot, record in plotted.records.items():
+        person = plotted.cast.people[slot]
+        if person.own is None and fold(person.name) == fold(name) and record.get("face"):
+            return ", ".join(str(record[key]) for key in ("face", "look") if record.get(key))
+    return ""
 
 
 def pictures(plotted: Plotted) -> dict[str, str]:
