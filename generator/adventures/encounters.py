@@ -129,14 +129,27 @@ def tune_night(cast: Cast, lineup: Lineup, villain: Record, party: Sequence[Reco
         foes = _foes(cast, complete_side, leads=line is boss)
         if line is boss:
             told += _villain_holds(cast, complete_side, line)
-        if encounter and not encounter.followers:
-            told.append("For this party, leave the followers out of the fight.")
-        elif gang and line is boss and (weapon := _unnamed_weapon(gang, line)):
-            told.append(f"Each {cast.roles[gang.name]} has {weapon}.")
+        told += _followers_told(side, gang if line is boss else None, line, is_tuned=bool(encounter))
         odds = encounter.odds if encounter else _NO_ODDS * (line is lines[0])
         fights[line] = Fight(" ".join(told), level, foes, odds)
     last = encounters[-1] if lines else None
     return Night(fights, tuned, last.death if last else None if lines else 0, gangs)
+
+
+def _followers_told(side: Record, gang: Slot | None, fight: Line, is_tuned: bool) -> list[str]:
+    """Sentences that give the `gang` its weapon, and say so if fewer fight than the several that every text has."""
+    followers = side.get("followers")
+    if not isinstance(followers, dict) or not followers["count"]:
+        return (
+            ["This party could not face them all, so have the followers hang back, whatever is said here."]
+            if is_tuned
+            else []
+        )
+    told = [f"For this party, only one {followers['name']} fights, and the others hang back."] * (
+        followers["count"] == 1
+    )
+    weapon = _unnamed_weapon(gang, fight) if gang else ""
+    return [*told, f"Each {followers['name']} has {weapon}."] if weapon else told
 
 
 def _unnamed_weapon(slot: Slot, fight: Line) -> str:

@@ -95,7 +95,7 @@ def _plan(heroes: Sequence[Fighter], fight: Fight, rulings: Rulings, to_kill: bo
     own = min(greatnesses, key=lambda score: abs(score - (villain or follower)["abilities"]["fighting"]))
     # Followers who are a little worse than the party come in about its numbers, or half as many in an easy fight.
     likely = sum(hero.fighting[0] for hero in heroes) / len(heroes) - _WORSE[fight.threat]
-    matched = max(numbers[0], len(heroes) // 2 if fight.threat == "easy" else len(heroes) - bool(villain))
+    matched = max(numbers[0], (len(heroes) + 1) // 2 if fight.threat == "easy" else len(heroes) - bool(villain))
     # A point of Fighting is a big step, so a search can stall. Small fights are cheap enough to start again.
     tries = sorted(trainings, key=lambda score: abs(score - likely))[: max(1, 12 // len(heroes))]
     kills = bool(villain) and any(card.is_face for card in fighters_at((0, trainings[0], own))[0].spells)
