@@ -1,20 +1,21 @@
 """The party's part in an adventure: a hook for each character, and one secret that bears on the plot."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from generator.adventures.adventure import Hook
 from generator.adventures.cast import Cast, slots_in
 from generator.adventures.lineup import Lineup
-from generator.adventures.scheme import Part, bind, literal
-from generator.adventures.wording import as_phrase, ended
+from generator.adventures.scheme import Line, Part, bind, literal
+from generator.adventures.wording import as_phrase, ended, has_any
 from generator.chance.seeds import Stream
 from generator.systems.contract import Record
 from generator.text.links import unlinked
 
 T = TypeVar("T")
-#: The items of the `## Party` section, which has the words that tie characters to any plot.
-PARTY_KEYS = ("motive", "bond", "secret", "friend")
+#: The items of the `## Party` sections, which have the words that tie characters to any plot.
+PARTY_KEYS = ("words", "motive", "aim", "bond", "tie", "secret", "friend")
 
 
 class Party(NamedTuple):
@@ -29,33 +30,59 @@ def hook_lines(cast: Cast, party: Party, seed: str) -> list[str]:
     return [hook.text for hook in Stream(seed, "hooks").shuffled(cast.scheme.plot.all("hook"))[: len(party.members)]]
 
 
-def hooks(cast: Cast, lineup: Lineup, party: Party, words: Part, seed: str) -> tuple[Hook, ...]:
-    """Each is one of the scheme's, and then a reason that comes from the character's own motive or bond."""
+def hooks(cast: Cast, lineup: Lineup, party: Party, words: Sequence[Part], seed: str) -> tuple[Hook, ...]:
+    """Each is one of the scheme's, with a reason that comes from the character's own motive or bond.
+
+    No two characters get the same telling while another is left.
+    """
     lines = hook_lines(cast, party, seed)
     if not party.links:
         return tuple(Hook("", cast.fill(line)) for line in lines)
-    tellings = {key: Stream(seed, "party", key).shuffled(words.all(key)) for key in PARTY_KEYS}
-    names = {word for member in party.members for word in member["name"].split()}
-    contacts, found = _contacts(lineup), []
-    for place, member in enumerate(party.members):
+    contacts, told, found = _contacts(lineup), list[Line](), []
+    friends = Stream(seed, "party", "friend").shuffled(_tellings(words, "friend"))
+    for place in range(len(party.members)):
         friend = {"friend": literal(party.links[place % len(lines)])}
-        line = lines[place] if place < len(lines) else bind(_nth(tellings["friend"], place).text, friend)
-        reasons = {
-            "motive": as_phrase(member.get("motive", ""), names),
-            "bond": ended(as_phrase(next(iter(member.get("bonds", ())), ""), names)),
-        }
-        # Motives say more about a character, so they are used twice as often.
-        order = ("bond", "motive") if place % 3 == 2 else ("motive", "bond")
-        if key := next((key for key in order if reasons[key]), None):
-            usable = [item for item in tellings[key] if contacts or "contact" not in slots_in(item.text)]
-            contact = next((slot for slot in slots_in(line) if slot in contacts), None)
-            named = f"{{{contact}.last}}" if contact else f"{{{_nth(contacts, place)}}}" if contacts else ""
-            line += " " + bind(_nth(usable, place).text, {key: literal(reasons[key]), "contact": named})
+        line = lines[place] if place < len(lines) else bind(_nth(friends, place).text, friend)
+        tellings, values = _reason(party, place, words, Stream(seed, "party", place))
+        if usable := [item for item in tellings if contacts or "contact" not in slots_in(item.text)]:
+            told.append(min(usable, key=told.count))
+            line = _with_reason(line, told[-1].text, values, contacts[place:] + contacts[:place])
         found.append(Hook(unlinked(party.links[place]), cast.fill(line)))
     return tuple(found)
 
 
-def secret(cast: Cast, party: Party, words: Part, scenes: Sequence[str], seed: str) -> Hook | None:
+def _with_reason(hook: str, telling: str, values: dict[str, str], contacts: Sequence[str]) -> str:
+    """A hook within a telling. Its contact is somebody whom the hook names, or else the first of the `contacts`."""
+    before, _, after = telling.partition("{hook}") if "{hook}" in telling else ("", "", telling)
+    named = next((slot for slot in slots_in(hook) if slot in contacts), None)
+    values = values | {"contact": f"{{{named}.last}}" if named else f"{{{contacts[0]}}}" if contacts else ""}
+    return " ".join(filter(None, [bind(before.strip(), values), hook, bind(after.strip(), values)]))
+
+
+def _reason(party: Party, place: int, words: Sequence[Part], stream: Stream) -> tuple[list[Line], dict[str, str]]:
+    """The tellings that suit one character's motive or bond, the best first, and the words for their slots."""
+    member = party.members[place]
+    names = {word for one in party.members for word in one["name"].split()}
+    motive = as_phrase(member.get("motive", ""), names)
+    bond = ended(as_phrase(next(iter(member.get("bonds", ())), ""), names))
+    # Motives say more about a character, so they are used twice as often.
+    if bond and (not motive or place % 3 == 2):
+        others = [one["name"] for one in party.members if one is not member and one["name"] in bond]
+        is_told_to_them = bool(others and re.search(r"(?i)\byour?\b", bond))
+        tellings = stream.shuffled(_tellings(words, "bond" if is_told_to_them else "tie"))
+        return tellings, {"bond": literal(bond), "other": literal(others[0]) if others else ""}
+    if not motive.startswith("to "):
+        return stream.shuffled(_tellings(words, "aim")) if motive else [], {"motive": literal(motive)}
+    suited = [part for part in words if has_any(motive, part.text("words"))]
+    general = stream.shuffled(_tellings([part for part in words if not part.id], "motive"))
+    return [*stream.shuffled([*_tellings(suited, "motive"), *general[:2]]), *general], {"motive": literal(motive)}
+
+
+def _tellings(words: Sequence[Part], key: str) -> list[Line]:
+    return [item for part in words for item in part.all(key)]
+
+
+def secret(cast: Cast, party: Party, words: Sequence[Part], scenes: Sequence[str], seed: str) -> Hook | None:
     """How one character's secret comes into play, and in which of the `scenes`, which are titles."""
     stream = Stream(seed, "party", "secret")
     keepers = [(member, link) for member, link in zip(party.members, party.links, strict=False) if member.get("secret")]
@@ -63,7 +90,7 @@ def secret(cast: Cast, party: Party, words: Part, scenes: Sequence[str], seed: s
         return None
     member, link = stream.pick(keepers)
     values = {"character": literal(member["name"]), "scene": literal(f"[[#{stream.pick(scenes)}]]")}
-    told = cast.fill(bind(stream.pick(words.all("secret")).text, values))
+    told = cast.fill(bind(stream.pick(_tellings(words, "secret")).text, values))
     return Hook(unlinked(link), f"{ended(' '.join(member['secret'].split()))} {told}")
 
 

@@ -1,7 +1,7 @@
 """Plotting an adventure: from a scheme, a world and a seed to a value. Each element has a random stream of its own."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import prod
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ class Order(NamedTuple):
     shape: str
     hours: float
     party: Party
-    words: Part
+    words: Sequence[Part]
     threat: str = ""
 
 

@@ -21,6 +21,7 @@ _KEYS = {"cast": (), "plot": (*_PLOT, "thread"), "prop": ("title", *PROP_KEYS)} 
 #: The items that bars divide, and into what.
 _FORMS = {
     "who": "slot | what they do here",
+    "meet": "slot | what they do here",
     "test": "approach, difficulty | the attempt | what failing costs",
     "win": "approach, difficulty | the attempt | what failing costs",
     "stop": "approach, difficulty | the attempt | what failing costs",

@@ -25,6 +25,17 @@ def sentences(text: str) -> list[str]:
     return [sentence for sentence in (*found, text[start:].strip()) if sentence]
 
 
+def has_own_words(text: str) -> bool:
+    """Whether some Markdown says anything besides its links."""
+    return bool(re.search(r"\w", re.sub(r"\[\[.*?\]\]", "", text)))
+
+
+def has_any(text: str, words: str) -> bool:
+    """Whether a word of the text starts with one of these, which have commas between them."""
+    starts = [re.escape(word.strip()) for word in fold(words).split(",") if word.strip()]
+    return bool(starts and re.search(rf"\b(?:{'|'.join(starts)})", fold(text).replace("’", "'")))
+
+
 def starts_sentence(text: str, at: int) -> bool:
     start = text.rfind("\n", 0, at) + 1
     return bool(_SENTENCE_ENDS.search(text[start:at], max(0, at - start - 16)))

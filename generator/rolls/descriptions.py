@@ -74,8 +74,8 @@ def short_name(person: Person, reading: Reading) -> str:
 
 
 def _takes_the(name: str, said: str, sort: str) -> bool:
-    if fold(name).startswith(("the ", "a ", "an ")) or re.search(r"['’]s? ", name):
+    if fold(name).startswith(("the ", "a ", "an ")):
         return False
     if before := re.findall(rf"(?i)(\w+) {re.escape(name)}\b", said):
         return "the" in map(str.lower, before)
-    return bool(_COMMON_NOUN.search(name)) or sort == "thing"
+    return not re.search(r"['’]s? ", name) and (bool(_COMMON_NOUN.search(name)) or sort == "thing")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from generator.adventures.notes.outline import Outline
-from generator.adventures.wording import ended, sentences
+from generator.adventures.wording import ended, has_own_words, sentences
 from generator.editions.audience import Audience
 from generator.editions.cut import cut
 from generator.text.blocks import Block
@@ -12,7 +12,7 @@ from generator.text.links import unlinked, wikilinks
 from generator.text.notes import Note
 from generator.text.plain import plain
 from generator.text.sections import BLOCK_ID, heading_text
-from generator.words import fold
+from generator.words import capital, fold
 
 #: Each fact, and the words under which GMs state it.
 _FACTS = {
@@ -28,7 +28,7 @@ _FACTS = {
     "rank": ("rank",),
 }
 _FACT_OF = {word: fact for fact, words in _FACTS.items() for word in words}
-_LABELLED = re.compile(r"\W*(\w+(?: \w+)?)[*_]*::?[*_]* *(\S.*)|\[!(\w+)\].*")
+_LABELLED = re.compile(r"\W*(\w+(?: \w+)?)[*_]*::?[*_]* *(\S.*)|\[!(\w+)[^\]]*\].*")
 _IN_PROSE = {
     "want": r"(?:\b(?:wants|longs|hopes|seeks|plans|means|intends|aims|is trying|is determined) (?=to )|\bwants )(.+)",
     "goal": r"\b(?:goal|plan|aim) is:? (.+)",
@@ -81,6 +81,7 @@ class Reading:
         text = " ".join(text.split())
         if fact in ("goal", "want") and (found := re.search(_IN_PROSE["want"], text)) and self._is_own(text, found):
             text = found[1]
+        text = text.partition(";")[0] if fact == "role" else text
         self.facts.setdefault(fact, " ".join(text.split()[:_MOST_WORDS]))
 
     def _find_in(self, sentence: str) -> None:
@@ -118,17 +119,29 @@ class Reading:
         note = Outline(cut(self.note.body, Audience())[0])
         blocks = [block for section in note.sections for block in section.blocks]
         paragraphs = (_cleaned(note.words(block)) for block in blocks if block.kind == "Paragraph")
-        first = next((text for text in paragraphs if " " in plain(text) and not _LABELLED.fullmatch(text)), "")
+        first = capital(next(filter(_describes, paragraphs), ""))
         items = note.items(*[block for block in blocks if block.kind == "List"][:1])
         details = [ended(text) for item in items if (text := _cleaned(item.text)) and not _LABELLED.fullmatch(text)]
         return sentences(first), [text for text in details if 2 < len(unlinked(text).split()) < _MOST_WORDS]
 
 
+def _describes(paragraph: str) -> bool:
+    """Whether it is prose, and not links, a row of facts, or what a template left to be filled in."""
+    is_prose = " " in plain(paragraph) and has_own_words(paragraph) and not _LABELLED.fullmatch(paragraph)
+    return (
+        is_prose
+        and " | " not in paragraph
+        and not re.match(r"(?i)\W*(?:description of|lorem ipsum|placeholder|todo|tb[ad])\b", paragraph)
+    )
+
+
 def _cleaned(text: str) -> str:
-    """Without pictures, block ids, tags and the marks of comments."""
+    """Without pictures, icons, block ids, tags and the marks of comments."""
     for embed in reversed([link for link in wikilinks(text) if link.embed]):
         text = text[: embed.start] + text[embed.end :]
-    text = re.sub(r"!\[[^\]]*\]\([^)]*\)|%%|<[^<>]*>|(?<!\S)#[\w/-]+|`[^`]*`|\[\^\w+\]", "", BLOCK_ID.sub("", text))
+    text = re.sub(
+        r"!\[[^\]]*\]\([^)]*\)|%%|<[^<>]*>|(?<!\S)#[\w/-]+|`[^`]*`|\[\^\w+\]|:[A-Z]\w+:", "", BLOCK_ID.sub("", text)
+    )
     return " ".join(text.split())
 
 

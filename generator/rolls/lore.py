@@ -7,13 +7,13 @@ from functools import cached_property
 
 from generator.adventures.adventure import linked_names
 from generator.adventures.composing.lore import Entry, Lore
-from generator.adventures.wording import as_phrase
+from generator.adventures.wording import as_phrase, sentences
 from generator.adventures.world import Person, Place
 from generator.chance.seeds import Stream
 from generator.problems import Problem, Refusal
 from generator.rolls.descriptions import describe, short_name
 from generator.rolls.entries import Reading
-from generator.rolls.sorting import OTHER, guessed_sort, quick_sorts
+from generator.rolls.sorting import OTHER, guessed_sort, quick_sorts, wide_places
 from generator.rolls.world import Stock, is_boss, name_of
 from generator.text.links import unlinked
 from generator.text.notes import stem_of
@@ -34,7 +34,10 @@ _DUE = re.compile(
     r"(?i)\b(?:(?:on|by|until|before|here|next|this) (?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow"
     r"|end of the (?:week|month)|in \w+ (?:days|nights)|\w+ (?:days|nights) (?:from|until|before|left))"
 )
-_HAS_DIED = re.compile(r"(?:(?:He|She|They|{}) )?(?i:is (?:now )?dead|died|was (?:killed|murdered|slain)|deceased)\b")
+_HAS_DIED = re.compile(
+    r"(?:(?:He|She|They|{}) )?(?i:is (?:now )?dead|died|was (?:killed|murdered|slain)|deceased)\b"
+    r"|.*\| *(?i:dead|deceased)$"
+)
 
 
 class Gathering:
@@ -101,7 +104,9 @@ class Gathering:
             raise Refusal(*self._unreadable, *problems)
         assert villain
         assert lair
-        villain.facts["goal"] = _goal(villain)
+        # A long account of what drives somebody does not say what they are trying to do.
+        is_aim = villain.fact("goal") or len(sentences(villain.fact("want"))) == 1
+        villain.facts["goal" if is_aim else "drive"] = _goal(villain)
         describe([villain, *people], [lair, *places, *things], self._readings)
         is_sequel = bool(villain.member and fold(villain.member.note) in self._stock.busy)
         return Lore(villain, lair, people, places, things, self._deadline(), is_sequel)
@@ -169,6 +174,13 @@ class Gathering:
         first = [*named, *self._stream.fork("near").shuffled(dict.fromkeys(self._near([*self._around, *own])))]
         second = self._near([path for path in first if self._sorts[path] != OTHER][: _MOST["person"]])
         rest = self._stream.fork("rest").shuffled(path for path, sort in self._sorts.items() if sort and sort != OTHER)
+        # A region or a town gives way to the places in it, and is itself used only if there are too few others.
+        lair = fold(villain.fact("lair")) if villain else ""
+        wide = {path for path in wide_places(self._sources, self._sorts) if fold(stem_of(path)) not in lair}
+        folders = {stem_of(path) for path in (*self._around, *first, *second) if self._sorts.get(path) == "place"}
+        rest.sort(key=lambda path: folders.isdisjoint(path.split("/")[-3:-1]))
+        if self._stated["place"] - len(wide) > _LEAST["place"]:
+            first, second, rest = ([path for path in paths if path not in wide] for paths in (first, second, rest))
         found: dict[Entry, None] = {}
         read: Counter[str] = Counter()
         seen = set(own)

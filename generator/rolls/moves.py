@@ -24,9 +24,9 @@ def library_of(campaign: Campaign) -> Library:
     return library
 
 
-def party_words(campaign: Campaign) -> Part:
+def party_words(campaign: Campaign) -> list[Part]:
     """All that an adventure from a scheme needs of the library."""
-    return _library(campaign, list(campaign.notes("move", strict=False)))[0].part("party")
+    return _library(campaign, list(campaign.notes("move", strict=False)))[0].of("party")
 
 
 def move_problems(campaign: Campaign) -> list[Problem]:

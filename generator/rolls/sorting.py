@@ -5,24 +5,30 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from generator.rolls.entries import Reading
+from generator.text.notes import stem_of
 
 OTHER = "other"
 _WORDS = {
     OTHER: "template pc player party faction organisation organization event session journal rule table scheme god "
-    "story stories quest adventure handout recap",
+    "deity story stories quest adventure handout recap",
     "villain": "villain antagonist baddie bbeg nemesis",
     "person": "npc person people character cast crew folk",
     "thing": "item thing object artifact artefact relic treasure macguffin",
     "place": "place location locale site room area region settlement town city village building landmark district",
 }
 _SORT_OF = {form: sort for sort, words in _WORDS.items() for word in words.split() for form in (word, f"{word}s")}
-_SORT_OF |= {"cities": "place", "enemies": "villain"}
+_SORT_OF |= {"cities": "place", "enemies": "villain", "deities": OTHER}
 #: A longer note that nobody asked for and that says nothing of its sort is likelier a story than a person.
 _LONG_NOTE = 250
 _KINDS = {"villain": "villain", "npc": "person", "place": "place"}
 _HEAD = re.compile(r"\A\ufeff?\s*---.*?\n---", re.DOTALL)
 _KIND = re.compile(r"(?im)^kind *:\W*(\w+)")
 _LABELS = re.compile(r"(?im)^(?:type|tags?|category|notetype) *:(.*(?:\r?\n\s*- .*)*)")
+_WIDE = re.compile(
+    r"(?i)\b(?:region|geography|continent|country|nation|kingdom|empire|realm|province|territory|plane|planet|world"
+    r"|settlement|city|town)s?\b"
+)
+_NOT_OF_THE_WORLD = re.compile(r"(?i)template.*/|\b(?:mechanics|rules|index|overview|stat ?blocks?)\.md$")
 _SOMEWHERE = r"(?i)\b(?:at|in|on|inside|under|near|from|keeps|runs|tends|walks|guards|lair:) [\"']?(?:the )?\[\[{}"
 _SOMETHING = r"(?i)\b(?:needs|has|holds|carries|owns|wears|wields|stole|steal|take|get|find|seeks) (?:the )?\[\[{}"
 
@@ -39,15 +45,30 @@ def quick_sorts(sources: Mapping[str, str]) -> dict[str, str]:
     return {path: sort or alike.get(path.rpartition("/")[0], "").replace("villain", "") for path, sort in sorts.items()}
 
 
+def wide_places(sources: Mapping[str, str], sorts: Mapping[str, str]) -> set[str]:
+    """The places that are too large for a scene: regions and towns, and any that has a folder of other places."""
+    places = {path: stem_of(path) for path, sort in sorts.items() if sort == "place"}
+    folders = {folder for path, name in places.items() for folder in path.split("/")[:-1] if folder != name}
+    return {path for path, name in places.items() if name in folders or _WIDE.search(_labels(_head(sources[path])))}
+
+
+def _head(text: str) -> str:
+    return found[0] if (found := _HEAD.match(text, 0, 4096)) else ""
+
+
+def _labels(head: str) -> str:
+    return " ".join(_LABELS.findall(head))
+
+
 def _stated(path: str, text: str) -> str:
-    head = found[0] if (found := _HEAD.match(text, 0, 4096)) else ""
+    head = _head(text)
     folders = [_named(folder) for folder in path.split("/")[:-1]]
     if kind := _KIND.search(head):
         word = kind[1].lower()
         return _KINDS.get(word) or (OTHER if word == "character" else _SORT_OF.get(word, OTHER))
-    if re.search(r"(?i)template.*/", path):
+    if _NOT_OF_THE_WORLD.search(path):
         return OTHER
-    labelled, in_folder = _named(" ".join(_LABELS.findall(head))), next(filter(None, reversed(folders)), "")
+    labelled, in_folder = _named(_labels(head)), next(filter(None, reversed(folders)), "")
     if (labelled, in_folder) == ("person", OTHER) and re.search(r"(?i)\b(?:players?|pcs?|party)\b.*/", path):
         return OTHER
     return "villain" if (labelled, in_folder) == ("person", "villain") else labelled or in_folder

@@ -1,15 +1,18 @@
 """Adventures composed from a GM's own notes."""
 
 import re
+from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
 import pytest
 
+from generator.adventures.composing.methods import Method
 from generator.adventures.composing.moves import part_problems
 from generator.adventures.guarantees import broken_guarantees
 from generator.adventures.lineup import SHAPES
 from generator.adventures.notes.reading import read_adventure
+from generator.adventures.wording import sentences
 from generator.campaign.folder import Campaign
 from generator.rolls.adventure_checks import adventure_problems
 from generator.rolls.adventures import roll_adventure
@@ -94,6 +97,69 @@ def test_the_plan_follows_what_the_notes_say(run_json, write):
         assert "Rennie" in data["plan"][-1]
 
 
+def plans(run_json, count=10):
+    return [" ".join(data["plan"]) for data in run_json(f"roll adventure --seed a --count {count} --players 1")]
+
+
+def test_the_method_decides_the_moves_and_is_quoted(run_json, write):
+    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Hired thugs, arson, and never a bribe"))
+    for plan in plans(run_json):
+        assert "“Hired thugs”" in plan or "“Arson”" in plan
+        assert not re.search(r"\b(?:paid|payment|doctored)\b", plan)
+    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Dreams sent at night"))
+    for data in run_json("roll adventure --seed a --count 10 --players 1"):
+        assert "“Dreams sent at night”" in " ".join(data["plan"])
+        assert "“Dreams sent at night”" in " ".join(data["questions"])
+        assert not re.search(r"masked|\bfire\b", " ".join(data["plan"]).lower())
+
+
+@pytest.mark.parametrize(
+    ("method", "ways"),
+    [
+        ("Falsified logs and bought silence", ["Falsified logs", "bought silence"]),
+        ("Smoke and mirrors.", ["Smoke and mirrors"]),
+        ("Geese, coached as witnesses", ["Geese, coached as witnesses"]),
+        ("Kindness, confession, and dreams", ["Kindness", "confession", "dreams"]),
+        ("Bribes; never violence", ["Bribes"]),
+        ("", []),
+    ],
+)
+def test_a_method_is_split_into_the_ways_that_it_lists(method, ways):
+    assert Method(method, library_of(Campaign(Path()))).ways == ways
+
+
+def test_nobody_acts_against_their_notes(run_json, write):
+    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Bribes"))
+    write("Crew/Pim.md", "The radio operator, half blind. Pim wants a rest. He can't be bought.")
+    write("Crew/Ada.md", "---\nkind: npc\n---\nShe will hear nothing against [[Karin Voss]].")
+    for data in run_json("roll adventure --seed a --count 12 --players 1"):
+        for move in data["plan"]:
+            assert not ("Pim" in move and re.search("paid|payment|money|promised", move))
+        if "Ada" in data["plan"][0]:
+            assert re.search("thinks well of|never doubted", data["plan"][0])
+        for scene in data["scenes"]:
+            host = re.search(r"\*\*Who:\*\* (Pim|Ada)", scene["text"])
+            assert not host or host[1] in data["plan"][0] or scene["optional"]
+
+
+def test_regions_and_scraps_of_a_vault_are_left_out(run_json, write):
+    write("North Sea.md", "---\ntags: [place, region]\n---\nCold, and home to [[Karin Voss]].")
+    write("Decks/Decks.md", "---\nkind: place\n---\nDescription of location")
+    write("Galley.md", "---\nkind: place\n---\n[[Pim]]\n[[Helideck]]")
+    write("Crew/Neptune.md", "---\ntags: [npc, deity]\n---\nHates [[Karin Voss]].")
+    write("Pressure Log.md", "---\nkind: item\n---\nA notebook.")
+    for data in run_json("roll adventure --seed a --count 6 --players 1"):
+        assert not re.search("North Sea|Neptune|Description of|Pim Helideck", str(data))
+        assert any("do not say who has the Pressure Log" in question for question in data["questions"])
+
+
+def test_a_long_motivation_is_not_taken_for_a_goal(run_json, write):
+    write("Karin Voss.md", "---\nkind: villain\n---\n## Motivation\nShe resents the company. It left her to drown.")
+    (data,) = run_json("roll adventure --seed a")
+    assert "what drives her: “She resents the company" in data["truth"]
+    assert "about to do" in data["questions"][0]
+
+
 def test_a_goal_that_names_a_place_ends_there(run_json, write):
     write(
         "Karin Voss.md", VILLAIN.replace(GOAL, "To wreck the helideck").replace("needs the [[Pressure Log]]", "waits")
@@ -117,7 +183,17 @@ def test_our_moves_are_many_sound_and_of_no_period():
         assert list(part_problems(move.part, library, campaign.tables)) == []
         assert len(move.part.all("done", "step")) >= 2
     period = r"(?i)\b(carts?|candles?|police|horses?|swords?|guns?|phones?|cars?|coins?|windows?|streets?|spells?)\b"
-    assert not re.findall(period, "".join(note.body for note in move_notes(campaign)))
+    told = re.sub(r"(?m)^- (?:Words|Unless):.*", "", "".join(note.body for note in move_notes(campaign)))
+    assert not re.findall(period, told)
+    # A world may be one ship, with no stranger in it, and any of its people may be blind.
+    assert not re.findall(r"(?i)\b(?:stranger|bearer|carrier|\{(?:mark|pawn|witness)\} (?:saw|wrote|read))\b", told)
+
+
+def test_no_two_scenes_can_have_one_title():
+    library = library_of(Campaign(Path()))
+    parts = [part for kind in ("move", "aside", "arrival", "entrance", "room", "finale") for part in library.of(kind)]
+    titles = [title for part in parts for item in part.all("title") for title in item.text.strip("{}").split("|")]
+    assert [title for title, count in Counter(titles).items() if count > 1] == []
 
 
 def test_whatever_is_named_takes_part_and_needs_no_kind(run_json, write):
@@ -167,7 +243,7 @@ def test_what_the_villains_note_lacks_is_asked_for(run, run_json, write):
     (data,) = run_json("roll adventure --seed a")
     assert "To sell {the rig}" in data["truth"]
     assert "a moored barge" in data["truth"]
-    assert "Karin Voss" in data["questions"][1]
+    assert "Voss" in data["questions"][1]
 
 
 def test_the_pitch_and_title_name_nothing_hidden(run_json, write):
@@ -228,6 +304,16 @@ def test_hooks_draw_on_the_party_and_one_secret_bears_on_the_plot(run, run_json)
             assert member["secret"] not in hook["text"]
         assert party[data["secret"]["character"]]["secret"] in data["secret"]["text"]
         assert "When: in " in data["secret"]["text"]
+
+
+def test_no_two_hooks_of_a_party_are_told_alike(run_json, write):
+    for number in range(6):
+        write(f"Party/Hero {number}.md", "---\nkind: character\nmotive: To buy a farm\n---\n")
+    write("Party/Ann.md", "---\nkind: character\nmotive: Revenge\n---\n")
+    (data,) = run_json("roll adventure --seed a")
+    told = [next(s for s in sentences(hook["text"]) if re.search("farm|revenge", s)) for hook in data["hooks"]]
+    assert len(set(told)) == 7
+    assert any(re.search("reward|money|short|spare the time", sentence) for sentence in told)
 
 
 @pytest.mark.parametrize(

@@ -1,167 +1,183 @@
 """The villain's plan: a chain of moves, each of which gives what the next one needs."""
 
-import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from math import isqrt
 from typing import NamedTuple
 
 from generator.adventures.composing.lore import Entry, Lore
-from generator.adventures.composing.moves import AHEAD, MADE, ROLES, Library, Move
+from generator.adventures.composing.methods import Method
+from generator.adventures.composing.moves import AHEAD, MADE, ROLES, Gain, Library, Move
+from generator.adventures.wording import has_any
 from generator.chance.seeds import Stream
 from generator.words import fold
 
-#: How many chains are drawn, of which the one that fits the world best is kept.
-_DRAWS = 6
-#: How much more often a move is drawn if it suits the villain's method, and if the GM wrote it.
-_SUITED, _OWN = 2, 4
+#: The most chains that are drawn in search of one that fits the world well.
+_DRAWS = 8
+#: How much more often a move is drawn if it shows the method, if the notes call for it, and if the GM wrote it.
+_SUITED, _CALLED_FOR, _OWN = 2, 2, 4
 
 
 class Link(NamedTuple):
-    """A move, with who and what stands in each of its slots."""
+    """A move, with who and what stands in each of its slots. Only the last of a plan is not yet `made`."""
 
     move: Move
-    cast: Mapping[str, Entry]
+    cast: dict[str, Entry]
     made: bool
 
     @property
     def host(self) -> Entry:
         """Whom the characters meet in its scene."""
-        return self.cast[self.move.part.all("who")[0].head if self.made else "mark"]
+        return self.cast[self.move.host(self.made)]
 
     @property
     def gained(self) -> Entry:
         return self.cast[self.move.gives.slot]
 
 
-def plan_chain(lore: Lore, library: Library, length: int, endings: Collection[str], stream: Stream) -> list[Link]:
-    """From the first move to the last, whose gain is about one of the `endings`: a person, a place or a thing.
-
-    It is empty if these moves make no such chain in this world.
-    """
-    drawn = [_Planner(lore, library, endings).chains(length, [], stream.fork(number)) for number in range(_DRAWS)]
-    chains = [chain for draw in drawn for chain in islice(draw, 1)]
-    return min(chains, key=lambda chain: _faults(chain, lore), default=[])
-
-
-def _faults(chain: Sequence[Link], lore: Lore) -> int:
-    """How badly a chain fits: notes that were asked for and are left out, and scenes that share a place."""
-    used = {entry for link in chain for slot, entry in link.cast.items() if slot != "witness"}
-    left_out = sum(not entry.distance and entry not in used for entry in (*lore.bystanders, *lore.places, *lore.things))
-    # A move that needs a way into a place is bound to be made there.
-    free = [link for link in chain if not link.move.needs or link.move.needs.slot != "place"]
-    return 3 * left_out + len(free) - len({link.cast["place"] for link in free})
-
-
-class _Planner:
+class Planner:
     """Searches for chains of moves that the world can be cast in."""
 
-    def __init__(self, lore: Lore, library: Library, endings: Collection[str]) -> None:
-        self._endings = endings
-        self._lore, self._library, self._moves = lore, library, library.moves
-        self._method = fold(lore.villain.fact("method"))
-        self._marks = [person for person in lore.bystanders if person not in lore.spared] or lore.bystanders
-        #: Moves from which no chain of some length leads back to a start.
-        self._dead_ends: set[tuple[Move, int]] = set()
+    def __init__(self, lore: Lore, library: Library, method: Method) -> None:
+        self._lore, self._library, self._method = lore, library, method
+        self._moves = [move for move in library.moves if method.allows(move)]
+        self._ways: dict[tuple[str, int], int] = {}
 
-    def chains(self, length: int, later: list[Link], stream: Stream) -> Iterator[list[Link]]:
+    def plan(self, length: int, ending: str, stream: Stream) -> list[Link]:
+        """From the first move to the last, whose gain is about the `ending`: a person, a place or a thing.
+
+        It is empty if these moves make no such chain in this world.
+        """
+        drawn = []
+        for number in range(_DRAWS):
+            draw = stream.fork(number)
+            chain = next(filter(None, (self._staged(c, draw) for c in self._chains(length, ending, [], draw))), None)
+            if not chain or not self._faults(chain):
+                return chain or []
+            drawn.append(chain)
+        return min(drawn, key=self._faults)
+
+    def _faults(self, chain: Sequence[Link]) -> int:
+        """How badly a chain fits: it leaves out people who were asked for, shows no method, or uses one face."""
+        used = {entry for link in chain for entry in link.cast.values()}
+        left_out = sum(not person.distance and person not in used for person in self._lore.bystanders)
+        hides_method = bool(self._method.ways) and not any(self._method.shown_by(link.move) for link in chain)
+        has_no_helper = chain[0].cast["mark"] is chain[-1].cast["mark"]
+        witnesses = [link.cast["witness"] for link in chain if "witness" in link.cast]
+        return 3 * left_out + 2 * hides_method + has_no_helper + max(0, len(witnesses) - len(set(witnesses)) - 1)
+
+    def _chains(self, length: int, ending: str, later: list[Link], stream: Stream) -> Iterator[list[Link]]:
         """Chains that end with the `later` links. They are built backwards, since the goal decides the last move."""
-        left = length - len(later)
-        if not left:
+        if len(later) == length:
             yield later
             return
-        moves = [move for move in self._moves if self._fits(move, left, later)]
-        weights = [self._weight(move) for move in moves]
+        moves = [move for move in self._moves if self._fits(move, length - len(later), ending, later)]
+        # A move that few chains lead to is drawn less often, or the same few moves would always come before it.
+        weights = [self._weight(move) * isqrt(self._ways_to(move.needs, length - len(later) - 1)) for move in moves]
         while moves:
             at = stream.weighted(weights)
             move, _ = moves.pop(at), weights.pop(at)
             if cast := self._cast(move, later, stream):
-                # At least two moves have been made, so that there is a trail to follow.
-                ahead = not later or (len(later) == 1 and left > 2 and move.has(AHEAD) and stream.below(4) > 0)
-                if ahead or move.has(MADE):
-                    yield from self.chains(length, [Link(move, cast, not ahead), *later], stream)
-                    self._dead_ends.add((move, left))
+                yield from self._chains(length, ending, [Link(move, cast, bool(later)), *later], stream)
 
-    def _fits(self, move: Move, left: int, later: Sequence[Link]) -> bool:
-        if (move.needs is None) != (left == 1) or (move, left) in self._dead_ends:
+    def _fits(self, move: Move, left: int, ending: str, later: Sequence[Link]) -> bool:
+        if not self._ways_to(move.needs, left - 1) or not move.has(MADE if later else AHEAD):
             return False
         if not later:
-            can_end = bool(self._library.part("gain", move.gives.name).all("last"))
-            return can_end and move.has(AHEAD) and ROLES[move.gives.slot] in self._endings
+            return ROLES[move.gives.slot] == ending and bool(self._library.part("gain", move.gives.name).all("last"))
+        if len(later) > 1 and move.host(True) == "mark" and "pawn" in move.slots:
+            return False  # Worse has been done to the mark since, which this scene would know nothing of.
         needs = later[0].move.needs
         # A plan that gains the same thing twice goes round in a circle.
         return bool(needs and needs.name == move.gives.name and all(k.move.gives.name != needs.name for k in later))
 
+    def _ways_to(self, gain: Gain | None, length: int) -> int:
+        """How many chains of that length would give a gain, if there were somebody for every part."""
+        if not gain or not length:
+            return int(not gain and not length)
+        if (gain.name, length) not in self._ways:
+            givers = [move for move in self._moves if move.gives.name == gain.name and move.has(MADE)]
+            self._ways[gain.name, length] = sum(self._ways_to(move.needs, length - 1) for move in givers)
+        return self._ways[gain.name, length]
+
     def _weight(self, move: Move) -> int:
-        words = [word.strip() for word in fold(move.part.text("suits")).split(",") if word.strip()]
-        suited = any(re.search(rf"\b{re.escape(word)}", self._method) for word in words)
-        return (_SUITED if suited else 1) * (_OWN if move.part in self._library.own else 1)
+        weight = _SUITED if self._method.shown_by(move) else 1
+        weight *= _CALLED_FOR if fold(move.part.text("only")) in ("friend", "beholden", "secretive") else 1
+        return weight * (_OWN if move.part in self._library.own else 1)
 
     def _cast(self, move: Move, later: Sequence[Link], stream: Stream) -> dict[str, Entry] | None:
-        """Fills a move's slots, starting from what the next move needs. Nothing, if the world has nobody to suit."""
+        """Finds a move its prize, its mark and its pawn. Nothing, if the world has nobody to suit."""
         lore, cast = self._lore, dict[str, Entry]()
         if later and (needs := later[0].move.needs):
             cast[move.gives.slot] = later[0].cast[needs.slot]
-        # A plan that works on one person again and again could have got what it wanted by asking.
-        if sum(link.gained is cast.get(move.gives.slot) for link in later) > 1:
-            return None
-        taken = Counter(entry for link in later for entry in link.cast.values())
-        worked_on = [link.cast.get(slot) for link in later for slot in ("mark", "pawn")]
-        for slot in ("thing", "mark", "place", "pawn", "witness"):
-            if slot not in move.slots:
-                continue
-            able = self._able(move, slot, cast, is_last=not later)
-            if slot in cast:
-                able = [entry for entry in able if entry is cast[slot]]
-            else:
-                is_keeper = slot == "mark" and ("thing" in cast or ("place" in cast and self._breaks_in(move)))
-                barred = [*cast.values(), *(() if slot == "witness" or is_keeper else worked_on)]
-                able = [entry for entry in able if entry not in barred]
-            if not able:
+        elif (sort := ROLES[move.gives.slot]) != "person":
+            if not (prizes := [entry for entry in lore.wanted if entry.sort == sort]):
                 return None
-            liked, reuse = self._liked(move, slot, cast), 6 if slot == "place" else 2
-            costs = {e: reuse * taken[e] - 5 * (e in liked) + (e.distance or -4) + stream.below(3) for e in able}
-            cast[slot] = min(stream.shuffled(able), key=costs.__getitem__)
-        if self._breaks_in(move) and "mark" in cast and not lore.belongs(cast["mark"], cast["place"]):
+            cast[move.gives.slot] = prize = stream.pick(prizes)
+            cast |= {"mark": keeper} if (keeper := lore.keeper_of(prize)) else {}
+        if "mark" not in cast:
+            if not (marks := [person for person in self._likely_marks() if self._suits(person, move)]):
+                return None
+            cast["mark"] = min(stream.shuffled(marks), key=lambda person: person.distance + stream.below(2))
+        if not self._suits(cast["mark"], move) or ("thing" in move.slots and "thing" not in cast):
             return None
-        return cast if "want" not in move.slots or cast.get("mark", lore.lair).fact("want") else None
+        if "pawn" in move.slots and "pawn" not in cast:
+            taken = [cast["mark"], *(link.cast["mark"] for link in later), *lore.foes, *lore.spared]
+            if not (pawns := [person for person in lore.bystanders if person not in taken]):
+                return None
+            near = lore.tied(cast["mark"], pawns)
+            cast["pawn"] = min(
+                pawns, key=lambda p: stream.below(6) - 2 * (p in near) + 3 * p.is_silent - 4 * (not p.distance)
+            )
+        return cast
 
-    def _able(self, move: Move, slot: str, cast: Mapping[str, Entry], is_last: bool) -> Sequence[Entry]:
-        """Those who can stand in a slot without contradicting their notes."""
-        lore, thing = self._lore, cast.get("thing")
-        must_be_wanted = is_last and slot == move.gives.slot
-        if slot == "thing":
-            return [entry for entry in lore.takeable if not must_be_wanted or entry in lore.wanted]
-        if slot == "place":
-            kept_at = thing and move.gives.slot == "thing" and lore.home_of(thing)
-            places = [kept_at] if kept_at else [p for p in lore.places if not must_be_wanted or p in lore.wanted]
-            return [place for place in places if place.can_be_shut or "shut" not in self._asked(move, slot)]
-        if slot == "witness":
-            return lore.bystanders
-        keeper = lore.keeper_of(thing) if thing and slot == "mark" else None
-        people, asked = [keeper] if keeper else self._marks, self._asked(move, slot)
-        if "foe" in asked and not lore.sequel and not keeper:
-            people = [person for person in people if person in lore.foes] or people
-        barred = [*lore.foes * ("no foe" in asked), *lore.beholden * ("no foe" in asked or "unknown" in asked)]
-        if slot == "pawn" and "absent" in asked:
-            barred += lore.tied(cast["place"], people)  # Nobody can be impersonated where they are to be found.
-        return [person for person in people if person not in barred]
-
-    def _liked(self, move: Move, slot: str, cast: Mapping[str, Entry]) -> Sequence[Entry]:
-        """Those whom the notes tie to what is in the move already."""
+    def _likely_marks(self) -> list[Entry]:
+        """Who could be in the villain's way. After one adventure, it is somebody new."""
         lore = self._lore
-        if slot == "place":
-            whose = cast.get("mark") or cast.get("pawn")
-            return lore.tied(whose, lore.places) if whose else ()
-        if slot == "mark":
-            return lore.tied(cast["place"], lore.bystanders) if "place" in cast else ()
-        return [person for entry in cast.values() for person in lore.tied(entry, lore.bystanders)]
+        return (not lore.sequel and lore.foes) or lore.outsiders or lore.bystanders
 
-    def _breaks_in(self, move: Move) -> bool:
-        return "shut" in self._asked(move, "place")
+    def _suits(self, person: Entry, move: Move) -> bool:
+        """Whether a move can be made on somebody without contradicting their notes."""
+        lore, gain = self._lore, self._library.part("gain", move.gives.name)
+        limits = {fold(move.part.text("only")), fold(gain.text("only")) if move.gives.slot == "mark" else ""}
+        is_friend, is_beholden = person in lore.friends, person in lore.beholden
+        if has_any(person.text, move.part.text("unless")) or not all(map(person.fact, move.slots & {"want", "secret"})):
+            return False
+        if "friend" in limits or "beholden" in limits:
+            return (is_friend if "friend" in limits else is_beholden) and person not in lore.foes
+        if "secretive" in limits and not person.fact("secret"):
+            return False
+        if "no foe" in limits:
+            # Somebody whom the villain has won already needs no winning.
+            return not (person in lore.foes or is_friend or is_beholden)
+        if "foe" in limits:
+            return person in self._likely_marks()
+        return not ("unknown" in limits and is_beholden)
 
-    def _asked(self, move: Move, slot: str) -> list[str]:
-        """What the move, and its gains that are about this slot, ask of whoever or whatever stands in it."""
-        gains = [gain.name for gain in (move.needs, move.gives) if gain and gain.slot == slot]
-        parts = [self._library.part("gain", name) for name in gains] + [move.part] * (slot == "mark")
-        return [fold(part.text("only")) for part in parts]
+    def _staged(self, chain: Sequence[Link], stream: Stream) -> list[Link]:
+        """The chain with a place and a witness for each move. It is empty if nobody is left to be a witness."""
+        lore = self._lore
+        involved = [entry for link in chain for entry in link.cast.values()]
+        onlookers = [person for person in lore.outsiders if person not in involved and person.can_be_witness]
+        if not onlookers and any("witness" in link.move.slots for link in chain):
+            return []
+        staged, used = [link._replace(cast=dict(link.cast)) for link in chain], Counter[Entry]()
+
+        def best(entries: Sequence[Entry], liked: Sequence[Entry], where: str = "") -> Entry:
+            costs = {e: 14 * used[e] - 6 * (e in liked) + (e.distance or -4) + stream.below(4) for e in entries}
+            chosen = min(entries, key=lambda entry: costs[entry] + 5 * entry.misfit(where))
+            used[chosen] += 1
+            return chosen
+
+        # The last move has the first choice, and then those that have somebody's own place to go to.
+        for link in sorted(staged, key=lambda link: (link.made, "witness" in link.move.slots)):
+            cast = link.cast
+            fixed = cast.get("place") or (lore.home_of(cast["thing"]) if "thing" in cast else None)
+            theirs = [
+                place for slot in ("mark", "pawn") if slot in cast for place in lore.tied(cast[slot], lore.places)
+            ]
+            cast["place"] = best([fixed] if fixed else lore.places, theirs, fold(link.move.part.text("where")))
+            used[cast["place"]] += not link.made  # Clues to the last move should lead somewhere new.
+            if "witness" in link.move.slots:
+                cast["witness"] = best(onlookers, lore.tied(cast["place"], onlookers))
+        return staged

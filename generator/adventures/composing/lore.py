@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from generator.adventures.adventure import linked_names
+from generator.adventures.wording import has_own_words
 from generator.adventures.world import Person, Place
 from generator.text.links import unlinked
 from generator.words import fold
@@ -20,16 +21,34 @@ _OF_THEIRS = (
 )
 _OPPOSES = re.compile(
     r"(?i)\b(?:suspect|suspicious|[dm]istrust|hate|oppos|enem|rival|resent|fear|investigat|hunt|despis|loath|revenge"
+    r"|defeat|thwart|overthrow"
     r"|(?:not|n't|never) trust)"
 )
 _NO_LONGER = re.compile(r"(?i)\b(?:used to|no longer|former\w*|once|refus\w+|never|pretends?)\b")
-_SHUT = re.compile(
-    r"(?i)\b(?:lock|door|room|cabinet|kept|safe\b|guard|key|vault|store|office|cellar|tower|seal|private|archive|lab)"
+_ADMIRES = re.compile(
+    r"(?i)\b(?:nothing against|admir|ador|loves?\b|trusts|believes in|thinks (?:well|the world)|looks up|worships"
+    r"|fond of|friend|proud of)"
 )
-_OPEN = re.compile(
-    r"(?i)\b(?:queue|open (?:all|to)|anyone|crowd|market|public|inn\b|tavern|saloon|bar\b|street|square)"
+_RELATED = re.compile(r"(?i)\b(?:daughter|son|wife|husband|mother|father|sister|brother|niece|nephew|married|lover)\b")
+_SILENT = re.compile(
+    r"(?i)\b(?:never (?:says|speaks|talks|tells)|mute|tight-lipped|discreet|vow of silence|can(?:not|'t) speak)"
 )
-_SEEKS = re.compile(r"(?i)\b(?:needs?|wants?|seeks?|after|must|covets?|looking|searching|fears?|would|without)\b")
+_BUSY = re.compile(
+    r"(?i)\b(?:queue|open (?:all|to)|crowd|busy|bustl|market|stalls|public|inn\b|tavern|saloon|bar\b|pub\b|club|caf[eé]"
+    r"|street|square|galley|canteen|shop|court|school|jail|police|guard|everyone|everybody)"
+)
+_NO_PLACE_TO_TALK = re.compile(
+    r"(?i)\b(?:too loud|deafening|no gravity|airless|no air|underwater|nobody (?:goes|comes)|forbidden)"
+)
+_BELIEVES = re.compile(r"(?i)\b(?:believes?|is convinced|stands to|blames|has never forgiven|is afraid)\b")
+_DESERTED = re.compile(r"(?i)\b(?:abandoned|deserted|ruin|empty|derelict)")
+_TWO_FACED = re.compile(r"(?i)\b(?:true identity|alias|traitor|double agent|secretly (?:an?|serves|works))\b")
+_SEEKS = re.compile(r"(?i)\b(?:needs?|wants?|seeks?|is after|must|covets?|looking|searching|fears?|knows|without)\b")
+_HOLDS = re.compile(
+    r"(?i)\b(?:has|keeps?|kept|holds?|held|carries|carried|owns?|owned|guard\w*|wears|wields|hid\w+|possess\w+|belongs)\b"
+)
+#: A longer sentence tells a story, and the names in it need have little to do with each other.
+_MOST_WORDS = 30
 
 
 @dataclass(eq=False)
@@ -68,13 +87,37 @@ class Entry:
         return self.is_in(text) or bool(noun and re.search(rf"\bthe {re.escape(noun)}\b", unlinked(text).lower()))
 
     @cached_property
-    def can_be_shut(self) -> bool:
-        """Whether a place is one that somebody would need a way into, as far as its note shows."""
-        text = " ".join([*self.names, *self.sentences])
-        return bool(_SHUT.search(text)) and not _OPEN.search(text)
+    def text(self) -> str:
+        return unlinked(" ".join(self.sentences))
+
+    @property
+    def is_silent(self) -> bool:
+        """Whether their note says that they do not talk, or do not tell."""
+        return bool(_SILENT.search(self.text))
+
+    @property
+    def can_be_witness(self) -> bool:
+        return not self.is_silent and not re.search(r"(?i)\b(?:blind|deaf|bedridden|senile)\b", self.text)
+
+    @property
+    def is_loud(self) -> bool:
+        return bool(re.search(r"(?i)\b(?:too loud|too noisy|deafening)", self.text))
+
+    def misfit(self, where: str) -> int:
+        """How badly a place suits a move that is made somewhere `quiet` or `busy`, and a scene full of talk."""
+        is_busy = bool(_BUSY.search(" ".join([*self.names, self.text]))) and not _DESERTED.search(self.text)
+        return (
+            2 * (is_busy and where == "quiet")
+            + (not is_busy and where == "busy")
+            + bool(_NO_PLACE_TO_TALK.search(self.text))
+        )
 
     def says_of(self, other: "Entry") -> list[str]:
-        return [sentence for sentence in self.sentences if other is not self and other.is_in(sentence)]
+        return [sentence for sentence in self._statements if other is not self and other.is_in(sentence)]
+
+    @cached_property
+    def _statements(self) -> list[str]:
+        return [sentence for sentence in self.sentences if sentence.count(" ") < _MOST_WORDS]
 
 
 @dataclass(eq=False)
@@ -110,10 +153,15 @@ class Lore:
             is_theirs = any(re.search(re.escape(name) + _OF_THEIRS, unlinked(sentence)) for name in self.villain.names)
             return bool(is_theirs or _SERVES.search(sentence)) and not _NO_LONGER.search(sentence)
 
+        def wants_them_back(want: str) -> bool:
+            return bool(re.match(r"(?i)(?:to )?(?:free|raise|summon|please) ", want)) and self.villain.is_in(want)
+
         return [
             person
             for person in self.people
-            if person.fact("rank") in ("lieutenant", "minion") or any(map(serves, self.between(person, self.villain)))
+            if person.fact("rank") in ("lieutenant", "minion")
+            or wants_them_back(person.fact("want"))
+            or any(map(serves, self.between(person, self.villain)))
         ]
 
     @cached_property
@@ -132,6 +180,27 @@ class Lore:
         return list(filter(opposes, self.bystanders))
 
     @cached_property
+    def friends(self) -> list[Entry]:
+        """Those who think well of the villain, or are the villain's family, without working for them."""
+
+        def is_warm(sentence: str) -> bool:
+            return bool(_ADMIRES.search(sentence) or _RELATED.search(sentence)) and not _NO_LONGER.search(sentence)
+
+        others = [person for person in self.bystanders if person not in self.foes]
+        return [person for person in others if any(map(is_warm, self.between(person, self.villain)))]
+
+    @cached_property
+    def outsiders(self) -> list[Entry]:
+        """Those who could speak against the villain with nothing in their notes to hold them back."""
+        close = [*self.friends, *self.spared, *(p for p in self.bystanders if _TWO_FACED.search(p.text))]
+        return [person for person in self.bystanders if person in self.foes or person not in close]
+
+    @cached_property
+    def belief(self) -> str:
+        """A sentence of the villain's note that says why they want what they want."""
+        return next(filter(_BELIEVES.search, self.villain.sentences), "")
+
+    @cached_property
     def spared(self) -> list[Entry]:
         """Those whom the villain's goal or weakness names. What is done to them is for the GM's own words to say."""
         words = f"{self.villain.fact('goal')} {self.villain.fact('weakness')}"
@@ -144,13 +213,19 @@ class Lore:
 
     @cached_property
     def wanted(self) -> list[Entry]:
-        """The places and things that the villain's note says are needed."""
-        said = [self.villain.fact("goal"), *filter(_SEEKS.search, self.villain.sentences)]
-        return [entry for entry in (*self.things, *self.places) if any(map(entry.is_meant, said))]
+        """The places and things that the villain's note says are needed, and things that the GM asked for."""
+        said = [
+            self.villain.fact("goal"),
+            *(s for s in self.villain.sentences if _SEEKS.search(s) and s.count(" ") < _MOST_WORDS),
+        ]
+        theirs = [self.villain, self.lair, *self.allies]
+        asked = [thing for thing in self.things if not thing.distance and not self.tied(thing, theirs)]
+        return asked or [entry for entry in (*self.things, *self.places) if any(map(entry.is_meant, said))]
 
     def said_by(self, one: Entry, other: Entry) -> tuple[Entry, str] | None:
         """The first sentence in which one of two speaks of the other, and whose note it is in."""
-        return next(((who, said) for who, whom in ((one, other), (other, one)) for said in who.says_of(whom)), None)
+        said = [(who, sentence) for who, whom in ((one, other), (other, one)) for sentence in who.says_of(whom)]
+        return next((pair for pair in said if has_own_words(pair[1])), None)
 
     def place_of(self, entry: Entry) -> Entry | None:
         """Where a person or a thing is usually found."""
@@ -161,18 +236,10 @@ class Lore:
         keeper = self.keeper_of(thing)
         return self.place_of(thing) or (self.place_of(keeper) if keeper else None)
 
-    def belongs(self, person: Entry, place: Entry) -> bool:
-        """Whether somebody could be in charge of a place: the notes say so, or put neither with anything else."""
-        return bool(self.between(person, place)) or not (self.place_of(person) or self.tied(place, self.people))
-
     def keeper_of(self, thing: Entry) -> Entry | None:
-        """Whoever has a thing, or else whoever is found where it is kept."""
+        """Whoever has a thing or is found at a place, or else whoever is found where the thing is kept."""
+        if thing.sort == "place":
+            return next(iter(self.tied(thing, self.bystanders)), None)
+        holders = [person for person in self.bystanders if any(map(_HOLDS.search, self.between(thing, person)))]
         place = self.place_of(thing)
-        keepers = self.tied(thing, self.bystanders) or (self.tied(place, self.bystanders) if place else [])
-        return next(iter(keepers), None)
-
-    @cached_property
-    def takeable(self) -> list[Entry]:
-        """The things that the villain does not have already, as far as the notes show."""
-        theirs = [self.villain, self.lair, *self.allies]
-        return [t for t in self.things if t in self.wanted or (self.keeper_of(t) and not self.tied(t, theirs))]
+        return holders[0] if holders else self.keeper_of(place) if place else None

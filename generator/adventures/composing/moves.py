@@ -1,11 +1,12 @@
 """Moves, and the other parts that a composed adventure is told with, read from their notes."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from generator.adventures.cast import FACETS, slots_in
+from generator.adventures.cast import FACETS
 from generator.adventures.notes.outline import Outline
 from generator.adventures.party import PARTY_KEYS
 from generator.adventures.scheme import Part, read_parts
@@ -20,36 +21,56 @@ MADE = ("done", "read", "thing", "who", "test", "trace", "proof")
 AHEAD = ("step", "soon", "ready", "stop", "sign")
 #: The slots that a move is cast in, and what stands in each.
 ROLES = {"mark": "person", "pawn": "person", "witness": "person", "place": "place", "thing": "thing"}
-_OTHER_SLOTS = {"villain": "person", "agent": "", "lair": "place", "when": "", "want": ""}
+_OTHER_SLOTS = {"villain": "person", "target": "person", "lair": "place"}
+_OTHER_SLOTS |= dict.fromkeys(("agent", "when", "want", "secret", "way", "job"), "")
+#: What `Only` can ask of somebody, and `Where` of a place.
+_CHOICES = {"only": ("foe", "no foe", "friend", "beholden", "secretive"), "where": ("quiet", "busy")}
+_MOVE = ("needs", "gives", "only", "unless", "where", "suits", "aim", "job", "because", "question", "title", "meet")
 _SCENE = ("title", "read", "thing", "who", "obstacle", "test", "fight", "win", "find")
+_OUTLINE = (
+    "title",
+    "pitch",
+    "truth",
+    "way",
+    "now",
+    "course",
+    "task",
+    "raid",
+    "belief",
+    "means",
+    "quote",
+    "site",
+    "hook",
+    "cover",
+    "end",
+    "twist",
+)
+_IN_SCENES = ("session", "noise", "start", "obstacle", "heard", "rumour", "trail", "flaw", "account")
 KEYS: dict[str, Collection[str]] = {
-    "move": ("needs", "gives", "only", "suits", "aim", "because", "title", *MADE, *AHEAD),
-    "gain": ("of", "only", "why", "back", "worse", "win", "thread", "question", "known", "need", "last"),
-    "party": PARTY_KEYS,
-    "plot": (
-        *(
-            "title",
-            "pitch",
-            "truth",
-            "way",
-            "now",
-            "course",
-            "site",
-            "hook",
-            "cover",
-            "end",
-            "twist",
-            "reward",
-            "won",
-            "lost",
-        ),
-        *("thread", "session", "heard", "rumour", "trail", "flaw", "test", "start", "account", "obstacle"),
+    "move": (*_MOVE, *MADE, *AHEAD),
+    "gain": (
+        "of",
+        "only",
+        "why",
+        "back",
+        "worse",
+        "win",
+        "thread",
+        "question",
+        "known",
+        "need",
+        "bar",
+        "last",
+        "early",
     ),
-    "questions": ("goal", "weakness", "lair", "want"),
-    "paper": ("title", "start", "row", "done", "close", "find", "again"),
+    "method": ("words", "cover", "obstacle", "who"),
+    "party": PARTY_KEYS,
+    "plot": (*_OUTLINE, *_IN_SCENES, "thread", "reward", "won", "lost"),
+    "questions": ("aim", "goal", "weakness", "lair", "keeper", "agent", "want"),
+    "paper": ("title", "start", "row", "close", "find"),
     "ahead": _SCENE,
     "aside": (*_SCENE, "lead"),
-    "finale": (*_SCENE, "early", "dear"),
+    "finale": (*_SCENE, "proof", "dear"),
     "arrival": _SCENE,
     "entrance": _SCENE,
     "room": _SCENE,
@@ -78,11 +99,16 @@ class Move:
     def _keys(self) -> set[str]:
         return {item.key for item in self.part.items}
 
+    def host(self, made: bool) -> str:
+        """The slot of whom the characters meet in its scene."""
+        return next((who.head for who in self.part.all("who" if made else "meet")), "mark")
+
     @cached_property
     def slots(self) -> set[str]:
-        named = {self.gives.slot, "place", *(self.needs[1:] if self.needs else ())}
-        named |= {who.head for who in self.part.all("who")} | ({"mark"} if self.has(AHEAD) else set())
-        return named | set(slots_in(*(text for item in self.part.items for text in (item.text, item.cost))))
+        named = {self.gives.slot, "mark", "place", *(self.needs[1:] if self.needs else ())}
+        named |= {who.head for who in self.part.all("who", "meet")}
+        text = " ".join(item.text + item.cost for item in self.part.items)
+        return named | set(re.findall(r"\{(\w+)[.}]", text.lower()))
 
 
 def read_moves(text: str, first_line: int = 1) -> tuple[list[Part], list[Problem]]:
@@ -121,7 +147,7 @@ class Library:
 
 
 def _gain(text: str) -> Gain | None:
-    """From "secret of mark", "way into place" or "thing"."""
+    """From "secret of mark", "control of place" or "thing"."""
     words = fold(text).rstrip(".").split()
     return None if words in ([], ["nothing"]) else Gain(words[0], words[-1])
 
@@ -166,6 +192,9 @@ def _move_problems(part: Part, library: Library) -> Iterator[Problem]:
             slots = [slot for slot, sort in ROLES.items() if sort == gains[gain.name]]
             yield unknown(f"slot for '{gain.name}':", gain.slot, slots)._replace(line=item.line)
     people = [slot for slot, sort in ROLES.items() if sort == "person"]
-    for who in part.all("who"):
+    for item in part.all(*_CHOICES):
+        if fold(item.text) not in _CHOICES[item.key]:
+            yield unknown(f"value for {item.key}:", item.text, _CHOICES[item.key])._replace(line=item.line)
+    for who in part.all("who", "meet"):
         if who.head not in people:
             yield unknown("person", who.head, people)._replace(line=who.line)

@@ -1,0 +1,61 @@
+"""The villain's method, in the GM's words, and the moves that would carry it out."""
+
+import re
+
+from generator.adventures.composing.moves import Library, Move
+from generator.adventures.scheme import Part
+from generator.adventures.wording import has_any
+from generator.text.links import unlinked
+from generator.words import fold
+
+_BETWEEN_ITEMS = re.compile(r"[,;.] +(?:and |or |but )?")
+_RULED_OUT = re.compile(r"(?i)^(?:never|no|not|without|avoids?|refuses?|won['’]t|will not|does(?: not|n['’]t))\b")
+#: In `Suits`: a move that any villain might make, and one that is told around words that fit no kind of method.
+_ANY, _OTHER = "any", "other"
+
+
+class Method:
+    """`ways` are the things that the GM's words list, and `kinds` the `## Method` parts that they belong to."""
+
+    def __init__(self, words: str, library: Library) -> None:
+        self._words = {kind.id: ", ".join(item.text for item in kind.all("words")) for kind in library.of("method")}
+        self.ways = [way for way in self._listed(unlinked(words).strip(" .")) if way and not _RULED_OUT.match(way)]
+        kinds = {self._kind(way) for way in self.ways}
+        self.kinds: list[Part] = [kind for kind in library.of("method") if kind.id in kinds]
+        self._shown: dict[Move, str] = {}
+
+    def _listed(self, words: str) -> list[str]:
+        """ "Bribes and threats" lists two ways, but "Smoke and mirrors" and "Geese, coached as witnesses" one."""
+        items = _BETWEEN_ITEMS.split(words)
+        if len(items) == 2 and not all(self._is_known(item) or _RULED_OUT.match(item) for item in items):
+            items = [words]
+        halves = [re.split(r" (?:and|or) ", item) for item in items]
+        return [
+            way
+            for item, two in zip(items, halves, strict=True)
+            for way in (two if all(map(self._is_known, two)) else [item])
+        ]
+
+    def _kind(self, way: str) -> str:
+        return next((kind for kind, words in self._words.items() if has_any(way, words)), _OTHER)
+
+    def _is_known(self, way: str) -> bool:
+        return self._kind(way) != _OTHER
+
+    def shown_by(self, move: Move) -> str:
+        """The GM's words for the way that a move carries out, if there is one."""
+        if move not in self._shown:
+            self._shown[move] = next((way for name in _suits(move) for way in self.ways if self._is(way, name)), "")
+        return self._shown[move]
+
+    def _is(self, way: str, name: str) -> bool:
+        """Whether a way is of the kind with this name. A name that no kind has is a word to look for."""
+        return self._kind(way) == name if name in (*self._words, _OTHER) else name != _ANY and has_any(way, name)
+
+    def allows(self, move: Move) -> bool:
+        suits = _suits(move)
+        return bool(not suits or _ANY in suits or self.shown_by(move))
+
+
+def _suits(move: Move) -> list[str]:
+    return [word.strip() for word in fold(move.part.text("suits")).split(",") if word.strip()]
