@@ -25,7 +25,7 @@ from generator.rolls.new_campaign import Night, claimed, copy_world, roll_night
 from generator.rolls.people import reroll_note, roll_people, roll_table
 from generator.systems import ANY, Games
 from generator.systems.actions import Move, Person
-from generator.systems.contract import Complete, Record
+from generator.systems.contract import Complete
 from generator.week.close import close_session, roll_upkeep
 from generator.week.reveal import reveal
 
@@ -59,10 +59,10 @@ __all__ = [
 def complete(campaign: Campaign, record: Mapping[str, Any]) -> Complete:
     """A rolled or typed record, checked, with its derived values."""
     ruleset = campaign.settings.ruleset(record.get("system") or campaign.system)
-    return Complete(campaign.looked_up(dict(record) | read_record(record, ruleset)))
+    return campaign.looked_up(Complete(dict(record) | read_record(record, ruleset)))
 
 
-def act(campaign: Campaign, action: str, who: Record | None = None, **form: object) -> Move:
+def act(campaign: Campaign, action: str, who: Complete | None = None, **form: object) -> Move:
     """One of the game's actions, such as "test", ready to give its odds or be rolled. Nothing is saved.
 
     `who` is a complete record, and `form` holds the action's other parameters.

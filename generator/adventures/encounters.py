@@ -15,7 +15,7 @@ from generator.people.rolling import game_fields, roll_person, with_encounter
 from generator.people.sheets import numbers_line
 from generator.problems import Refusal
 from generator.systems import contract
-from generator.systems.contract import Context, Demands, Draft, Record
+from generator.systems.contract import Complete, Context, Demands, Draft, Record
 from generator.systems.sheet import Cards
 from generator.text.links import unlinked
 from generator.words import capital, fold, listed, with_article
@@ -101,7 +101,7 @@ def _gang(cast: Cast) -> Slot | None:
     return next((slot for slot in cast.scheme.slots.values() if slot.sort == "followers"), None)
 
 
-def tune_night(cast: Cast, lineup: Lineup, villain: Record, party: Sequence[Record], threat: str, seed: str) -> Night:
+def tune_night(cast: Cast, lineup: Lineup, villain: Record, party: Sequence[Complete], threat: str, seed: str) -> Night:
     """The fights, tuned together in the order of play. A `threat` replaces that of the villain's own fight."""
     ruleset = cast.world.context.ruleset
     lines = [fight for scene in lineup.scenes for fight in scene.all("fight")]

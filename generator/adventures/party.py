@@ -10,7 +10,7 @@ from generator.adventures.lineup import Lineup
 from generator.adventures.scheme import Line, Part, bind, literal
 from generator.adventures.wording import as_phrase, ended, has_any
 from generator.chance.seeds import Stream
-from generator.systems.contract import Record
+from generator.systems.contract import Complete
 from generator.text.links import unlinked
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ PARTY_KEYS = ("words", "motive", "aim", "bond", "tie", "secret", "friend")
 class Party(NamedTuple):
     """Complete records, and a link to each. Stand-ins, who are rolled only to tune the fights, have no `links`."""
 
-    members: Sequence[Record]
+    members: Sequence[Complete]
     links: Sequence[str] = ()
 
 

@@ -12,7 +12,7 @@ from generator.campaign.worlds import CONTENT, NEUTRAL_WORLD, bundled_settings, 
 from generator.chance.tables import Table, Tables
 from generator.problems import Misuse, Refusal, unknown
 from generator.systems import ANY, Games, game_folders
-from generator.systems.contract import PEOPLE, Context, Game, Record
+from generator.systems.contract import PEOPLE, Complete, Context, Game
 from generator.text.notes import Note
 
 
@@ -80,7 +80,7 @@ class Campaign(NoteFolder):
         )
 
     @cached_property
-    def _kept_elsewhere(self) -> list[tuple[Note, Record]]:
+    def _kept_elsewhere(self) -> list[tuple[Note, Complete]]:
         """A folder that is no campaign may be anything, so only the subfolders that `--save` makes are searched."""
         if not self.saves_to or self.saves_to.resolve() == self.root:
             return []
@@ -88,18 +88,18 @@ class Campaign(NoteFolder):
         roots = [whole] if whole else [self.saves_to / name for name in folders_for(self.game).values()]
         return [saved for root in roots if root.is_dir() for saved in Campaign(root).records]
 
-    def looked_up(self, record: Record, strict: bool = True) -> Record:
+    def looked_up(self, record: Complete, strict: bool = True) -> Complete:
         """With what it leaves to this campaign's tables. Unless `strict`, a faulty table adds nothing."""
         game, rulings = self.settings.ruleset(record["system"])
         try:
-            return game.look_up(record, rulings, lambda: self.context(game.name).tables)
+            return Complete(game.look_up(record, rulings, lambda: self.context(game.name).tables))
         except Refusal:
             if strict:
                 raise
             return record
 
     @cached_property
-    def records(self) -> list[tuple[Note, Record]]:
+    def records(self) -> list[tuple[Note, Complete]]:
         """Every valid saved roll, complete. `check` and `build` report the others."""
         found = []
         kinds = {*PEOPLE, *(self.paths_by_kind.keys() - {"table", "place", "scheme", "event", "prop"})}
@@ -112,11 +112,11 @@ class Campaign(NoteFolder):
         return found
 
     @property
-    def party(self) -> list[Record]:
+    def party(self) -> list[Complete]:
         return [r for _, r in self.records if r["kind"] == "character" and r["system"] == self.system]
 
     @property
-    def living_party(self) -> list[Record]:
+    def living_party(self) -> list[Complete]:
         return [member for member in self.party if not self.game.is_out(member)]
 
     @cached_property

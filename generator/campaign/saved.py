@@ -81,7 +81,7 @@ def placed(refusal: Refusal, note: Note) -> Refusal:
     return Refusal(*map(note.placed, refusal.problems))
 
 
-def record_warnings(note: Note, record: Record, game: Game) -> list[Problem]:
+def record_warnings(note: Note, record: Complete, game: Game) -> list[Problem]:
     """What is legal but probably a slip, a misspelt field among them."""
     from difflib import get_close_matches
 

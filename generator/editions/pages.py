@@ -20,7 +20,7 @@ from generator.editions.plug_ins.lost_titles import lost_to_scripts, with_titles
 from generator.editions.plug_ins.scripts import left_out, scripts
 from generator.editions.queries import query_starts
 from generator.problems import Problem, Refusal
-from generator.systems.contract import PEOPLE, Record
+from generator.systems.contract import PEOPLE, Complete, Record
 from generator.text.blocks import Lines
 from generator.text.inline_fields import blank_code
 from generator.text.notes import Note, as_text, parse_note, stem_of
@@ -71,6 +71,11 @@ class Page(NamedTuple):
         """The latest game session that revealed any of it."""
         sessions = [self.revealed_in, *(session for session, _ in self.revealed_blocks)]
         return max((session for session in sessions if session is not None), default=None)
+
+    @property
+    def whole_record(self) -> Complete | None:
+        """The record of one of the GM's pages. On a players' page, it would lack its secret fields."""
+        return Complete(self.record) if self.record else None
 
     @property
     def prose(self) -> str:
@@ -158,7 +163,7 @@ def _body(note: Note) -> str:
     return note.body
 
 
-def _gm_page(note: Note, record: Record | None, text: str, access: Access, readers: Readers) -> Page:
+def _gm_page(note: Note, record: Complete | None, text: str, access: Access, readers: Readers) -> Page:
     public = cut(_body(note), readers.players, readers.styles)
     is_known = access.allows(readers.players)
     text = with_titles_marked(text, lost_to_scripts(public.text)) if is_known else text

@@ -79,6 +79,6 @@ def _brings_other_files(edition: Edition, page: Page) -> bool:
 def _as_surveyed(campaign: Campaign, edition: Edition, page: Page) -> Page:
     old = edition.by_source[page.path]
     page = page._replace(path=old.path, moved_from=old.moved_from)
-    if edition.audience.gm and page.record:
-        page = page._replace(record=campaign.looked_up(page.record, strict=False))
+    if edition.audience.gm and (record := page.whole_record):
+        page = page._replace(record=campaign.looked_up(record, strict=False))
     return page

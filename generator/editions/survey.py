@@ -125,7 +125,9 @@ def _edition(
     drawings = [one.path for one in readings if one.is_drawing and one.access and one.access.allows(audience)]
     if audience.gm:
         # Tables are secret, so only the GM's records are completed from them.
-        pages = [p._replace(record=campaign.looked_up(p.record, strict=False)) if p.record else p for p in pages]
+        pages = [
+            p._replace(record=campaign.looked_up(own, strict=False)) if (own := p.whole_record) else p for p in pages
+        ]
         return Edition(audience, settings, campaign.root, pages, {path: path for path in files}, drawings)
     known = known_folders(r.path for r in readings if r.pages[place] and r.access and r.access.shows_its_folder)
     pages = rehomed(pages, known)

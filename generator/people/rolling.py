@@ -9,7 +9,7 @@ from generator.people.fields import as_drafted, fields_of, rolled_fields
 from generator.people.marks import as_rolled, marked
 from generator.people.records import follower_of, read_record
 from generator.problems import Misuse, Refusal, unknown
-from generator.systems.contract import Context, Draft, Encounter, Field, Fight, Game, Record, Stored
+from generator.systems.contract import Complete, Context, Draft, Encounter, Field, Fight, Game, Record, Stored
 from generator.words import fold, with_article
 
 #: In a fair party, the weakest has at least this share of the strongest's points.
@@ -130,7 +130,7 @@ def _with_bonds(party: list[Record], joining: Sequence[Record], context: Context
     return bonded
 
 
-def tune_villain(game: Game, context: Context, villain: Record, party: Sequence[Record], threat: str) -> Record:
+def tune_villain(game: Game, context: Context, villain: Record, party: Sequence[Complete], threat: str) -> Record:
     """The villain and followers made into that threat to the party, with the odds reached."""
     if not game.night:
         fault = "this game's fights cannot be simulated, so no villain can be tuned and no odds stated"

@@ -19,7 +19,7 @@ from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.rolls.moves import party_words
 from generator.rolls.sources import Source, choose_source
 from generator.rolls.world import Stock, name_of
-from generator.systems.contract import THREATS, Record
+from generator.systems.contract import THREATS, Complete, Record
 from generator.text.edits import write_all
 from generator.text.links import unlinked
 from generator.text.notes import Note
@@ -52,7 +52,7 @@ def roll_adventure(
     seed: str,
     shape: str = "investigation",
     hours: float = 3,
-    party: Sequence[Record] | None = None,
+    party: Sequence[Complete] | None = None,
     scheme: str = "",
     players: int = 4,
     taken: Iterable[str] = (),
@@ -81,7 +81,7 @@ def roll_adventure(
     return _filed(plotted, order, source, campaign.root.name if campaign.bundled else "")
 
 
-def _party(campaign: Campaign, members: Sequence[Record] | None, players: int, seed: str) -> Party:
+def _party(campaign: Campaign, members: Sequence[Complete] | None, players: int, seed: str) -> Party:
     members = campaign.living_party if members is None else members
     if not members:
         context = campaign.context()

@@ -13,7 +13,7 @@ from generator.people.marks import as_rolled, marked
 from generator.people.names import roll_name
 from generator.people.rolling import roll_party, roll_person, tune_villain
 from generator.problems import Misuse, Problem, Refusal
-from generator.systems.contract import PEOPLE, Record, Stored
+from generator.systems.contract import PEOPLE, Complete, Record, Stored
 from generator.words import fold
 
 #: Up to this many people who are rolled at once all get faces that differ. More are a crowd, where speed matters.
@@ -27,7 +27,7 @@ def roll_people(
     count: int = 1,
     method: str = "",
     pins: Mapping[str, Any] | None = None,
-    against: Sequence[Record] = (),
+    against: Sequence[Complete] = (),
     threat: str = "fair",
     uneven: bool = False,
 ) -> list[Record]:

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from generator.chance.seeds import Stream
 from generator.problems import Misuse, Problem, Refusal, unknown
 from generator.systems import values
-from generator.systems.contract import PEOPLE, Context, Record
+from generator.systems.contract import PEOPLE, Complete, Context, Record
 from generator.words import percent
 
 
@@ -18,7 +18,7 @@ class Person(NamedTuple):
     """Someone who takes part in an action. Without a `note` they are only numbers, and nothing is saved for them."""
 
     #: Their complete record.
-    record: Record
+    record: Complete
     #: The path of their note, by which `Outcome.changes` names them.
     note: str = ""
     #: The line of each field in that note.
@@ -26,9 +26,17 @@ class Person(NamedTuple):
     #: One of a crowd, such as a follower. Their `note` is then only a name for their changes, which the caller keeps.
     extra: bool = False
 
+    @classmethod
+    def stand_in(cls, numbers: Record) -> "Person":
+        """Someone who is only the numbers that an action needs."""
+        return cls(Complete(numbers))
+
     @property
     def name(self) -> str:
         return str(self.record["name"])
+
+    def called(self, name: str) -> "Person":
+        return self._replace(record=Complete(self.record | {"name": name}))
 
     def refusal(self, fault: str, remedy: str, about: str = "") -> Refusal:
         """Why they cannot do something, placed on the line of the field that it is `about`."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from generator.systems.contract import APPROACHES, DIFFICULTIES, Attempt, Check, Context, Record
+from generator.systems.contract import APPROACHES, DIFFICULTIES, Attempt, Check, Complete, Context
 from generator.words import fold
 
 
-def check_called(text: str, party: Sequence[Record], context: Context) -> Check:
+def check_called(text: str, party: Sequence[Complete], context: Context) -> Check:
     """Words that the game does not know give its usual dice and its usual action, with nothing filled in."""
     game = context.ruleset.game
     found = (game.check_called or _like_a_rolled_one)(text, party, context)
@@ -16,7 +16,7 @@ def check_called(text: str, party: Sequence[Record], context: Context) -> Check:
     return Check(text, usual.dice, action=usual.action)
 
 
-def _like_a_rolled_one(text: str, party: Sequence[Record], context: Context) -> Check | None:
+def _like_a_rolled_one(text: str, party: Sequence[Complete], context: Context) -> Check | None:
     """The test whose words, as an adventure is rolled with them, these start with."""
     check = context.ruleset.game.check
     attempts = (Attempt(approach, difficulty) for approach in APPROACHES for difficulty in DIFFICULTIES)

@@ -40,6 +40,11 @@ class Ruleset(NamedTuple):
     game: "Game"
     rulings: Rulings
 
+    def completed(self, record: Record, changes: Mapping[str, Any] = {}) -> Complete:
+        """A record with its derived values, after some changes in which None removes a key."""
+        changed = {key: value for key, value in {**record, **changes}.items() if value is not None}
+        return Complete(self.game.complete(changed, self.rulings))
+
 
 class Context(NamedTuple):
     """What a campaign lends to the rules. `saved()` reads its saved rolls, for a shared deck."""
@@ -216,15 +221,15 @@ class Game:
     #: The fields and kinds that a world without magic never has.
     magic: tuple[str, ...] = ()
     #: How strong a complete character is, where the dice can make one stronger than another.
-    points: Callable[[Record], int] | None = None
+    points: Callable[[Complete], int] | None = None
     #: The changes that make the draft's record, which is rolled in full, agree with a story. None removes a key.
     fit: Callable[[Draft, Demands], Record] = lambda draft, demands: {}
     #: What is legal but probably a slip, each naming its `field`.
-    warnings: Callable[[Record], Sequence[Problem]] = lambda record: ()
+    warnings: Callable[[Complete], Sequence[Problem]] = lambda record: ()
     #: What is amiss between a campaign's saved rolls, such as a card held twice: places among them, with warnings.
-    clashes: Callable[[Sequence[Record]], Iterable[tuple[int, Problem]]] = lambda records: ()
+    clashes: Callable[[Sequence[Complete]], Iterable[tuple[int, Problem]]] = lambda records: ()
     #: A complete record, with whatever it leaves to be found in the campaign's tables, which are read on demand.
-    look_up: Callable[[Record, Rulings, Callable[[], Tables]], Record] = lambda record, rulings, tables: record
+    look_up: Callable[[Complete, Rulings, Callable[[], Tables]], Record] = lambda record, rulings, tables: record
     #: The rules as a player needs them, in a few labelled lines at the foot of a sheet.
     reminders: Callable[[Rulings], tuple[tuple[str, str], ...]] = lambda rulings: ()
     #: The game's part of a blank sheet.
@@ -234,32 +239,32 @@ class Game:
     #: Charts for the rules page, drawn wherever a note has a fenced block named `odds`.
     odds: Callable[[Rulings], tuple[Block, ...]] = lambda rulings: ()
     #: Pages that only the GM may see, such as a tracker for these characters and their foes.
-    trackers: Callable[[Sequence[Record], Context], tuple[Sheet, ...]] = lambda party, context: ()
+    trackers: Callable[[Sequence[Complete], Context], tuple[Sheet, ...]] = lambda party, context: ()
     #: A whole deck to print.
     deck: Callable[[Rulings], Sheet | None] = lambda rulings: None
     #: Records of the game's own `kinds` that a kit starts with.
     starters: Callable[[Stream, Context], Sequence[Record]] = lambda stream, context: ()
     #: How a character stands now, for the GM: "5 of 12 hit points".
-    condition: Callable[[Record, Rulings], str] = lambda record, rulings: ""
+    condition: Callable[[Complete, Rulings], str] = lambda record, rulings: ""
     #: Whether someone is dead or otherwise out of the story, and so gets no part in a new adventure.
-    is_out: Callable[[Record], bool] = lambda record: False
+    is_out: Callable[[Complete], bool] = lambda record: False
     #: Every approach, the character's best first.
-    strengths: Callable[[Record, Context], Sequence[str]] = lambda record, context: APPROACHES
+    strengths: Callable[[Complete, Context], Sequence[str]] = lambda record, context: APPROACHES
     #: A test in the game's own terms, for these complete characters.
-    check: Callable[[Attempt, Sequence[Record], Context], Check] = lambda attempt, party, context: Check(
+    check: Callable[[Attempt, Sequence[Complete], Context], Check] = lambda attempt, party, context: Check(
         f"{attempt.difficulty} {attempt.approach}"
     )
     #: The test that some words in a note ask for, such as "People against 5", if they are in the game's own terms.
     #: Without this, the words are compared with those of every `check`.
-    check_called: Callable[[str, Sequence[Record], Context], Check | None] | None = None
+    check_called: Callable[[str, Sequence[Complete], Context], Check | None] | None = None
     #: Tune a night's fights to a complete party. They are fought in order, with wounds carried over and spells cast,
     #: so the last encounter has the odds of the whole night.
-    night: Callable[[Sequence[Record], Sequence[Fight], Rulings, Stream], Sequence[Encounter]] | None = None
+    night: Callable[[Sequence[Complete], Sequence[Fight], Rulings, Stream], Sequence[Encounter]] | None = None
     #: The changes to a complete record when it takes that much harm, or heals if the amount is negative.
     #: The text names what is harmed, such as "sanity", and is blank for the usual thing.
-    hurt: Callable[[Record, int, str, Rulings], Record] | None = None
+    hurt: Callable[[Complete, int, str, Rulings], Record] | None = None
     #: The tracks that the GM keeps for someone, if their sheet does not show them. `hurt` knows each by its title.
-    hidden_tracks: Callable[[Record], Sequence[Track]] = lambda record: ()
+    hidden_tracks: Callable[[Complete], Sequence[Track]] = lambda record: ()
     #: The one field that says how hurt someone is, if followers' wounds are kept, as a list in `FOLLOWER_WOUNDS`.
     wound: str = ""
     #: What can be done in play. It is a function, so that the actions are imported only when they are wanted.
@@ -267,4 +272,4 @@ class Game:
     #: An action for each of the game's own `kinds`, named for it. Its outcome's data is a new record, to be saved.
     rolls: Callable[[], Sequence["Action"]] = tuple
     #: What the party is owed when a game session closes.
-    upkeep: Callable[[Sequence[Record], Stream, Context], Sequence[Upkeep]] = lambda party, stream, context: ()
+    upkeep: Callable[[Sequence[Complete], Stream, Context], Sequence[Upkeep]] = lambda party, stream, context: ()

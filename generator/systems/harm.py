@@ -3,7 +3,7 @@
 from generator.problems import Misuse, Refusal
 from generator.systems import values
 from generator.systems.actions import Action, Move, Outcome, Parameter, Person, changes_to
-from generator.systems.contract import FOLLOWER_WOUNDS, PEOPLE, Context, Game, Record, Ruleset
+from generator.systems.contract import FOLLOWER_WOUNDS, PEOPLE, Complete, Context, Game, Ruleset
 from generator.systems.sheet import Track
 from generator.systems.sides import followers_of
 
@@ -33,13 +33,13 @@ def _change(context: Context, who: Person, amount: int, track: str, follower: in
     record = band[follower - 1] if follower else who.record
     name = f"{record['name']} {follower}" if follower else who.name
     try:
-        changes = game.hurt(record | {"name": name}, amount, track, rulings)
+        changes = game.hurt(Complete(record | {"name": name}), amount, track, rulings)
     except Refusal as refusal:
         problem = refusal.problems[0]
         raise (
             Misuse(problem) if problem.code == "unknown-name" else who.refusal(problem.fault, problem.remedy)
         ) from None
-    after = game.complete({key: value for key, value in (record | changes).items() if value is not None}, rulings)
+    after = context.ruleset.completed(record, changes)
     if follower:
         if game.wound not in changes:
             raise Misuse(f"a follower's {track} is not kept", remedy="leave out --track")
@@ -53,7 +53,7 @@ def _change(context: Context, who: Person, amount: int, track: str, follower: in
     return Move.certain(Outcome(told, data, changes_to((who, changes))))
 
 
-def _followers(context: Context, leader: Person, number: int) -> list[Record]:
+def _followers(context: Context, leader: Person, number: int) -> list[Complete]:
     game = context.ruleset.game
     if not game.wound:
         raise Misuse(f"{game.title} keeps no wounds for followers", remedy="leave out --follower")
@@ -64,7 +64,7 @@ def _followers(context: Context, leader: Person, number: int) -> list[Record]:
     return band
 
 
-def tracks_of(record: Record, ruleset: Ruleset) -> list[Track]:
+def tracks_of(record: Complete, ruleset: Ruleset) -> list[Track]:
     """The tracks that harm can come off, with the usual one first. `hurt` knows each by its title."""
     game, rulings = ruleset
 

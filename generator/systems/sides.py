@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from generator.problems import Misuse, unknown
 from generator.systems.actions import Parameter, Person
-from generator.systems.contract import FOLLOWER_WOUNDS, Record, Ruleset
+from generator.systems.contract import FOLLOWER_WOUNDS, Complete, Record, Ruleset
 from generator.words import capital, fold, listed
 
 MOST_A_SIDE = 100
@@ -126,7 +126,9 @@ def _side(
     side: list[Member] = []
     for one in named:
         if isinstance(one, str):
-            side += [Member(Person(r), in_party) for r in entry.from_numbers(one, "Hero" if in_party else "Foe")]
+            side += [
+                Member(Person.stand_in(r), in_party) for r in entry.from_numbers(one, "Hero" if in_party else "Foe")
+            ]
             continue
         side.append(Member(one, in_party))
         if followers:
@@ -143,7 +145,7 @@ def _told_apart(members: Sequence[Member]) -> list[Member]:
     notes = Counter(member.person.note for member in members)
     apart = []
     for member, name in zip(members, numbered([member.person.name for member in members]), strict=True):
-        person, leader = member.person._replace(record=member.person.record | {"name": name}), member.leader
+        person, leader = member.person.called(name), member.leader
         person = person if notes[person.note] == 1 else person._replace(note="")
         leader = leader._replace(note="") if leader and notes[leader.note] > 1 else leader
         apart.append(member._replace(person=person, leader=leader))
@@ -160,14 +162,14 @@ def _has_scores(followers: object) -> bool:
     return isinstance(followers, dict) and not followers.keys() <= {"name", "count"}
 
 
-def followers_of(villain: Record, ruleset: Ruleset) -> list[Record]:
+def followers_of(villain: Record, ruleset: Ruleset) -> list[Complete]:
     """A complete record for each follower of a complete villain, with the wounds that the villain's note lists."""
-    game, rulings = ruleset
+    game = ruleset.game
     if not _has_scores(typed := villain.get("followers", "")):
         return []
     minion = {"gear": [], **typed, "kind": "villain", "system": game.name, "rank": "minion"}
-    follower = game.complete(minion | {"name": capital(typed.get("name", "follower"))}, rulings)
-    hurt = [game.complete(follower | {game.wound: state}, rulings) for state in villain.get(FOLLOWER_WOUNDS, ())]
+    follower = ruleset.completed(minion, {"name": capital(typed.get("name", "follower"))})
+    hurt = [ruleset.completed(follower, {game.wound: state}) for state in villain.get(FOLLOWER_WOUNDS, ())]
     size: int = typed["count"]
     return [*hurt, *[follower] * size][:size]
 

@@ -23,7 +23,7 @@ from generator.cli.options import (
 from generator.cli.rolling.results import Delivery, deliver, printable_options, save_folder
 from generator.problems import Misuse, Refusal
 from generator.systems.actions import Outcome, Person
-from generator.systems.contract import Record
+from generator.systems.contract import Complete, Record
 from generator.systems.diy.actions.runes import cast, check_lexicon
 from generator.systems.diy.runes import KIND, roll_lexicon
 from generator.words import listed
@@ -113,7 +113,7 @@ def runes(
         return
 
     def read(record: Record) -> Outcome:
-        used = Person(record, saved.note if saved else record["name"])
+        used = Person(Complete(record), saved.note if saved else record["name"])
         return cast(play.context, used, _sentence(words), choose, reading, replace).roll(Stream(""))
 
     outcome = read(lexicons[0])

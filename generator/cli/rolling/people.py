@@ -29,7 +29,7 @@ from generator.cli.rolling.results import (
 )
 from generator.problems import Misuse, Problem, Refusal
 from generator.rolls.people import roll_people, roll_table
-from generator.systems.contract import PEOPLE, RANKS, THREATS, Record
+from generator.systems.contract import PEOPLE, RANKS, THREATS, Complete
 from generator.text.front_matter import read_front_matter
 from generator.text.plain import plain
 
@@ -59,7 +59,7 @@ def read_pins(settings: Iterable[str]) -> dict[str, Any]:
 
 def world_and_party(
     setting: str | None, system: str | None, against: Sequence[str | Path]
-) -> tuple[Campaign, list[Record]]:
+) -> tuple[Campaign, list[Complete]]:
     """The campaign to roll in, and the characters named by `--against`. For choice, it is their own campaign."""
     if not against:
         return Campaign.choose(setting, system), []

@@ -119,7 +119,7 @@ class Table:
         if fighter.record["system"] != self.campaign.system:
             raise Refusal(f"{fighter.name} is not made for {self.campaign.game.title}", remedy="choose someone else")
         lines = {} if fighter.number else self.campaign.note(fighter.note).lines
-        return Person(fighter.record | {"name": name or fighter.name}, fighter.id, lines, bool(fighter.number))
+        return Person(fighter.record, fighter.id, lines, bool(fighter.number)).called(name or fighter.name)
 
     def edits(self, changes: Mapping[str, Record]) -> dict[Path, bytes]:
         """The notes as they are with some fighters' changes."""

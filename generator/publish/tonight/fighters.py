@@ -12,7 +12,7 @@ from generator.editions.pages import Page
 from generator.people.records import follower_of, read_record
 from generator.people.sheets import numbers_line
 from generator.problems import Refusal
-from generator.systems.contract import PEOPLE, Record
+from generator.systems.contract import PEOPLE, Complete, Record
 from generator.systems.harm import MOST, tracks_of
 from generator.systems.sheet import Track
 from generator.systems.sides import MOST_A_SIDE, followers_of
@@ -34,7 +34,7 @@ class Fighter(NamedTuple):
     note: str
     name: str
     #: Their complete record. Only one of a crowd may have none.
-    record: Record | None
+    record: Complete | None
     number: int = 0
     crowd: str = ""
     #: What one of a crowd has taken.
@@ -81,7 +81,7 @@ class Fighters:
         return [page for page in self._edition.of_kind("character") if page.record]
 
     def own(self, page: Page) -> Fighter:
-        return Fighter(page.path, page.title, page.record)
+        return Fighter(page.path, page.title, page.whole_record)
 
     def followers(self, page: Page) -> list[Fighter]:
         """Those whose wounds the leader's note can keep."""
@@ -129,19 +129,18 @@ class Fighters:
         game, rulings = self._settings.ruleset(fighter.record["system"])
         return game.condition(fighter.record, rulings)
 
-    def after(self, record: Record, changes: Record) -> Record:
+    def after(self, record: Record, changes: Record) -> Complete:
         """A complete record with some changes, in which None removes a key."""
-        game, rulings = self._settings.ruleset(record["system"])
-        return game.complete({key: value for key, value in (record | changes).items() if value is not None}, rulings)
+        return self._settings.ruleset(record["system"]).completed(record, changes)
 
-    def _crowd(self, page: Page, scene: Scene, foe: Foe, record: Record | None) -> Iterator[Fighter]:
+    def _crowd(self, page: Page, scene: Scene, foe: Foe, record: Complete | None) -> Iterator[Fighter]:
         name = capital(plain(foe.name))
         crowd, size = f"{scene.id}/{fold(name)}", min(foe.count or 1, MOST_A_SIDE)
         for number, harm in enumerate([*harm_by_crowd(page).get(crowd, ()), *[0] * size][:size], 1):
             hurt = record and self._hurt(record, harm)
             yield Fighter(page.path, f"{name} {number}" if size > 1 else name, hurt, number, crowd, harm)
 
-    def _hurt(self, record: Record, harm: int) -> Record:
+    def _hurt(self, record: Complete, harm: int) -> Complete:
         game, rulings = self._settings.ruleset(record["system"])
         with suppress(Refusal):
             return self.after(record, game.hurt(record, harm, "", rulings)) if harm and game.hurt else record
@@ -154,14 +153,14 @@ class Fighters:
         pages = (self._edition.pages.get(target.path) for target in found if target)
         return next((linked for linked in pages if linked and is_person(linked)), None)
 
-    def _record(self, page: Page, foe: Foe, linked: Page | None) -> Record | None:
+    def _record(self, page: Page, foe: Foe, linked: Page | None) -> Complete | None:
         """Of the records with the foe's name, the one with the numbers that the scene gives, or else the first."""
-        named = [linked.record] if linked and linked.record else []
+        named = [linked.whole_record] if linked and linked.whole_record else []
         named += [record for record in self._kept_in(page, linked) if linked or _has_name(record, foe)]
         exact = (one for one in named if numbers_line(one, self._settings.ruleset(one["system"])) == foe.numbers)
         return next(exact, named[0] if named else None)
 
-    def _kept_in(self, page: Page, linked: Page | None) -> Iterator[Record]:
+    def _kept_in(self, page: Page, linked: Page | None) -> Iterator[Complete]:
         """The numbers that an adventure keeps for its villain if a foe is `linked`, or else for nameless foes."""
         ruleset = self._settings.ruleset(self._settings.games.name_for(page.field("system") or self._settings.system))
         villain = page.fields.get("villain")

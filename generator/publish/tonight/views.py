@@ -97,7 +97,7 @@ class Tonight:
         context, party = self._context, self.fighters.party()
         self._resolver.read.update(page.path for page in party)
         game = context.ruleset.game
-        records = [page.record for page in party if page.record and page.record["system"] == game.name]
+        records = [record for page in party if (record := page.whole_record) and record["system"] == game.name]
         return check_called(text, [record for record in records if not game.is_out(record)], context)
 
     @cached_property

@@ -108,7 +108,8 @@ class _Round:
         return Chance(told, 1 - prod((1 - chance for chance in chances[:size]), start=Fraction(1)))
 
     def roll(self, stream: Stream) -> Outcome:
-        records, lines = [person.record for person in self._people], []
+        records: list[Record] = [person.record for person in self._people]
+        lines = []
         changes: dict[int, Record] = {}
         for place in self._in_order(stream):
             standing = [other for other in self._foes(place) if _left(records[other])]

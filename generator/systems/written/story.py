@@ -7,14 +7,14 @@ from contextlib import suppress
 from generator.chance.dice import THROW
 from generator.problems import Refusal
 from generator.systems import any as any_game
-from generator.systems.contract import APPROACHES, DIFFICULTIES, Attempt, Check, Context, Need, Record
+from generator.systems.contract import APPROACHES, DIFFICULTIES, Attempt, Check, Complete, Context, Need, Record
 from generator.systems.written.records import scores_now
 from generator.systems.written.rules import Difficulty, Rules
 from generator.systems.written.sheets import how_hard
 from generator.words import capital, fold
 
 
-def strengths(rules: Rules, record: Record, context: Context) -> Sequence[str]:
+def strengths(rules: Rules, record: Complete, context: Context) -> Sequence[str]:
     fair = rules.difficulty("fair")
     needs = {approach: _need(rules, record, rules.score_for(approach), fair) for approach in APPROACHES}
     chances = {approach: need.chance for approach, need in needs.items() if need}

@@ -89,7 +89,7 @@ def _harmed(table: Table, fighter: Fighter, amount: int, track: str) -> Done:
     if not amount or not fighter.record:
         return Done()
     context = table.campaign.context(fighter.record["system"])
-    person = Person(fighter.record | {"name": fighter.name}, fighter.id)
+    person = Person(fighter.record, fighter.id).called(fighter.name)
     outcome = (harm.hurt if amount > 0 else harm.heal)(context, person, abs(amount), track).roll(Stream(""))
     return Done(outcome.told, table.edits(outcome.changes))
 

@@ -12,7 +12,7 @@ from generator.publish.printing.builder import DocumentBuilder
 from generator.publish.printing.document import Part
 from generator.publish.printing.pieces.books import Entry, adventure, article, cover, stat_blocks
 from generator.publish.printing.pieces.chapters import Chapter, chapter
-from generator.systems.contract import Game
+from generator.systems.contract import Complete, Game
 from generator.systems.sheet import Block, Grid, Listing, Sheet, Track
 from generator.week.run_sheet import run_sheet as run_sheet_text
 from generator.words import capital
@@ -52,7 +52,7 @@ def party_summary(
         sheet, record = builder.sheet(page), page.record
         lines = [(capital(key), record[key]) for key in ("player", "motive", "secret") if record.get(key)]
         lines += [("Bond", bond) for bond in record.get("bonds", ())]
-        state = game.condition(record, rulings) if builder.edition.audience.gm else ""
+        state = game.condition(Complete(record), rulings) if builder.edition.audience.gm else ""
         numbers = re.sub(r"(?<=\w) (?=d?[0-9])", "\u00a0", numbers_line(record, ruleset))  # Each stays by its name.
         members.append((sheet, builder.face(page), numbers, state, lines))
     blocks = [Markup(article(builder, foe)) for foe in foes]
@@ -63,7 +63,7 @@ def party_summary(
 def trackers(builder: DocumentBuilder, pages: Sequence[Page]) -> list[Sheet]:
     found: list[Sheet] = []
     for system in dict.fromkeys(page.record["system"] for page in pages if page.record):
-        party = [{"name": p.title} | p.record for p in pages if p.record and p.record["system"] == system]
+        party = [Complete({"name": p.title} | p.record) for p in pages if p.record and p.record["system"] == system]
         try:
             found += builder.settings.games.named(system).trackers(party, builder.edition.context(system))
         except Refusal as refusal:

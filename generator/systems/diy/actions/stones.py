@@ -23,7 +23,7 @@ def stones(
 ) -> Move:
     """Takes ("-2"), gives ("+1") or sets ("7") stones, and draws prompts for anyone who is then low on sanity."""
     check_characters(people)
-    people = people or [Person({"name": "A character"} | dict.fromkeys(COLOURS, STONES))]
+    people = people or [Person.stand_in({"name": "A character"} | dict.fromkeys(COLOURS, STONES))]
     moves = {dish: move for dish, move in zip(COLOURS, (hit_points, sanity), strict=True) if move is not None}
     changes = [{dish: _moved(person.record, dish, move) for dish, move in moves.items()} for person in people]
     after = [person.record | change for person, change in zip(people, changes, strict=True)]

@@ -22,7 +22,7 @@ def improve(
         remedy = "give one or the other, as in --score 7 --score 3 --score 2"
         raise Misuse("improving needs either a note or each score", remedy=remedy)
     nameless = {"name": "", "occupations": {f"score {place}": score for place, score in enumerate(scores, 1)}}
-    person, rules = who or Person(complete(nameless, {})), Rules.of(context.rulings)
+    person, rules = who or Person.stand_in(complete(nameless, {})), Rules.of(context.rulings)
     record = person.record
     if record.get("fate") == "dead":
         raise person.refusal(f"{person.name} is dead, and past improving", "if not, remove `fate`")

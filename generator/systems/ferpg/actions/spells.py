@@ -21,7 +21,7 @@ def spell(context: Context, who: Person | None = None, score: int | None = None,
             return _misfire(context, who)
         if BLACK_MAGIC not in context.tables:
             raise Refusal("this world has no magic", remedy=f"add a table called '{MISFIRES}' or '{BLACK_MAGIC}'")
-    caster = who or Person({"name": "The sorcerer", "kind": "character" if player else "villain"})
+    caster = who or Person.stand_in({"name": "The sorcerer", "kind": "character" if player else "villain"})
     if caster.record["kind"] == "character" and not context.rulings["players_black_magic"]:
         raise caster.refusal(FOR_VILLAINS.fault, FOR_VILLAINS.remedy)
     return _black_magic(context, caster, score or (casting_score(who.record) if who else 0))

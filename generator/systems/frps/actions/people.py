@@ -24,7 +24,7 @@ def stand_in(name: str, magical: int = 0, specialist: str | None = None, **more:
         raise Misuse("a specialist's own Magical is at most 7", remedy="lower --magic")
     abilities = {"fighting": 2, "practical": 2, "people": 2, "magical": magical}
     record: Record = {"kind": "npc", "name": name, "abilities": abilities, "health": "healthy", "resistance": magical}
-    return Person(record | {"magic": magic, "mage": magic > 0, "specialist": specialist or ""} | more)
+    return Person.stand_in(record | {"magic": magic, "mage": magic > 0, "specialist": specialist or ""} | more)
 
 
 def someone(person: Person) -> Person:
