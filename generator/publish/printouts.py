@@ -22,7 +22,8 @@ def pdf_files(
 ) -> tuple[dict[str, Artifact], list[Problem]]:
     """None at all, with the reason, if this machine cannot make PDFs."""
     try:
-        printed = printing.pdfs(list(documents.values()), progress)
+        twins = any(name.startswith("print/") for name in documents)  # There, each PDF has an HTML file beside it.
+        printed = printing.pdfs(list(documents.values()), progress, with_html=twins)
     except Refusal as refusal:
         return {}, list(refusal.problems)
     files = {

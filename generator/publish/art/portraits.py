@@ -135,7 +135,7 @@ def _fitted(shapes: list[Shape], mirrored: bool) -> list[Shape]:
     centre = _CENTRE
     points = [at for at in points if abs(at - centre) > 45]
     for step in range(2, 26):  # Steps towards the farthest point close in on the smallest circle around them all.
-        centre += (max(points, key=lambda at: abs(at - centre)) - centre) / (step * 3)
+        centre += max([at - centre for at in points], key=abs) / (step * 3)
     scale = min(1.2, 83 / max(abs(at - centre) for at in points))
 
     def move(at: complex) -> complex:

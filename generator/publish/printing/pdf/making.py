@@ -1,8 +1,9 @@
 """Making PDFs on every core. Neither a document nor a chapter is laid out twice for the same input."""
 
 import json
-from collections.abc import Sequence
-from contextlib import suppress
+import signal
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from generator.publish.printing.document import Document, Part
 from generator.publish.printing.pdf import engines
 from generator.publish.printing.pdf.depths import depths_of
 from generator.publish.printing.pdf.engines import Engine, Pages
-from generator.workers import spread
+from generator.workers import can_fork, cores, spread
 
 _CACHE_BYTES = 200 * 1024 * 1024
 #: The kinds of page that make up books, whose parts are kept for the next time.
@@ -43,20 +44,41 @@ class _Job(NamedTuple):
         return digest(self.engine.__module__, self.document.key, self.part.page, self.part.markup)
 
 
-def pdfs(documents: Sequence[Document], progress: Progress = unseen) -> list[Printed]:
-    done: dict[str, Pages] = {}
-    waiting: dict[str, tuple[Document, Engine]] = {}
-    for document in documents:
-        # The best engine is tried first, because finding out whether it can run takes half a second.
-        found = _recall(_key(document, engines.best(document)))
-        if found := found or _recall(_key(document, engines.available(document))):
-            done[document.key] = found
-        else:
-            waiting[document.key] = document, engines.available(document)
-    if waiting:
-        done |= _made(list(waiting.values()), progress)
-        _forget_old()
+def pdfs(documents: Sequence[Document], progress: Progress = unseen, with_html: bool = False) -> list[Printed]:
+    """With `with_html`, the caller is going to want the documents as HTML files too."""
+    # The best engine's result is looked for first, because finding out whether it can run takes half a second.
+    done = {d.key: found for d in documents if (found := _recall(_key(d, engines.best(d))))}
+    missed = [document for document in documents if document.key not in done]
+    with _preparing_html(missed if with_html else []):
+        chosen = {document.key: (document, engines.available(document)) for document in missed}
+        done |= {key: found for key, choice in chosen.items() if (found := _recall(_key(*choice)))}
+        if waiting := [choice for key, choice in chosen.items() if key not in done]:
+            done |= _made(waiting, progress)
+            _forget_old()
     return [Printed(done[d.key].data, _missing_glyphs(d, done[d.key].missing)) for d in documents]
+
+
+@contextmanager
+def _preparing_html(documents: Sequence[Document]) -> Iterator[None]:
+    """Has a second core put the fonts of their HTML files in the cache, while the first is loading an engine."""
+    if not documents or not can_fork() or cores() < 2:
+        yield
+        return
+    from multiprocessing import get_context
+
+    def prepare() -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        with suppress(Exception):  # Whatever is wrong is reported when the file itself is made.
+            for document in {document.families: document for document in documents}.values():
+                document.html()
+
+    helper = get_context("fork").Process(target=prepare, daemon=True)
+    helper.start()
+    try:
+        yield
+    finally:
+        helper.kill()  # Any font that it has not reached is made when it is wanted.
+        helper.join()
 
 
 def _made(waiting: Sequence[tuple[Document, Engine]], progress: Progress) -> dict[str, Pages]:
@@ -84,7 +106,7 @@ def _laid_out(jobs: Sequence[_Job], progress: Progress) -> dict[str, Pages]:
     by_key = {job.key: job for job in jobs}
     laid = {key: pages for key, job in by_key.items() if job.part.page in _KEPT and (pages := _recall(key))}
     # The longest goes first, so that no core is left with it at the end.
-    waiting = sorted(by_key.keys() - laid.keys(), key=lambda key: (-by_key[key].part.markup.count(" "), key))
+    waiting = sorted(by_key.keys() - laid.keys(), key=lambda key: (-_work_in(by_key[key].part), key))
     progress("Printing", 0, len(waiting))
     results = spread(_lay_out, [by_key[key] for key in waiting])
     for number, (key, pages) in enumerate(zip(waiting, results, strict=True), 1):
@@ -93,6 +115,11 @@ def _laid_out(jobs: Sequence[_Job], progress: Progress) -> dict[str, Pages]:
             _remember(key, pages)
         progress("Printing", number, len(waiting))
     return laid
+
+
+def _work_in(part: Part) -> int:
+    """A measure of how long a part takes. An element costs as much as several words."""
+    return part.markup.count(" ") + 4 * part.markup.count("</")
 
 
 def _lay_out(engine: Engine, document: Document, part: Part, name: str) -> Pages:

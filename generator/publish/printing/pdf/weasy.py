@@ -26,6 +26,8 @@ _INSTALL = {
 }
 #: Where Homebrew (on Apple and on Intel processors) and MacPorts put Pango. Only Homebrew's own Python looks there.
 _MAC_LIBRARIES = ("/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib")
+#: About as many objects as ten pages leave behind.
+_MOST_GARBAGE = 200_000
 _LIST_START = re.compile(r'(<ol\b[^<>]*) start="([0-9]{1,9})"')
 
 
@@ -54,13 +56,14 @@ def _counted_from(found: re.Match[str]) -> str:
 def _without_collecting() -> Iterator[None]:
     """Pauses the garbage collector, since layout makes a great many objects and frees few.
 
-    A worker clears up only when it is given another job, and so never after its last.
+    A worker clears up only when it starts a job with much left over, and so never after its last.
     """
     from multiprocessing import parent_process
 
     resume = gc.isenabled() and not parent_process()
     gc.disable()
-    gc.collect(0)
+    if gc.get_count()[0] > _MOST_GARBAGE:
+        gc.collect(0)
     try:
         yield
     finally:
