@@ -160,22 +160,6 @@ def _transcript_styles(tree: Tree, lead_ins: list[_LeadIn]) -> set[str]:
     return {style for style, names in speakers.items() if len(names) >= 2 and balance[style] > 0}
 
 
-def _remark_end(tree: Tree, lead_in: _LeadIn) -> int:
-    """The paragraph's end. Among lines that each have a label, such as `**Age:** 40`, it is the next of those."""
-
-    def peers(first: int, last: int) -> Iterator[int]:
-        lines = ((line.start(), line[0]) for line in _LINE.finditer(tree.text, first, last))
-        alike = (one for one in _lead_ins(tree, lines) if one.style == lead_in.style and one.has_colon)
-        return (tree.line_start(one.start) for one in alike)
-
-    start, line_end = tree.line_start(lead_in.start), tree.line_end(lead_in.end)
-    end, value = tree.paragraph_end(lead_in.start), tree.text[lead_in.end : line_end].split()
-    is_a_credit = judge(lead_in.label) == Verdict.GM and len(value) <= 2  # As in `**GM:** Matt`, over `**Players:**`.
-    follows_a_peer = next(peers(tree.line_start(max(0, start - 1)), start), None) is not None
-    is_field = bool(value) and (is_a_credit or follows_a_peer)
-    return next(peers(line_end, end), end) if is_field else end
-
-
 def _is_title_of(tree: Tree, quote: Block, lead_in: _LeadIn) -> bool:
     """Whether a label has the first line of a quotation to itself, as the title of a callout does."""
     above = tree.text[quote.start : lead_in.start]
@@ -194,7 +178,7 @@ def _spans(tree: Tree, lead_in: _LeadIn) -> Iterator[Span]:
         end, items = tree.whole_lines(tree.line_end(at)), []
     else:
         items = [place for place, block in enumerate(path) if block.kind == "Item" and block.start >= start]
-        end = tree.whole_lines(path[items[-1]].end) if items else _remark_end(tree, lead_in)
+        end = tree.whole_lines(path[items[-1]].end) if items else tree.paragraph_end(at)
     span = Span(start, end, (at, end), f"the remark '{lead_in.label.rstrip(':')[:60]}'", "lines", guess=True)
     yield span
     quote = next((block for block in reversed(path) if block.kind == "BlockQuote"), None)
