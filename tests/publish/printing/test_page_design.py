@@ -131,3 +131,12 @@ def test_a_link_to_a_hidden_note_is_not_called_missing(run, write):
     write("Key.md", "---\nkind: item\n---\nIt was [[Zed]]'s.")
     write("Zed.md", "---\naudience: gm\n---\nHidden.")
     assert "no note" not in run("print Key.md --out key.html").output
+
+
+def test_a_line_that_only_its_last_space_overfills_is_not_cut_short(printed, write):
+    lines = (f"**{'!' * n}Ada**, tugboat mate, wants to get by. *Look:* dark." for n in range(20, 50))
+    write("Note.md", "\n\n".join(lines))
+    page = printed("print Note.md").pages[-1]
+    names, trades = words(page, "Ada"), words(page, "tugboat")
+    assert len(names) == 30
+    assert [word["top"] for word in trades] == pytest.approx([word["top"] for word in names], abs=2)

@@ -94,7 +94,8 @@ def _running_head(part: Part, marks: Sequence[tuple[_Spot, Bookmark]], top: _Spo
     """The title of the chapter that is running at the top of a page. It is empty if a chapter opens there."""
     chapters = [(spot, mark) for spot, mark in marks if mark.level == 1]
     begun = [mark for spot, mark in chapters if spot.page < top.page]
-    if any(spot.page == top.page and spot.top > top.top and spot.left < _LEFT_COLUMN for spot, _ in chapters):
+    opens = any(spot.page == top.page and spot.top > top.top and spot.left < _LEFT_COLUMN for spot, _ in chapters)
+    if opens or not part.heading:
         return ""
     return begun[-1].title if begun[1:] else part.heading
 

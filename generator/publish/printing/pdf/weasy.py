@@ -33,11 +33,11 @@ _LIST_START = re.compile(r'(<ol\b[^<>]*) start="([0-9]{1,9})"')
 
 def lay_out(document: Document, part: Part) -> Pages:
     weasyprint, missing = _weasyprint(), list[str]()
-    from generator.publish.printing.pdf.weasy_columns import quick_columns
+    from generator.publish.printing.pdf.weasy_layout import better_layout
 
     os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # Or fontTools stamps the time into the fonts that it embeds.
     options = {"pdf_tags": not document.bulk and not document.imposed_on, "pdf_forms": document.fillable}
-    with _without_collecting(), _remembering_lines(), quick_columns(), _noting_missing_letters(missing):
+    with _without_collecting(), better_layout(), _noting_missing_letters(missing):
         page = document.page(_LIST_START.sub(_counted_from, with_open_links(part.markup)))
         data = weasyprint.HTML(string=page, url_fetcher=_fetcher(document.families)).write_pdf(
             font_config=_fonts(os.getpid(), document.families),
@@ -69,25 +69,6 @@ def _without_collecting() -> Iterator[None]:
     finally:
         if resume:
             gc.enable()
-
-
-@contextmanager
-def _remembering_lines() -> Iterator[None]:
-    """Breaks each line of text only once. A block is laid out again whenever it is moved or measured."""
-    inline = _weasyprint().layout.inline
-    split, known = inline.split_first_line, dict[tuple[Any, ...], Any]()
-
-    def split_once(text: str, style: Any, context: Any, *room: Any, **options: Any) -> Any:
-        key = (text, id(style), *room, *options.items())
-        if key not in known:  # The style is kept too, so that no other can be given its id.
-            known[key] = style, split(text, style, context, *room, **options)
-        return known[key][1]
-
-    inline.split_first_line = split_once
-    try:
-        yield
-    finally:
-        inline.split_first_line = split
 
 
 @cache

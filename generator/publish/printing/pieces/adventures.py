@@ -106,7 +106,7 @@ def _planned(runs: Sequence[_Run], size: float, look: Look) -> _Plan:
     room instead. If an estimate is wrong, the engine still breaks the page between two scenes.
     """
     if look.imposed_on:
-        return _Plan(0, list(range(len(runs) + 1)), size)
+        return _Plan(0, list(range(len(runs) + 1)), min(_SIZES))
     room, growth = (look.height - 37 + _GAP) * (1 - _SPARE), (size / _SIZES[0]) ** 1.6
     heights = [run.height * (growth if run.kind == "scene" else 1) for run in runs]
     first = next(place for place, run in enumerate(runs) if run.kind == "scene")

@@ -57,7 +57,8 @@ def party_summary(
         members.append((sheet, builder.face(page), numbers, state, lines))
     blocks = [Markup(article(builder, foe)) for foe in foes]
     markup = builder.render("book/party", members=members, place=place, contents=contents, foes=blocks)
-    return Part(markup, "jotter", "The party")
+    part = Part(markup, "jotter", "The party")
+    return part.closer() if foes else part
 
 
 def trackers(builder: DocumentBuilder, pages: Sequence[Page]) -> list[Sheet]:

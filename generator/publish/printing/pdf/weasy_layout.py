@@ -1,16 +1,16 @@
-"""Two columns in WeasyPrint, each laid out once.
+"""Stand-ins for two steps of WeasyPrint's layout: filling columns, and breaking lines.
 
-WeasyPrint's own `columns_layout` lays out every page of columns at least twice, and a last page many times to level
-it, which takes most of a book's time. This stands in for it where the columns are plain ones. It calls functions
-that are WeasyPrint's own business, which is why the version of WeasyPrint is held within one release.
+Its own `columns_layout` lays out every page of columns at least twice, and a last page many times to level it, which
+takes much of a book's time. These functions are not public, so WeasyPrint's version is held within one release.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from weasyprint.layout import block, column
+from weasyprint.layout import block, column, inline
 from weasyprint.layout.percent import percentage
+from weasyprint.text.line_break import split_first_line
 
 #: About the height of a line, in pixels.
 _LINE = 16
@@ -32,12 +32,32 @@ class _Columns(NamedTuple):
 
 
 @contextmanager
-def quick_columns() -> Iterator[None]:
-    block.columns_layout = _columns_layout
+def better_layout() -> Iterator[None]:
+    """While it lasts, each line is broken only once, though a block is laid out again whenever it is moved."""
+    known: dict[tuple[Any, ...], Any] = {}
+
+    def split_once(text: str, style: Any, context: Any, *room: Any, **options: Any) -> Any:
+        key = (text, id(style), *room, *options.items())
+        if key not in known:  # The style is kept too, so that no other can be given its id.
+            known[key] = style, _first_line(text, style, context, *room, **options)
+        return known[key][1]
+
+    block.columns_layout, inline.split_first_line = _columns_layout, split_once
     try:
         yield
     finally:
-        block.columns_layout = column.columns_layout
+        block.columns_layout, inline.split_first_line = column.columns_layout, split_first_line
+
+
+def _first_line(text: str, style: Any, context: Any, room: float | None, *more: Any, **options: Any) -> Any:
+    """When all of a text fits except its last space, Pango may end the line after the first word. This does not."""
+    line = split_first_line(text, style, context, room, *more, **options)
+    _, _, rest, width, *_ = line
+    if rest and room and width < room / 2 and text.endswith(" ") and "\n" not in text:
+        layout, length, rest, width, *heights = split_first_line(text[:-1], style, context, room, *more, **options)
+        if rest is None and width <= room:
+            return layout, length, length + 1, width, *heights
+    return line
 
 
 def _is_plain(box: Any) -> bool:
