@@ -1,13 +1,15 @@
 """Small pieces of English for the text of adventures."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from itertools import pairwise
 
 from generator.text.links import wikilinks
 from generator.words import capital, fold
 
 #: Words that often start a goal or a want, and are no part of the name that may follow them.
 _COMMON_STARTS = ("To", "The", "Keep", "Get", "Find", "Kill", "Stop", "Take", "Make", "See", "Save", "Marry", "Rule")
+_NOT_IN_A_WORD = re.compile(r"[^\w'-]+")
 _SENTENCE_GAP = re.compile(r"""(?:(?<=[.!?])|(?<=[.!?]["”'’*)]))\s+(?=[^a-z])""")
 _ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|St|Mt|Sgt|Capt|Lt|Col|Prof|Rev|Fr|No|vs|[A-Z])\.\Z")
 _SENTENCE_ENDS = re.compile(r"""(?:(?:^|\n)[->\s]*(?:\[.\] )?|[.!?]["”*]* |\| |:\*+ |[,:] (?=["“]))["“*(\[]*\Z""")
@@ -32,8 +34,18 @@ def has_own_words(text: str) -> bool:
 
 def has_any(text: str, words: str) -> bool:
     """Whether a word of the text starts with one of these, which have commas between them."""
-    starts = [re.escape(word.strip()) for word in fold(words).split(",") if word.strip()]
-    return bool(starts and re.search(rf"\b(?:{'|'.join(starts)})", fold(text).replace("’", "'")))
+    spaced = " " + _NOT_IN_A_WORD.sub(" ", fold(text).replace("’", "'"))
+    return any(f" {start.strip()}" in spaced for start in fold(words).split(",") if start.strip())
+
+
+def has_name(text: str, name: str) -> bool:
+    """Whether a name is in the text, and not just as part of a longer word."""
+    return any(not before[-1:].isalnum() and not after[:1].isalnum() for before, after in around(text, name))
+
+
+def around(text: str, words: str) -> Iterator[tuple[str, str]]:
+    """The text before and after each place where these words stand, back to the last and on to the next."""
+    return pairwise(text.split(words))
 
 
 def starts_sentence(text: str, at: int) -> bool:

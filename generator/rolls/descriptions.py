@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
 from generator.adventures.composing.lore import Entry
-from generator.adventures.wording import ended
+from generator.adventures.wording import around, ended, has_name
 from generator.adventures.world import Person
 from generator.rolls.entries import Reading
 from generator.text.links import unlinked
@@ -66,7 +66,7 @@ def short_name(person: Person, reading: Reading) -> str:
     if person.name.startswith("The "):
         return "the" + person.name[3:]
     text = unlinked(" ".join(reading.prose)).replace(person.name, "")
-    alone = [word for word in person.bare.split() if word.istitle() and re.search(rf"\b{re.escape(word)}\b", text)]
+    alone = [word for word in person.bare.split() if word.istitle() and has_name(text, word)]
     words = person.bare.split()
     return (
         alone[0] if alone else words[-1] if len(words) < 3 and all(word[0].isupper() for word in words) else person.name
@@ -74,8 +74,8 @@ def short_name(person: Person, reading: Reading) -> str:
 
 
 def _takes_the(name: str, said: str, sort: str) -> bool:
-    if fold(name).startswith(("the ", "a ", "an ")):
+    if fold(name).startswith(("the ", "a ", "an ", "all ", "st ", "st. ", "saint ")):
         return False
-    if before := re.findall(rf"(?i)(\w+) {re.escape(name)}\b", said):
-        return "the" in map(str.lower, before)
+    if before := [text.split()[-1] for text, _ in around(said.lower(), name.lower()) if text[-2:-1].isalnum()]:
+        return "the" in before
     return not re.search(r"['’]s? ", name) and (bool(_COMMON_NOUN.search(name)) or sort == "thing")

@@ -37,7 +37,8 @@ _IN_PROSE = {
     "lair": r"(?i)\b(?:lair is|base is|(?:lives|works|rules|operates|hides|is based) (?:at|in|from|out of)):? (.+)",
 }
 #: What may stand before "wants" if the want is the subject's own.
-_OWN_SUBJECT = r"(?:(?:[Hh]e|[Ss]he|[Tt]hey|[Ii]t|who|and|but|{names})(?: \w+ly| only| just| still| now)? |^)$"
+_OWN_SUBJECT = re.compile(r"(\w+)(?: \w+ly| only| just| still| now)? $")
+_ANY_SUBJECT = ("he", "she", "they", "it", "who", "and", "but")
 _PRONOUNS = {"she": r"(?i)\b(?:she|her|herself)\b", "he": r"(?i)\b(?:he|him|his|himself)\b"}
 _MOST_WORDS = 60
 #: The most characters before "wants" that can be only a name.
@@ -97,8 +98,9 @@ class Reading:
                 self.facts.setdefault(fact, sentence if leans_back else found[1])
 
     def _is_own(self, text: str, found: re.Match[str]) -> bool:
-        names = "|".join(map(re.escape, self.name.split()))
-        return bool(re.search(_OWN_SUBJECT.format(names=names), text[: found.start()]))
+        before = text[: found.start()]
+        subject = _OWN_SUBJECT.search(before)
+        return not before or bool(subject and (subject[1].lower() in _ANY_SUBJECT or subject[1] in self.name.split()))
 
     @property
     def pronouns(self) -> str:

@@ -34,10 +34,8 @@ _DUE = re.compile(
     r"(?i)\b(?:(?:on|by|until|before|here|next|this) (?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow"
     r"|end of the (?:week|month)|in \w+ (?:days|nights)|\w+ (?:days|nights) (?:from|until|before|left))"
 )
-_HAS_DIED = re.compile(
-    r"(?:(?:He|She|They|{}) )?(?i:is (?:now )?dead|died|was (?:killed|murdered|slain)|deceased)\b"
-    r"|.*\| *(?i:dead|deceased)$"
-)
+_HAS_DIED = re.compile(r"(.{0,40}?) ?\b(?i:is (?:now )?dead|died|was (?:killed|murdered|slain)|deceased)\b")
+_LISTED_AS_DEAD = re.compile(r"(?i)\| *(?:dead|deceased)$")
 
 
 class Gathering:
@@ -224,8 +222,7 @@ class Gathering:
         if sort in ("place", "thing"):
             member = Place(name, note.stem, fold(note.text("type")), hidden=stock.is_hidden(note))
         elif sort != OTHER and (asked_for or stock.is_free(note)):
-            has_died = re.compile(_HAS_DIED.pattern.format("|".join(map(re.escape, [name, *name.split()]))))
-            member = None if any(has_died.match(unlinked(s)) for s in reading.prose) else stock.person(note)
+            member = None if any(_says_is_dead(unlinked(s), name) for s in reading.prose) else stock.person(note)
             if asked_for and not member:
                 remedy = "leave them out of --around, or mend their note"
                 raise Refusal(Problem(f"{name} is dead or out of the story", path, 1, remedy=remedy, code="too-little"))
@@ -249,6 +246,13 @@ class Gathering:
             return named[0] if named else Entry("place", Place(as_phrase(words), ""))
         shuffled = self._stream.fork("lair").shuffled(places)
         return min(shuffled, key=lambda place: (not villain.says_of(place), not place.says_of(villain)), default=None)
+
+
+def _says_is_dead(sentence: str, name: str) -> bool:
+    found = _HAS_DIED.match(sentence)
+    return bool(found and found[1] in ("", "He", "She", "They", name, *name.split())) or bool(
+        _LISTED_AS_DEAD.search(sentence)
+    )
 
 
 def _goal(villain: Entry) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
+from generator.adventures.wording import around
 from generator.rolls.entries import Reading
 from generator.text.notes import stem_of
 
@@ -29,8 +30,14 @@ _WIDE = re.compile(
     r"|settlement|city|town)s?\b"
 )
 _NOT_OF_THE_WORLD = re.compile(r"(?i)template.*/|\b(?:mechanics|rules|index|overview|stat ?blocks?)\.md$")
-_SOMEWHERE = r"(?i)\b(?:at|in|on|inside|under|near|from|keeps|runs|tends|walks|guards|lair:) [\"']?(?:the )?\[\[{}"
-_SOMETHING = r"(?i)\b(?:needs|has|holds|carries|owns|wears|wields|stole|steal|take|get|find|seeks) (?:the )?\[\[{}"
+_SOMEWHERE = re.compile(
+    r"(?i)\b(?:at|in|on|inside|under|near|from|keeps|runs|tends|walks|guards|lair:) [\"']?(?:the )?$"
+)
+_SOMETHING = re.compile(
+    r"(?i)\b(?:needs|has|holds|carries|owns|wears|wields|stole|steal|take|get|find|seeks) (?:the )?$"
+)
+#: How many characters before a link are enough to hold one of those.
+_BEFORE = 20
 
 
 def quick_sorts(sources: Mapping[str, str]) -> dict[str, str]:
@@ -82,7 +89,7 @@ def _named(text: str) -> str:
 
 def guessed_sort(reading: Reading, mentions: str, asked_for: bool) -> str:
     """From what a note says, and from the `mentions` of it in other notes. One that is `asked_for` gets some sort."""
-    facts, stem = reading.facts, re.escape(reading.note.stem)
+    facts = reading.facts
     if "goal" in facts and facts.keys() & {"method", "weakness", "lair"}:
         return "villain"
     if not asked_for and len(reading.note.body.split()) > _LONG_NOTE:
@@ -90,6 +97,7 @@ def guessed_sort(reading: Reading, mentions: str, asked_for: bool) -> str:
     speaks_of_someone = any(sentence.startswith(("He ", "She ", "His ", "Her ")) for sentence in reading.prose)
     if facts.keys() & {"want", "role", "goal"} or speaks_of_someone or reading.note.text("pronouns"):
         return "person"
-    if re.search(_SOMEWHERE.format(stem), mentions):
+    before_links = [text[-_BEFORE:] for text, _ in around(mentions, f"[[{reading.note.stem}")]
+    if any(map(_SOMEWHERE.search, before_links)):
         return "place"
-    return "thing" if re.search(_SOMETHING.format(stem), mentions) else "place" if asked_for else OTHER
+    return "thing" if any(map(_SOMETHING.search, before_links)) else "place" if asked_for else OTHER

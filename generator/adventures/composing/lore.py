@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from generator.adventures.adventure import linked_names
-from generator.adventures.wording import has_own_words
+from generator.adventures.wording import around, has_name, has_own_words
 from generator.adventures.world import Person, Place
 from generator.text.links import unlinked
 from generator.words import fold
@@ -16,7 +16,7 @@ _SERVES = re.compile(
     r"|employed by|in the pay|(?:reports|answers) to|enforcer|bodyguard|accomplice|agent of|spies for|in league"
     r"|joined (?:his|her|their))\b"
 )
-_OF_THEIRS = (
+_OF_THEIRS = re.compile(
     r"['’]s (?:\w+ )?(?:foreman|man|woman|second|deputy|assistant|aide|apprentice|hired|muscle|agent|spy|fixer)\b"
 )
 _OPPOSES = re.compile(
@@ -70,21 +70,17 @@ class Entry:
     def fact(self, name: str) -> str:
         return self.facts.get(name, "")
 
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, self.names))})(?!\w)")
-
     def is_in(self, text: str) -> bool:
         """Whether some text links to this note, or names it."""
         if not self.member or not self.names:
             return False
         linked = "[[" in text and fold(self.member.note) in map(fold, linked_names(text))
-        return linked or (any(name in text for name in self.names) and bool(self._pattern.search(text)))
+        return linked or any(has_name(text, name) for name in self.names if name in text)
 
     def is_meant(self, text: str) -> bool:
         """As `is_in`, but "the dyke" will do for The Long Dyke."""
         noun = self.member.name.split()[-1].lower() if self.member and self.member.name else ""
-        return self.is_in(text) or bool(noun and re.search(rf"\bthe {re.escape(noun)}\b", unlinked(text).lower()))
+        return self.is_in(text) or bool(noun and has_name(unlinked(text).lower(), f"the {noun}"))
 
     @cached_property
     def text(self) -> str:
@@ -107,7 +103,7 @@ class Entry:
         """How badly a place suits a move that is made somewhere `quiet` or `busy`, and a scene full of talk."""
         is_busy = bool(_BUSY.search(" ".join([*self.names, self.text]))) and not _DESERTED.search(self.text)
         return (
-            2 * (is_busy and where == "quiet")
+            3 * (is_busy and where == "quiet")
             + (not is_busy and where == "busy")
             + bool(_NO_PLACE_TO_TALK.search(self.text))
         )
@@ -150,7 +146,8 @@ class Lore:
         """Those who work for the villain."""
 
         def serves(sentence: str) -> bool:
-            is_theirs = any(re.search(re.escape(name) + _OF_THEIRS, unlinked(sentence)) for name in self.villain.names)
+            text = unlinked(sentence)
+            is_theirs = any(_OF_THEIRS.match(after) for name in self.villain.names for _, after in around(text, name))
             return bool(is_theirs or _SERVES.search(sentence)) and not _NO_LONGER.search(sentence)
 
         def wants_them_back(want: str) -> bool:
