@@ -9,6 +9,7 @@ from generator.adventures.cast import Cast, slots_in
 from generator.adventures.lineup import Lineup
 from generator.adventures.scheme import Line, Part, bind, literal
 from generator.adventures.wording import as_phrase, ended, has_any
+from generator.adventures.world import Person
 from generator.chance.seeds import Stream
 from generator.systems.contract import Complete
 from generator.text.links import unlinked
@@ -70,7 +71,7 @@ def _reason(party: Party, place: int, words: Sequence[Part], stream: Stream) -> 
         others = [one["name"] for one in party.members if one is not member and one["name"] in bond]
         is_told_to_them = bool(others and re.search(r"(?i)\byour?\b", bond))
         tellings = stream.shuffled(_tellings(words, "bond" if is_told_to_them else "tie"))
-        return tellings, {"bond": literal(bond), "other": literal(others[0]) if others else ""}
+        return tellings, {"bond": literal(bond), "other": literal(Person(others[0], "").first) if others else ""}
     if not motive.startswith("to "):
         return stream.shuffled(_tellings(words, "aim")) if motive else [], {"motive": literal(motive)}
     suited = [part for part in words if has_any(motive, part.text("words"))]

@@ -127,7 +127,7 @@ class Planner:
                 return None
             near = lore.tied(cast["mark"], pawns)
             cast["pawn"] = min(
-                pawns, key=lambda p: stream.below(6) - 2 * (p in near) + 3 * p.is_silent - 4 * (not p.distance)
+                pawns, key=lambda p: stream.below(7) - 2 * (p in near) + 3 * p.is_silent - 4 * (not p.distance)
             )
         return cast
 
@@ -165,7 +165,9 @@ class Planner:
 
         def best(entries: Sequence[Entry], liked: Sequence[Entry], where: str = "") -> Entry:
             costs = {e: 14 * used[e] - 6 * (e in liked) + (e.distance or -4) + stream.below(4) for e in entries}
-            chosen = min(entries, key=lambda entry: costs[entry] + 5 * entry.misfit(where))
+            chosen = min(
+                entries, key=lambda entry: costs[entry] + 5 * entry.misfit(where) + 5 * (entry in lore.beholden)
+            )
             used[chosen] += 1
             return chosen
 

@@ -45,7 +45,7 @@ _OUTLINE = (
     "end",
     "twist",
 )
-_IN_SCENES = ("session", "noise", "start", "obstacle", "heard", "rumour", "trail", "flaw", "account")
+_IN_SCENES = ("first", "session", "noise", "own", "start", "obstacle", "heard", "rumour", "trail", "flaw", "account")
 KEYS: dict[str, Collection[str]] = {
     "move": (*_MOVE, *MADE, *AHEAD),
     "gain": (

@@ -13,7 +13,9 @@ from generator.adventures.world import Place
 _FINALE = "finale"
 _ROOMS = 6
 #: What a scheme calls the items that it has under other names.
-_IN_A_SCHEME = {"soon": "read", "meet": "who"} | dict.fromkeys(("ready", "early", "proof", "dear"), "thing")
+_IN_A_SCHEME = {"first": "session", "soon": "read", "meet": "who"} | dict.fromkeys(
+    ("ready", "early", "proof", "dear"), "thing"
+)
 #: Stands for a prop until the scheme is cast.
 _PAPERS = {"orders": "{orders}", "record": "{record}"}
 
@@ -114,7 +116,7 @@ def _move_scene(teller: Teller, link: Link, kind: str) -> Part:
         # The opening is for taking the case, and the last move is an obstacle in itself.
         among = teller.in_style(plot, "obstacle") if link is teller.made[0] else None
         _add_line(scene, teller.line(plot, "obstacle", scope, among))
-    _add(teller, scene, plot, scope, "session")
+    _add(teller, scene, plot, scope, "first" if kind == "opening" else "session")
     return scene
 
 
@@ -138,28 +140,22 @@ def _clues_to(teller: Teller, at: int, order: Sequence[Link], scenes: Sequence[P
     others.sort(key=lambda n: (len(scenes[n].all("clue")), abs(n - at)))
     sources = [0, *others, 0][:3]
 
-    def heard(source: int) -> Scope:
-        """Nobody passes on, as gossip, a thing that they took part in."""
+    def clue(source: int, *parts: tuple[Part, str]) -> str:
+        """A trace, in the first of these items that can tell it. Nobody gossips about what they took part in."""
         host = order[source].host
-        return {"trace": teller.trace(link), "teller": "" if host in link.cast.values() else _informant(teller, host)}
+        informant, took_part = _informant(teller, host), host in link.cast.values()
+        told = {**scope, "trace": teller.trace(link), "teller": "" if took_part else informant}
+        key = "rumour" if not informant else "own" if took_part else "heard"
+        texts = (teller.text(part, key, told) for part, key in parts)
+        return next(filter(None, texts), "") or teller.text(library.part("plot"), key, {**told, "teller": informant})
 
-    if link.made:
-        source = at - 1
-        told = {**scope, **heard(source)}
-        best = teller.text(teller.gain(link), "back", told) or teller.text(library.part("plot"), "rumour", told)
-    else:
-        # The orders lie at the start of the trail, and the opening does not give them away.
-        source, best = at - 1, teller.text(library.part("paper", "orders"), "find", scope)
-    _add_clue(scenes[source], target, best)
-    sources.remove(source if source in sources else sources[-1])
+    # The orders lie at the start of the trail, and the opening does not give them away.
+    best = (teller.gain(link), "back") if link.made else (library.part("paper", "orders"), "find")
+    _add_clue(scenes[at - 1], target, clue(at - 1, best))
+    sources.remove(at - 1 if at - 1 in sources else sources[-1])
     for source in sources:
-        if link is teller.made[0] and source == sources[-1]:
-            _add_clue(scenes[source], target, teller.text(library.part("paper", "record"), "find", scope))
-        else:
-            told = dict(heard(source))
-            _add_clue(
-                scenes[source], target, teller.text(library.part("plot"), "heard" if told["teller"] else "rumour", told)
-            )
+        has_tip = link is teller.made[0] and source == sources[-1]
+        _add_clue(scenes[source], target, clue(source, *[(library.part("paper", "record"), "find")] * has_tip))
 
 
 def _asides(teller: Teller, scenes: Sequence[Part]) -> Iterator[Part]:

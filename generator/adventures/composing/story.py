@@ -154,7 +154,11 @@ def _step_of_plan(teller: Teller, link: Link) -> str:
         why = [teller.text(gain, "last", scope)]
     deed = [teller.told(link, "done" if link.made else "step"), teller.text(gain, "known", scope)]
     means = "" if "way" in link.move.slots else teller.text(teller.library.part("plot"), "means", scope)
-    return " ".join(filter(None, ["**Done.**" if link.made else "**Still to come.**", *deed, "*Why:*", *why, means]))
+    return " ".join(
+        filter(
+            None, ["**Done.**" if link.made else "**Under way, and not yet finished.**", *deed, "*Why:*", *why, means]
+        )
+    )
 
 
 def _questions(teller: Teller, cast: Sequence[Entry], has_go_between: bool) -> Iterator[str]:

@@ -79,6 +79,7 @@ class Teller:
         mark, following = link.cast["mark"], self.following(link)
         scope: dict[str, Entry | str] = {**link.cast, "it": link.gained}
         scope |= {"want": quoted(mark.fact("want"), 1), "secret": quoted(mark.fact("secret"))}
+        scope["prize"] = self.last.cast.get("thing", "")
         scope["way"] = quoted(self.method.shown_by(link.move))
         scope["when"] = self.stream.fork("when", link.move.part.id).pick(_LATELY) if link.made else "soon"
         if following and "job" in link.move.slots:
