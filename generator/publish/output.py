@@ -14,12 +14,11 @@ from generator.campaign.listing import MANIFEST
 from generator.files import write_whole
 from generator.problems import Problem, Refusal
 from generator.progress import Progress, unseen
-from generator.workers import can_fork, spread
+from generator.workers import spread
 
 _LOCK = ".gamerunner-lock"
 _LITTER = (_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini")
 _FILES_IN_A_BATCH = 50
-_FILES_IN_A_LARGE_SITE = 1000
 _TOO_MANY_FILES_TO_FORK = 10_000
 
 
@@ -119,9 +118,7 @@ class Output:
         problems, done = [], 0
         batches = _in_batches(artifacts)
         jobs = [(str(self.folder), batch) for batch in batches]
-        # In a large site, even one edit makes a few long batches, which are worth a fork each.
-        per_worker = 1 if can_fork() and len(self.files) > _FILES_IN_A_LARGE_SITE else 3
-        written = spread(_write_batch, jobs, per_worker, afresh=len(artifacts) > _TOO_MANY_FILES_TO_FORK)
+        written = spread(_write_batch, jobs, per_worker=3, afresh=len(artifacts) > _TOO_MANY_FILES_TO_FORK)
         for batch, results in zip(batches, written, strict=True):
             for (paths, artifact), result in zip(batch, results, strict=True):
                 if isinstance(result, Problem):
