@@ -17,7 +17,7 @@ _SIDE = 3
 _GRID = [(x, y) for x in range(_SIDE) for y in range(_SIDE)]
 _COMPASS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 _WAYS = ("door", "door", "door", "passage", "steps")
-_TOLD = {"door": "a door", "passage": "an open passage", "steps": "steps", "secret": "a secret door"}
+_TOLD = {"door": "a door", "passage": "an open passage", "steps": "steps", "secret": "a hidden way"}
 
 
 class Way(NamedTuple):

@@ -2,7 +2,7 @@
 
 import re
 from cmath import rect
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from math import pi, sqrt
 
 from markupsafe import Markup
@@ -23,9 +23,9 @@ def cover_scene(title: str, theme: str, about: str = "") -> Markup:
     return svg("cover-scene", [shape("sky", [0j, 200 + 200j], "boxes"), *scene, *_frame(theme)], colours)
 
 
-def landmark_for(title: str, about: str, theme: str, stream: Stream) -> str:
+def landmark_for(title: str, about: str, theme: str, stream: Stream, avoid: Collection[str] = ()) -> str:
     """The landmark that the words suggest most. The neutral theme has none unless the title names it."""
-    names: list[str] = drawings("covers")[theme]["landmarks"].split()
+    names: list[str] = [name for name in drawings("covers")[theme]["landmarks"].split() if name not in avoid]
     if theme == "neutral":
         return next((name for name in names if name in title.lower()), "")
     shuffled = stream.fork("landmark").shuffled(names)

@@ -13,14 +13,20 @@ SHAPE = 0.32
 _GROUND = 122
 
 
-def vignette(about: str, theme: str) -> Markup:
-    """An SVG with colours of its own. The words choose the landmark and everything around it."""
-    look, stream = drawings("covers")[theme], Stream("vignette", about)
-    scene = Scene(stream, landmark_for(about, "", theme, stream))
-    colours, mirrored = look["colours"] | stream.pick(look["moods"]), stream.coin()
-    colours |= {"page": "#fff", "orb": min(colours["orb"], colours["sky"], key=_brightness)}  # A white moon is lost.
-    parts = [part.placed(150 if mirrored else 50, 0.5, mirrored) for part in _drawn(scene, theme)]
-    return svg("vignette", parts, colours, SHAPE)
+class Vignettes:
+    """Draws the vignettes of one book, in order. None has the landmark of the two before it."""
+
+    def __init__(self, theme: str) -> None:
+        self._theme, self._landmarks = theme, list[str]()
+
+    def about(self, words: str) -> Markup:
+        """An SVG with colours of its own. The words choose the landmark and everything around it."""
+        look, stream = drawings("covers")[self._theme], Stream("vignette", words)
+        self._landmarks.append(landmark_for(words, "", self._theme, stream, self._landmarks[-2:]))
+        colours, mirrored = look["colours"] | stream.pick(look["moods"]), stream.coin()
+        colours |= {"page": "#fff", "orb": min(colours["orb"], colours["sky"], key=_brightness)}  # White is lost.
+        shapes = _drawn(Scene(stream, self._landmarks[-1]), self._theme)
+        return svg("vignette", [part.placed(150 if mirrored else 50, 0.5, mirrored) for part in shapes], colours, SHAPE)
 
 
 def _brightness(colour: str) -> int:
@@ -43,8 +49,9 @@ def _drawn(scene: Scene, theme: str) -> Shapes:
         yield from scene.birds(complex(scene.between(185, 215), scene.between(30, 50)), 3)
         for x, size in ((-62, 0.6), (-38, 0.95), (228, 1), (256, 0.65)):
             yield from scene.thing(look["verge"], complex(x + scene.between(-4, 4), _GROUND), size)
-        for x in scene.stream.shuffled((-8, 14, 196))[:2]:
-            yield from scene.thing(look["passers"], complex(x, _GROUND), 0.8, mirrored=x > 100)
+        passers = scene.stream.shuffled(look["passers"].split())
+        for x, passer in zip(scene.stream.shuffled((-8, 14, 196))[:2], passers, strict=False):
+            yield from scene.thing(passer, complex(x, _GROUND), 0.8, mirrored=x > 100)
     yield shape("page", [complex(-100, _GROUND + 1), 300 + 140j], "boxes")  # It hides the foundations.
     yield shape("ink", [complex(x, _GROUND + 1) for x in (-100, 100, 300)], "slit", 4)
 

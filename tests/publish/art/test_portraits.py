@@ -22,6 +22,7 @@ from generator.publish.art.features import features_of
 from generator.publish.art.likeness import Likeness, likeness_of
 from generator.publish.art.portraits import portrait
 from generator.publish.art.shapes import drawings, read_shapes
+from generator.publish.art.vignettes import Vignettes
 
 
 def faces(folder="c"):
@@ -143,6 +144,14 @@ def test_a_cover_belongs_to_its_adventure(theme):
     assert len(set(by_words)) == len(names)
     assert len({cover_scene(f"Night {number}", theme) for number in range(12)}) == 12
     assert cover_scene("The Chapel", theme, "an inn") == cover_scene("The Chapel", theme)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_vignette_is_repeatable_and_not_the_same_twice_running(theme):
+    book = Vignettes(theme)
+    first = book.about("The old church")
+    assert first == Vignettes(theme).about("The old church") != book.about("The old church")
+    assert ElementTree.fromstring(first).get("viewBox") == "0 0 100 32"
 
 
 def test_both_pdf_engines_draw_the_same():

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
-from generator.publish.art.vignettes import SHAPE, vignette
+from generator.publish.art.vignettes import SHAPE, Vignettes
 from generator.publish.printing import drawing
 from generator.publish.printing.document import Document, Part
 from generator.publish.printing.fonts import POINT
@@ -21,7 +21,7 @@ _HEAD = 60
 # In millimetres: a page's side margins, the room that is kept clear under the text, and the distance between lines.
 _SIDE, _CLEAR, _LINE = 15, 6, 7
 #: Fewer lines for notes than this are not worth ruling, and with more there is room for a vignette too.
-_FEWEST_LINES, _ENOUGH_LINES = 2, 4
+_FEWEST_LINES, _ENOUGH_LINES = 2, 3
 
 
 class Gap(NamedTuple):
@@ -55,14 +55,15 @@ class Lettering(NamedTuple):
 
 def numbers_part(document: Document, pages: Sequence[Lettering]) -> Part:
     """Pages that are empty but for this lettering, to be printed over the book's."""
+    vignettes = Vignettes(document.theme)
     sections = (
-        f'<section class="numbers-page">{"".join(_lettering(document, page, number))}</section>'
+        f'<section class="numbers-page">{"".join(_lettering(document, page, number, vignettes))}</section>'
         for number, page in enumerate(pages, 1)
     )
     return Part(curled("".join(sections), document.language), "numbers")
 
 
-def _lettering(document: Document, page: Lettering, number: int) -> Iterator[str]:
+def _lettering(document: Document, page: Lettering, number: int, vignettes: Vignettes) -> Iterator[str]:
     if page.heading:
         room = round(_HEAD * page.width / 600)
         yield f'<div class="running-campaign">{_shortened(document.campaign, room * 2 // 3)}</div>'
@@ -74,10 +75,10 @@ def _lettering(document: Document, page: Lettering, number: int) -> Iterator[str
         words = _WORDING.get(gap.kind, "{}").format(gap.number)
         yield f'<div class="gap {gap.kind}" style="{place}"><span>{words}</span></div>'
     if page.foot:
-        yield from _filling(document, page, page.foot)
+        yield from _filling(document, page, page.foot, vignettes)
 
 
-def _filling(document: Document, page: Lettering, foot: Foot) -> Iterator[str]:
+def _filling(document: Document, page: Lettering, foot: Foot, vignettes: Vignettes) -> Iterator[str]:
     """Lines for notes under the text, and a vignette at the very foot, as far as each has room."""
     width = page.width * POINT - 2 * _SIDE
     top, bottom = foot.top * POINT + _CLEAR, (page.height - BOOK_MARGINS[1]) * POINT
@@ -87,7 +88,7 @@ def _filling(document: Document, page: Lettering, foot: Foot) -> Iterator[str]:
         return f'<img src="{address}" alt="" style="{place}">'
 
     if bottom - top > width * SHAPE + foot.ruled * _ENOUGH_LINES * _LINE:
-        art = vignette(foot.about, document.theme)
+        art = vignettes.about(foot.about)
         bottom -= width * SHAPE
         yield image(drawing.art_url(art, document.save_ink), bottom, width * SHAPE)
     if foot.ruled and (lines := int((bottom - top - 1) / _LINE)) >= _FEWEST_LINES:

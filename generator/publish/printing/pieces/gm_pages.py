@@ -35,7 +35,7 @@ def screen(builder: DocumentBuilder, game: Game, place: str = "") -> Part:
     words = [block for block in blocks if not isinstance(block, Grid)]
     roomy = len(repr(blocks)) < _FULL_SCREEN
     markup = builder.render("book/screen", game=game, words=words, tables=tables, roomy=roomy, place=place)
-    return Part(markup, "book", "Rules screen")
+    return Part(markup, "jotter", "Rules screen")
 
 
 def party_summary(
@@ -52,9 +52,10 @@ def party_summary(
         sheet, record = builder.sheet(page), page.record
         lines = [(capital(key), record[key]) for key in ("player", "motive", "secret") if record.get(key)]
         lines += [("Bond", bond) for bond in record.get("bonds", ())]
-        state = game.condition(Complete(record), rulings) if builder.edition.audience.gm else ""
+        if builder.edition.audience.gm and (state := game.condition(Complete(record), rulings)):
+            lines.append(("Now", capital(state)))
         numbers = re.sub(r"(?<=\w) (?=d?[0-9])", "\u00a0", numbers_line(record, ruleset))  # Each stays by its name.
-        members.append((sheet, builder.face(page), numbers, state, lines))
+        members.append((sheet, builder.face(page), numbers, lines))
     blocks = [Markup(article(builder, foe)) for foe in foes]
     markup = builder.render("book/party", members=members, place=place, contents=contents, foes=blocks)
     part = Part(markup, "jotter", "The party")
