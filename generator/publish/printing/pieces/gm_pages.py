@@ -20,7 +20,7 @@ from generator.words import capital
 #: A rules screen of fewer characters than this has room for larger type.
 _FULL_SCREEN = 1800
 #: About how many millimetres the top of the party's page takes, with the contents, and then each member.
-_PARTY_HEAD, _MEMBER = 60, 21
+_PARTY_HEAD, _MEMBER = 48, 21
 
 
 def run_sheet(builder: DocumentBuilder, page: Page, place: str = "") -> Part:
