@@ -17,11 +17,11 @@ from generator.problems import Problem, Refusal
 from generator.publish.html.bodies import Bodies
 from generator.publish.html.body import Body, PlacedPin, Ref
 from generator.publish.html.resolver import Resolver
+from generator.publish.html.sizes import size_style
 from generator.publish.site.addresses import Addresses, file_address, slugs
 from generator.publish.site.reuse import EVERY_NOTE, UNKNOWN
 from generator.publish.site.rolling import Rolls, TableFinder
 from generator.publish.site.secrecy import SECRET, Secrecy, marked, secret_if
-from generator.publish.site.sizes import size_style
 from generator.publish.site.words import Words
 from generator.publish.templating import Templates
 from generator.systems.sheet import Block, Facts, Sheet
