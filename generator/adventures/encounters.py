@@ -141,7 +141,7 @@ def _followers_told(side: Record, gang: Slot | None, fight: Line, is_tuned: bool
     followers = side.get("followers")
     if not isinstance(followers, dict) or not followers["count"]:
         return (
-            ["This party could not face them all, so have the followers hang back, whatever is said here."]
+            ["For this party, leave the followers out of the fight."]
             if is_tuned
             else []
         )

@@ -8,7 +8,7 @@ from generator.adventures.adventure import Hook
 from generator.adventures.cast import Cast, slots_in
 from generator.adventures.lineup import Lineup
 from generator.adventures.scheme import Line, Part, bind, literal
-from generator.adventures.wording import as_phrase, ended, has_any
+from generator.adventures.wording import as_phrase, as_wish, capitalised, ended, has_any
 from generator.adventures.world import Person
 from generator.chance.seeds import Stream
 from generator.systems.contract import Complete
@@ -64,14 +64,15 @@ def _reason(party: Party, place: int, words: Sequence[Part], stream: Stream) -> 
     """The tellings that suit one character's motive or bond, the best first, and the words for their slots."""
     member = party.members[place]
     names = {word for one in party.members for word in one["name"].split()}
-    motive = as_phrase(member.get("motive", ""), names)
+    motive = as_wish(as_phrase(member.get("motive", ""), names))
     bond = ended(as_phrase(next(iter(member.get("bonds", ())), ""), names))
+    others = [one["name"] for one in party.members if one is not member and one["name"] in bond]
     # Motives say more about a character, so they are used twice as often.
-    if bond and (not motive or place % 3 == 2):
-        others = [one["name"] for one in party.members if one is not member and one["name"] in bond]
-        is_told_to_them = bool(others and re.search(r"(?i)\byour?\b", bond))
-        tellings = stream.shuffled(_tellings(words, "bond" if is_told_to_them else "tie"))
-        return tellings, {"bond": literal(bond), "other": literal(Person(others[0], "").first) if others else ""}
+    if others and re.search(r"(?i)\byour?\b", bond) and (not motive or place % 3 == 2):
+        values = {"bond": literal(bond), "other": literal(Person(others[0], "").first)}
+        return stream.shuffled(_tellings(words, "bond")), values
+    if bond and not motive:
+        return stream.shuffled(_tellings(words, "tie")), {"bond": literal(bond.rstrip("."))}
     if not motive.startswith("to "):
         return stream.shuffled(_tellings(words, "aim")) if motive else [], {"motive": literal(motive)}
     suited = [part for part in words if has_any(motive, part.text("words"))]
@@ -92,7 +93,7 @@ def secret(cast: Cast, party: Party, words: Sequence[Part], scenes: Sequence[str
     member, link = stream.pick(keepers)
     values = {"character": literal(member["name"]), "scene": literal(f"[[#{stream.pick(scenes)}]]")}
     told = cast.fill(bind(stream.pick(_tellings(words, "secret")).text, values))
-    return Hook(unlinked(link), f"{ended(' '.join(member['secret'].split()))} {told}")
+    return Hook(unlinked(link), f"{ended(capitalised(' '.join(member['secret'].split())))} {told}")
 
 
 def _contacts(lineup: Lineup) -> list[str]:

@@ -97,7 +97,12 @@ class Scenes:
         own = {word for thing in scene.all("thing") for word in _key_words(thing.text)}
         details = self.cast.stream.fork("details", slot).shuffled(place.details)[visits:]
         look = [place.look] if place.look and not visits else []
-        return look, [detail for detail in details if own.isdisjoint(_key_words(detail))][:1]
+        detail = [detail for detail in details if own.isdisjoint(_key_words(detail))][:1]
+        return (
+            (look, detail)
+            if place.is_aloud
+            else ([], [*(f"**The place, from your note:** {text}" for text in look), *detail])
+        )
 
     def _test(self, test: Line) -> Test:
         """A game may word a test to suit those who will take it."""

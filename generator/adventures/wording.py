@@ -9,6 +9,13 @@ from generator.words import capital, fold
 
 #: Words that often start a goal or a want, and are no part of the name that may follow them.
 _COMMON_STARTS = ("To", "The", "Keep", "Get", "Find", "Kill", "Stop", "Take", "Make", "See", "Save", "Marry", "Rule")
+#: Verbs that often start a goal or a motive, and are seldom nouns there.
+_STARTS_WITH_VERB = re.compile(
+    r"(?i)(?:acquire|avenge|awaken|become|break|bring|build|burn|buy|capture|clear|conquer|destroy|discover|earn"
+    r"|escape|expose|find|finish|free|gain|get|go|keep|kill|learn|leave|live|make|marry|obtain|open|overthrow|own|pay"
+    r"|prevent|protect|prove|put|raise|reach|recover|regain|repay|rescue|restore|retire|ruin|rule|save|see|seize|sell"
+    r"|steal|stop|summon|survive|take|turn|uncover|unite|wake|win) (?!of )"
+)
 _NOT_IN_A_WORD = re.compile(r"[^\w'-]+")
 _SENTENCE_GAP = re.compile(r"""(?:(?<=[.!?])|(?<=[.!?]["”'’*)]))\s+(?=[^a-z])""")
 _ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|St|Mt|Sgt|Capt|Lt|Col|Prof|Rev|Fr|No|vs|[A-Z])\.\Z")
@@ -71,6 +78,11 @@ def as_phrase(text: str, names: Container[str] = ()) -> str:
     is_name = re.sub(r"['’]s$", "", first) in names or first == "I" or not first[1:].islower()
     is_name = is_name or (second[:1].isupper() and second not in names and first not in _COMMON_STARTS)
     return text if is_name and first != "A" else text[:1].lower() + text[1:]
+
+
+def as_wish(phrase: str) -> str:
+    """ "Sell the mine" becomes "to sell the mine", which can follow "wants". Other phrases stay as they are."""
+    return f"to {phrase[0].lower()}{phrase[1:]}" if _STARTS_WITH_VERB.match(phrase) else phrase
 
 
 def capitalised(text: str) -> str:

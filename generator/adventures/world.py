@@ -16,7 +16,7 @@ _HONORIFICS = re.compile(rf"(?:(?:{_TITLES})\.? )*")
 
 
 class Place(NamedTuple):
-    """`look` is read aloud, and `details` are things to interact with. `note` is the name of its file.
+    """`look` describes it, and `details` are things to interact with. `note` is the name of its file.
 
     Players do not know of a `hidden` place, so no text for them may name it.
     """
@@ -29,6 +29,8 @@ class Place(NamedTuple):
     hidden: bool = False
     #: Whether the world's notes put "the" before a name that does not start with it.
     takes_the: bool = False
+    #: Whether its `look` may be read aloud. If not, it is shown to the GM.
+    is_aloud: bool = True
 
     @property
     def spoken(self) -> str:

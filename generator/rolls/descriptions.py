@@ -15,14 +15,17 @@ _MOST_ALOUD = 35
 #: Last words of names that want "the" before them, where the notes never show whether they do.
 _COMMON_NOUN = re.compile(
     r"(?i)(?:room|deck|bay|station|hall|yard|floor|house|office|shop|store|market|kitchen|galley|lab|mill|mine|inn"
-    r"|tower|library|temple|church|chapel|bridge|dock|cellar|camp|forest|gate|well|[^s']s)$"
+    r"|tower|library|temple|church|chapel|bridge|dock|cellar|camp|forest|gate|well"
+    r"|hut|jump|shed|barn|cabin|vault|crypt|tunnel|pit|quarry|lighthouse|harbou?r|pier|wharf|warehouse|factory|school"
+    r"|hospital|clinic|prison|jail|saloon|tavern|bar|club|theatre|museum|arena|garden|orchard|cemetery|graveyard|lobby"
+    r"|hangar|armou?ry|workshop|forge|ferry|roof|attic|basement|tank|pool|lift|depot|plant|centre|center|gallery|[^s']s)$"
 )
 
 
 def describe(people: Sequence[Entry], others: Sequence[Entry], readings: Mapping[Entry, Reading]) -> None:
     """Gives each its description, unless a role says enough. The villain, who is first, gets a longer one.
 
-    What is read aloud names no person or thing, which the plot may have moved."""
+    What is said of a place names no person or thing, which the plot may have moved."""
     moving = [*people, *(entry for entry in others if entry.sort == "thing")]
     said = unlinked(" ".join(sentence for entry in (*people, *others) for sentence in entry.sentences))
     for entry in (*people, *others):
@@ -46,7 +49,12 @@ def describe(people: Sequence[Entry], others: Sequence[Entry], readings: Mapping
                 [unlinked(t) for t in texts if not any(m.is_in(t) for m in moving)] for texts in (look, details)
             )
             takes_the = _takes_the(entry.member.name, said, entry.sort)
-            entry.member = entry.member._replace(look=_opening(look), details=tuple(details), takes_the=takes_the)
+            # Only a place that was written for schemes is sure to start with words that are meant for players.
+            note = readings[entry].note
+            is_aloud = note.kind == "place" and bool(note.text("type"))
+            entry.member = entry.member._replace(
+                look=_opening(look), details=tuple(details), takes_the=takes_the, is_aloud=is_aloud
+            )
 
 
 def _told_apart(person: Person) -> str:

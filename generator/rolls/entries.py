@@ -40,6 +40,7 @@ _IN_PROSE = {
 _OWN_SUBJECT = re.compile(r"(\w+)(?: \w+ly| only| just| still| now)? $")
 _ANY_SUBJECT = ("he", "she", "they", "it", "who", "and", "but")
 _PRONOUNS = {"she": r"(?i)\b(?:she|her|herself)\b", "he": r"(?i)\b(?:he|him|his|himself)\b"}
+_REMINDER = re.compile(r"\bTODO\b|\bTBD\b|(?:^|[,;(] ?)[Ss]ee (?:also )?\[\[|\b[Rr]emind(?:er)? [A-Z:]")
 _MOST_WORDS = 60
 #: The most characters before "wants" that can be only a name.
 _SUBJECT = 20
@@ -71,7 +72,7 @@ class Reading:
                 self._state(_FACT_OF[heading], text)
                 heading = ""
             else:
-                self.sentences += sentences(text)
+                self.sentences += _without_reminders(text)
         self.prose = list(self.sentences)
         for sentence in self.prose:
             self._find_in(sentence)
@@ -124,7 +125,12 @@ class Reading:
         first = capital(next(filter(_describes, paragraphs), ""))
         items = note.items(*[block for block in blocks if block.kind == "List"][:1])
         details = [ended(text) for item in items if (text := _cleaned(item.text)) and not _LABELLED.fullmatch(text)]
-        return sentences(first), [text for text in details if 2 < len(unlinked(text).split()) < _MOST_WORDS]
+        return _without_reminders(first), [text for text in details if 2 < len(unlinked(text).split()) < _MOST_WORDS]
+
+
+def _without_reminders(text: str) -> list[str]:
+    """Its sentences, but for those that the GM wrote as a reminder or a pointer to another note."""
+    return [sentence for sentence in sentences(text) if not _REMINDER.search(sentence)]
 
 
 def _describes(paragraph: str) -> bool:
@@ -138,11 +144,13 @@ def _describes(paragraph: str) -> bool:
 
 
 def _cleaned(text: str) -> str:
-    """Without pictures, icons, block ids, tags and the marks of comments."""
+    """Without struck-out words, pictures, icons, block ids, tags and the marks of comments."""
     for embed in reversed([link for link in wikilinks(text) if link.embed]):
         text = text[: embed.start] + text[embed.end :]
     text = re.sub(
-        r"!\[[^\]]*\]\([^)]*\)|%%|<[^<>]*>|(?<!\S)#[\w/-]+|`[^`]*`|\[\^\w+\]|:[A-Z]\w+:", "", BLOCK_ID.sub("", text)
+        r"~~.*?~~|!\[[^\]]*\]\([^)]*\)|%%|<[^<>]*>|(?<!\S)#[\w/-]+|`[^`]*`|\[\^\w+\]|:[A-Z]\w+:",
+        "",
+        BLOCK_ID.sub("", text),
     )
     return " ".join(text.split())
 

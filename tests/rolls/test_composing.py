@@ -109,7 +109,7 @@ def test_the_method_decides_the_moves_and_is_quoted(run_json, write):
     write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Dreams sent at night"))
     for data in run_json("roll adventure --seed a --count 10 --players 1"):
         assert "“Dreams sent at night”" in " ".join(data["plan"])
-        assert "“Dreams sent at night”" in " ".join(data["questions"])
+        assert "Voss's method" in " ".join(data["questions"])
         assert not re.search(r"masked|\bfire\b", " ".join(data["plan"]).lower())
 
 
@@ -151,6 +151,15 @@ def test_regions_and_scraps_of_a_vault_are_left_out(run_json, write):
     for data in run_json("roll adventure --seed a --count 6 --players 1"):
         assert not re.search("North Sea|Neptune|Description of|Pim Helideck", str(data))
         assert any("do not say who has the Pressure Log" in question for question in data["questions"])
+
+
+def test_a_gms_jottings_are_never_read_aloud(write):
+    for place in ("Helideck", "Galley", "Sick Bay"):
+        write(f"{place}.md", "---\nkind: place\n---\nA body lies here. ~~A gun too.~~ Moved it, see [[Control Room]].")
+    rolled = roll_adventure(Campaign(Path()), "a", players=1)
+    assert "body lies" not in str([scene.aloud for scene in rolled.adventure.scenes])
+    assert "from your note:** A body lies here.\n" in body(rolled)
+    assert "wants to keep the well pumping" in body(rolled)
 
 
 def test_a_long_motivation_is_not_taken_for_a_goal(run_json, write):

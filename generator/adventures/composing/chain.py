@@ -123,7 +123,10 @@ class Planner:
             return None
         if "pawn" in move.slots and "pawn" not in cast:
             taken = [cast["mark"], *(link.cast["mark"] for link in later), *lore.foes, *lore.spared]
-            if not (pawns := [person for person in lore.bystanders if person not in taken]):
+            # The villain's friend would not sit and listen to the villain's foe.
+            taken += lore.friends if fold(move.part.text("only")) == "foe" else []
+            pawns = [p for p in lore.bystanders if p not in taken and not has_any(p.text, move.part.text("unless"))]
+            if not pawns:
                 return None
             near = lore.tied(cast["mark"], pawns)
             cast["pawn"] = min(

@@ -122,7 +122,7 @@ def _move_scene(teller: Teller, link: Link, kind: str) -> Part:
 
 def _informant(teller: Teller, host: Entry) -> Entry | str:
     """The host of a scene, unless their notes say that they would not pass things on."""
-    return host if host in teller.lore.outsiders and not host.is_silent else ""
+    return host if host in teller.lore.outsiders and host.can_be_witness else ""
 
 
 def _clues_to_finale(teller: Teller, link: Link, scene: Part) -> None:

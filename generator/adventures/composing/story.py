@@ -13,7 +13,7 @@ from generator.adventures.composing.moves import Library
 from generator.adventures.composing.scenes import site_scenes, trail_scenes
 from generator.adventures.composing.teller import AGENT, Teller, finished, quoted
 from generator.adventures.scheme import Line, Part, Scheme, Slot, literal
-from generator.adventures.wording import capitalised, ended, has_own_words
+from generator.adventures.wording import as_wish, capitalised, ended, has_own_words
 from generator.adventures.world import Person, Place
 from generator.chance.seeds import Stream
 from generator.chance.tables import Tables
@@ -78,9 +78,11 @@ def _slot(teller: Teller, entry: Entry, name: str) -> Slot:
     if entry.sort == "place":
         return Slot(name, "place")
     want = entry.fact("want") or entry.fact("goal")
-    phrase = teller.phrase(want)
+    phrase = as_wish(teller.phrase(want))
     # "Wants to leave" and "wants a name" read well. Anything else is shown under a label, just as it was typed.
-    follows_wants = want[:1].islower() or phrase.startswith(("to ", "a ", "an ", "the ", "someone ", "enough "))
+    follows_wants = (want[:1].islower() and bool(entry.fact("want"))) or phrase.startswith(
+        ("to ", "a ", "an ", "the ", "someone ", "enough ")
+    )
     wants = phrase if follows_wants else ended(capital(phrase))
     return Slot(name, "villain" if name == "villain" else "person", role=teller.phrase(entry.fact("role")), wants=wants)
 
@@ -153,7 +155,9 @@ def _step_of_plan(teller: Teller, link: Link) -> str:
     else:
         why = [teller.text(gain, "last", scope)]
     deed = [teller.told(link, "done" if link.made else "step"), teller.text(gain, "known", scope)]
-    means = "" if "way" in link.move.slots else teller.text(teller.library.part("plot"), "means", scope)
+    shown = [teller.method.shown_by(earlier.move) for earlier in teller.chain[: teller.chain.index(link)]]
+    is_quoted = "way" in link.move.slots or teller.method.shown_by(link.move) in shown
+    means = "" if is_quoted else teller.text(teller.library.part("plot"), "means", scope)
     return " ".join(
         filter(
             None, ["**Done.**" if link.made else "**Under way, and not yet finished.**", *deed, "*Why:*", *why, means]
