@@ -140,11 +140,7 @@ def _followers_told(side: Record, gang: Slot | None, fight: Line, is_tuned: bool
     """Sentences that give the `gang` its weapon, and say so if fewer fight than the several that every text has."""
     followers = side.get("followers")
     if not isinstance(followers, dict) or not followers["count"]:
-        return (
-            ["For this party, leave the followers out of the fight."]
-            if is_tuned
-            else []
-        )
+        return ["For this party, leave the followers out of the fight."] if is_tuned else []
     told = [f"For this party, only one {followers['name']} fights, and the others hang back."] * (
         followers["count"] == 1
     )
