@@ -65,7 +65,9 @@ class Scenes:
     def _scene(self, scene: Part, minutes: int) -> Scene:
         cast, fill = self.cast, self.cast.fill
         look, details = self._from_place(scene)
-        place = scene.text("place") if not self.plan else ""
+        place, reminder = scene.text("place") if not self.plan else "", []
+        if look and not cast.places[fold(place)].is_aloud:
+            look, reminder = [], [f"**The place, from your note:** {look[0]}"]
         return Scene(
             self._titles[scene.id],
             self.lineup.part(scene),
@@ -73,7 +75,7 @@ class Scenes:
             where=f"at {cast.phrase(f'{{{place}}}')}" if place else "",
             session=fill(scene.text("session")) if self.lineup.shape == "campaign" else "",
             aloud=(Passage("\n\n".join([*look, *(fill(item.text) for item in scene.all("read"))])),),
-            things=tuple(map(Passage, [*(fill(thing.text) for thing in scene.all("thing")), *details])),
+            things=tuple(map(Passage, [*reminder, *(fill(thing.text) for thing in scene.all("thing")), *details])),
             people=tuple(
                 actor(cast, who.head, self.records[who.head], ["voice"], fill(who.text)) for who in scene.all("who")
             ),
@@ -97,12 +99,7 @@ class Scenes:
         own = {word for thing in scene.all("thing") for word in _key_words(thing.text)}
         details = self.cast.stream.fork("details", slot).shuffled(place.details)[visits:]
         look = [place.look] if place.look and not visits else []
-        detail = [detail for detail in details if own.isdisjoint(_key_words(detail))][:1]
-        return (
-            (look, detail)
-            if place.is_aloud
-            else ([], [*(f"**The place, from your note:** {text}" for text in look), *detail])
-        )
+        return look, [detail for detail in details if own.isdisjoint(_key_words(detail))][:1]
 
     def _test(self, test: Line) -> Test:
         """A game may word a test to suit those who will take it."""

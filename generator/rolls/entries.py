@@ -34,6 +34,7 @@ _IN_PROSE = {
     "goal": r"\b(?:goal|plan|aim) is:? (.+)",
     "method": r"\b(?:method is|methods are|works (?:by|through)):? (.+)",
     "weakness": r"\b(?:weakness|flaw) is(?: that)?:? (.+)",
+    "secret": r"^(.*\b(?:has told (?:nobody|no one)|(?:nobody|no one) (?:else )?knows)\b.*)",
     "lair": r"(?i)\b(?:lair is|base is|(?:lives|works|rules|operates|hides|is based) (?:at|in|from|out of)):? (.+)",
 }
 #: What may stand before "wants" if the want is the subject's own.

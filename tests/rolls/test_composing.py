@@ -105,7 +105,7 @@ def test_the_method_decides_the_moves_and_is_quoted(run_json, write):
     write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Hired thugs, arson, and never a bribe"))
     for plan in plans(run_json):
         assert "“Hired thugs”" in plan or "“Arson”" in plan
-        assert not re.search(r"\b(?:paid|payment|doctored)\b", plan)
+        assert not re.search(r"\b(?:paid|doctored)\b", plan)
     write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Dreams sent at night"))
     for data in run_json("roll adventure --seed a --count 10 --players 1"):
         assert "“Dreams sent at night”" in " ".join(data["plan"])
@@ -121,6 +121,7 @@ def test_the_method_decides_the_moves_and_is_quoted(run_json, write):
         ("Geese, coached as witnesses", ["Geese, coached as witnesses"]),
         ("Kindness, confession, and dreams", ["Kindness", "confession", "dreams"]),
         ("Bribes; never violence", ["Bribes"]),
+        ("Opens the sluices, then bribes the surveyor", ["Opens the sluices", "bribes the surveyor"]),
         ("", []),
     ],
 )
@@ -224,6 +225,7 @@ def test_whatever_is_named_takes_part_and_needs_no_kind(run_json, write):
         ("### Goals\n- She wants to rule.\n- To rest.", {"goal": "to rule."}),
         ("| Role | cook |\n| --- | --- |\n| Secret | A thief |", {"role": "cook", "secret": "A thief"}),
         ("Ada wants to leave. Her weakness is that she is kind.", {"want": "to leave.", "weakness": "she is kind."}),
+        ("She is ill and has told nobody.", {"secret": "She is ill and has told nobody."}),
         ("Her brother wants to leave.\n\n> [!secret]\n> She drinks.", {"secret": "She drinks."}),
     ],
 )

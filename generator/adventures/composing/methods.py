@@ -8,7 +8,8 @@ from generator.adventures.wording import has_any
 from generator.text.links import unlinked
 from generator.words import fold
 
-_BETWEEN_ITEMS = re.compile(r"[,;.] +(?:and |or |but )?")
+_BETWEEN_ITEMS = re.compile(r"[,;.] +(?:and |or |but |then )?")
+_JOINED = re.compile(r";|, (?:and|or|but|then) ")
 _RULED_OUT = re.compile(r"(?i)^(?:never|no|not|without|avoids?|refuses?|won['’]t|will not|does(?: not|n['’]t))\b")
 #: In `Suits`: a move that any villain might make, and one that is told around words that fit no kind of method.
 _ANY, _OTHER = "any", "other"
@@ -27,7 +28,8 @@ class Method:
     def _listed(self, words: str) -> list[str]:
         """ "Bribes and threats" lists two ways, but "Smoke and mirrors" and "Geese, coached as witnesses" one."""
         items = _BETWEEN_ITEMS.split(words)
-        if len(items) == 2 and not all(self._is_known(item) or _RULED_OUT.match(item) for item in items):
+        known = [bool(self._is_known(item) or _RULED_OUT.match(item)) for item in items]
+        if len(items) == 2 and not (any(known) if _JOINED.search(words) else all(known)):
             items = [words]
         halves = [re.split(r" (?:and|or) ", item) for item in items]
         return [

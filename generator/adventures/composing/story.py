@@ -126,7 +126,7 @@ def _truth(teller: Teller, shape: str) -> str:
     """The goal in the GM's words, why it is now, what and who stands in the way, and what the party can do."""
     plot, last, lore, target = teller.library.part("plot"), teller.last, teller.lore, teller.target
     scope = teller.scope(last) | {"role": teller.phrase(lore.villain.fact("role")), "now": quoted(lore.deadline)}
-    scope["next"] = teller.told(last, "aim")
+    scope |= {"next": teller.told(last, "aim"), "place": "" if last.cast["place"] is lore.lair else last.cast["place"]}
     goal = [teller.text(plot, key, scope) for key in ("truth", "way", "now")]
     goal.append(teller.text(plot, "belief", {"words": quoted(lore.belief)}))
     obstacle = [teller.text(teller.gain(last), "need", scope), _in_the_notes(teller, lore.villain, last.gained)]
