@@ -73,7 +73,8 @@ def _reason(party: Party, place: int, words: Sequence[Part], stream: Stream) -> 
         return stream.shuffled(_tellings(words, "bond")), values
     if bond and not motive:
         return stream.shuffled(_tellings(words, "tie")), {"bond": literal(bond.rstrip("."))}
-    if not motive.startswith("to "):
+    # "To clear her name" cannot be said to the character, and so is quoted.
+    if not motive.startswith("to ") or re.search(r"\b(?:his|her|their|my)\b", motive):
         return stream.shuffled(_tellings(words, "aim")) if motive else [], {"motive": literal(motive)}
     suited = [part for part in words if has_any(motive, part.text("words"))]
     general = stream.shuffled(_tellings([part for part in words if not part.id], "motive"))

@@ -41,7 +41,7 @@ _IN_PROSE = {
 _OWN_SUBJECT = re.compile(r"(\w+)(?: \w+ly| only| just| still| now)? $")
 _ANY_SUBJECT = ("he", "she", "they", "it", "who", "and", "but")
 _PRONOUNS = {"she": r"(?i)\b(?:she|her|herself)\b", "he": r"(?i)\b(?:he|him|his|himself)\b"}
-_REMINDER = re.compile(r"\bTODO\b|\bTBD\b|(?:^|[,;(] ?)[Ss]ee (?:also )?\[\[|\b[Rr]emind(?:er)? [A-Z:]")
+_REMINDER = re.compile(r"\bTODO\b|\bTBD\b|(?:^|[,;(] ?)[Ss]ee (?:also )?\[\[|\b[Rr]emind(?:er)? [A-Z:]|\?$")
 _MOST_WORDS = 60
 #: The most characters before "wants" that can be only a name.
 _SUBJECT = 20
@@ -130,7 +130,7 @@ class Reading:
 
 
 def _without_reminders(text: str) -> list[str]:
-    """Its sentences, but for those that the GM wrote as a reminder or a pointer to another note."""
+    """Its sentences, but for those that the GM wrote as a reminder, a query or a pointer to another note."""
     return [sentence for sentence in sentences(text) if not _REMINDER.search(sentence)]
 
 

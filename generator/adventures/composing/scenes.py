@@ -144,6 +144,8 @@ def _clues_to(teller: Teller, at: int, order: Sequence[Link], scenes: Sequence[P
         """A trace, in the first of these items that can tell it. Nobody gossips about what they took part in."""
         host = order[source].host
         informant, took_part = _informant(teller, host), host in link.cast.values()
+        # What was done to find a helper was kept from the one whom the helper is used against.
+        informant = "" if host is teller.target and not took_part else informant
         told = {**scope, "trace": teller.trace(link), "teller": "" if took_part else informant}
         key = "rumour" if not informant else "own" if took_part else "heard"
         texts = (teller.text(part, key, told) for part, key in parts)
@@ -191,7 +193,8 @@ def _asides(teller: Teller, scenes: Sequence[Part]) -> Iterator[Part]:
             scene = _framed(teller, part, scope)
             scene.kind = "optional"
             _at(teller, scene, place)
-            _add_clue(min(scenes, key=lambda s: len(s.all("clue"))), scene.id, teller.text(part, "lead", scope))
+            source = min(scenes, key=lambda s: (s.text("place") == scene.text("place"), len(s.all("clue"))))
+            _add_clue(source, scene.id, teller.text(part, "lead", scope))
             yield scene
 
 
