@@ -81,7 +81,7 @@ def as_phrase(text: str, names: Container[str] = ()) -> str:
 
 
 def as_wish(phrase: str) -> str:
-    """ "Sell the mine" becomes "to sell the mine", which can follow "wants". Other phrases stay as they are."""
+    """Puts "to" before a phrase that starts with a verb, such as "sell the mine", so that it can follow "wants"."""
     return f"to {phrase[0].lower()}{phrase[1:]}" if _STARTS_WITH_VERB.match(phrase) else phrase
 
 

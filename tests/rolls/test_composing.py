@@ -1,14 +1,11 @@
 """Adventures composed from a GM's own notes."""
 
 import re
-from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
 import pytest
 
-from generator.adventures.composing.methods import Method
-from generator.adventures.composing.moves import part_problems
 from generator.adventures.guarantees import broken_guarantees
 from generator.adventures.lineup import SHAPES
 from generator.adventures.notes.reading import read_adventure
@@ -17,7 +14,6 @@ from generator.campaign.folder import Campaign
 from generator.rolls.adventure_checks import adventure_problems
 from generator.rolls.adventures import roll_adventure
 from generator.rolls.entries import Reading
-from generator.rolls.moves import library_of, move_notes
 from generator.text.notes import parse_note
 
 GOAL = "Keep the well pumping until the sale closes"
@@ -113,22 +109,6 @@ def test_the_method_decides_the_moves_and_is_quoted(run_json, write):
         assert not re.search(r"masked|\bfire\b", " ".join(data["plan"]).lower())
 
 
-@pytest.mark.parametrize(
-    ("method", "ways"),
-    [
-        ("Falsified logs and bought silence", ["Falsified logs", "bought silence"]),
-        ("Smoke and mirrors.", ["Smoke and mirrors"]),
-        ("Geese, coached as witnesses", ["Geese, coached as witnesses"]),
-        ("Kindness, confession, and dreams", ["Kindness", "confession", "dreams"]),
-        ("Bribes; never violence", ["Bribes"]),
-        ("Opens the sluices, then bribes the surveyor", ["Opens the sluices", "bribes the surveyor"]),
-        ("", []),
-    ],
-)
-def test_a_method_is_split_into_the_ways_that_it_lists(method, ways):
-    assert Method(method, library_of(Campaign(Path()))).ways == ways
-
-
 def test_nobody_acts_against_their_notes(run_json, write):
     write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Bribes"))
     write("Crew/Pim.md", "The radio operator, half blind. Pim wants a rest. He can't be bought.")
@@ -163,6 +143,13 @@ def test_a_gms_jottings_are_never_read_aloud(write):
     assert "wants to keep the well pumping" in body(rolled)
 
 
+def test_a_world_in_which_everyone_is_against_the_villain_still_gives_a_plan(write):
+    for name in ("Amara Obi", "Pim"):
+        write(f"Crew/{name}.md", "---\nkind: npc\n---\nHates [[Karin Voss]].")
+    for seed in "abc":
+        assert broken_guarantees(roll_adventure(Campaign(Path()), seed, players=1).adventure) == []
+
+
 def test_a_long_motivation_is_not_taken_for_a_goal(run_json, write):
     write("Karin Voss.md", "---\nkind: villain\n---\n## Motivation\nShe resents the company. It left her to drown.")
     (data,) = run_json("roll adventure --seed a")
@@ -183,27 +170,6 @@ def test_adventures_share_little_of_their_wording():
     texts = [runs(body(roll_adventure(campaign, str(seed)))) for seed in range(16)]
     shares = [len(a & b) / min(len(a), len(b)) for a, b in combinations(texts, 2)]
     assert sum(share < 0.35 for share in shares) >= 0.9 * len(shares)
-
-
-def test_our_moves_are_many_sound_and_of_no_period():
-    campaign = Campaign(Path())
-    library = library_of(campaign)
-    assert len(library.moves) >= 40
-    for move in library.moves:
-        assert list(part_problems(move.part, library, campaign.tables)) == []
-        assert len(move.part.all("done", "step")) >= 2
-    period = r"(?i)\b(carts?|candles?|police|horses?|swords?|guns?|phones?|cars?|coins?|windows?|streets?|spells?)\b"
-    told = re.sub(r"(?m)^- (?:Words|Unless):.*", "", "".join(note.body for note in move_notes(campaign)))
-    assert not re.findall(period, told)
-    # A world may be one ship, with no stranger in it, and any of its people may be blind.
-    assert not re.findall(r"(?i)\b(?:stranger|bearer|carrier|\{(?:mark|pawn|witness)\} (?:saw|wrote|read))\b", told)
-
-
-def test_no_two_scenes_can_have_one_title():
-    library = library_of(Campaign(Path()))
-    parts = [part for kind in ("move", "aside", "arrival", "entrance", "room", "finale") for part in library.of(kind)]
-    titles = [title for part in parts for item in part.all("title") for title in item.text.strip("{}").split("|")]
-    assert [title for title, count in Counter(titles).items() if count > 1] == []
 
 
 def test_whatever_is_named_takes_part_and_needs_no_kind(run_json, write):

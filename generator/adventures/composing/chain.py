@@ -122,17 +122,21 @@ class Planner:
         if not self._suits(cast["mark"], move) or ("thing" in move.slots and "thing" not in cast):
             return None
         if "pawn" in move.slots and "pawn" not in cast:
-            taken = [cast["mark"], *(link.cast["mark"] for link in later), *lore.foes, *lore.spared]
-            # The villain's friend would not sit and listen to the villain's foe.
-            taken += lore.friends if fold(move.part.text("only")) == "foe" else []
-            pawns = [p for p in lore.bystanders if p not in taken and not has_any(p.text, move.part.text("unless"))]
-            if not pawns:
+            if not (pawns := self._pawns(move, [cast["mark"], *(link.cast["mark"] for link in later)])):
                 return None
             near = lore.tied(cast["mark"], pawns)
-            cast["pawn"] = min(
-                pawns, key=lambda p: stream.below(7) - 2 * (p in near) + 3 * p.is_silent - 4 * (not p.distance)
-            )
+            costs = {p: stream.below(7) - 2 * (p in near) + 3 * p.is_silent - 4 * (not p.distance) for p in pawns}
+            cast["pawn"] = min(pawns, key=costs.__getitem__)
         return cast
+
+    def _pawns(self, move: Move, marks: Sequence[Entry]) -> list[Entry]:
+        """Who could be used against the `marks`. The villain's foes and dear ones are, only if there is nobody else."""
+        lore = self._lore
+        # The villain's friend would not sit and listen to the villain's foe.
+        barred = [*marks, *(lore.friends if fold(move.part.text("only")) == "foe" else ())]
+        others = [person for person in lore.bystanders if person not in marks]
+        likely = [person for person in others if person not in (*lore.foes, *lore.spared)] or others
+        return [p for p in likely if p not in barred and not has_any(p.text, move.part.text("unless"))]
 
     def _likely_marks(self) -> list[Entry]:
         """Who could be in the villain's way. After one adventure, it is somebody new."""
@@ -152,7 +156,7 @@ class Planner:
             return False
         if "no foe" in limits:
             # Somebody whom the villain has won already needs no winning.
-            return not (person in lore.foes or is_friend or is_beholden)
+            return not (is_friend or is_beholden or (person in lore.foes and "anyone" not in limits))
         if "foe" in limits:
             return person in self._likely_marks()
         return not ("unknown" in limits and is_beholden)

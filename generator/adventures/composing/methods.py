@@ -26,7 +26,7 @@ class Method:
         self._shown: dict[Move, str] = {}
 
     def _listed(self, words: str) -> list[str]:
-        """ "Bribes and threats" lists two ways, but "Smoke and mirrors" and "Geese, coached as witnesses" one."""
+        """The things that a method lists: two in "Bribes and threats", but one in "Smoke and mirrors"."""
         items = _BETWEEN_ITEMS.split(words)
         known = [bool(self._is_known(item) or _RULED_OUT.match(item)) for item in items]
         if len(items) == 2 and not (any(known) if _JOINED.search(words) else all(known)):

@@ -24,7 +24,7 @@ ROLES = {"mark": "person", "pawn": "person", "witness": "person", "place": "plac
 _OTHER_SLOTS = {"villain": "person", "target": "person", "lair": "place"}
 _OTHER_SLOTS |= dict.fromkeys(("agent", "when", "want", "secret", "way", "job"), "")
 #: What `Only` can ask of somebody, and `Where` of a place.
-_CHOICES = {"only": ("foe", "no foe", "friend", "beholden", "secretive"), "where": ("quiet", "busy")}
+_CHOICES = {"only": ("foe", "no foe", "friend", "beholden", "secretive", "anyone"), "where": ("quiet", "busy")}
 _MOVE = ("needs", "gives", "only", "unless", "where", "suits", "aim", "job", "because", "question", "title", "meet")
 _SCENE = ("title", "read", "thing", "who", "obstacle", "test", "fight", "win", "find")
 _OUTLINE = (

@@ -13,9 +13,8 @@ from generator.adventures.world import Place
 _FINALE = "finale"
 _ROOMS = 6
 #: What a scheme calls the items that it has under other names.
-_IN_A_SCHEME = {"first": "session", "soon": "read", "meet": "who"} | dict.fromkeys(
-    ("ready", "early", "proof", "dear"), "thing"
-)
+_IN_A_SCHEME = {"first": "session", "soon": "read", "meet": "who"}
+_IN_A_SCHEME |= dict.fromkeys(("ready", "early", "proof", "dear"), "thing")
 #: Stands for a prop until the scheme is cast.
 _PAPERS = {"orders": "{orders}", "record": "{record}"}
 

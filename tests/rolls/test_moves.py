@@ -1,0 +1,54 @@
+"""The moves that come with the product, and how a villain's method is matched to them."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from generator.adventures.composing.methods import Method
+from generator.adventures.composing.moves import part_problems
+from generator.campaign.folder import Campaign
+from generator.rolls.moves import library_of, move_notes
+
+
+@pytest.fixture(autouse=True)
+def empty_campaign(write):
+    write("gamerunner.toml", "")
+
+
+def test_our_moves_are_many_sound_and_of_no_period():
+    campaign = Campaign(Path())
+    library = library_of(campaign)
+    assert len(library.moves) >= 40
+    for move in library.moves:
+        assert list(part_problems(move.part, library, campaign.tables)) == []
+        assert len(move.part.all("done", "step")) >= 2
+    period = r"(?i)\b(carts?|candles?|police|horses?|swords?|guns?|phones?|cars?|coins?|windows?|streets?|spells?)\b"
+    told = re.sub(r"(?m)^- (?:Words|Unless):.*", "", "".join(note.body for note in move_notes(campaign)))
+    assert not re.findall(period, told)
+    # A world may be one ship, with no stranger in it, and any of its people may be blind.
+    assert not re.findall(r"(?i)\b(?:stranger|bearer|carrier|\{(?:mark|pawn|witness)\} (?:saw|wrote|read))\b", told)
+
+
+def test_no_two_scenes_can_have_one_title():
+    library = library_of(Campaign(Path()))
+    parts = [part for kind in ("move", "aside", "arrival", "entrance", "room", "finale") for part in library.of(kind)]
+    titles = [title for part in parts for item in part.all("title") for title in item.text.strip("{}").split("|")]
+    assert [title for title, count in Counter(titles).items() if count > 1] == []
+
+
+@pytest.mark.parametrize(
+    ("method", "ways"),
+    [
+        ("Falsified logs and bought silence", ["Falsified logs", "bought silence"]),
+        ("Smoke and mirrors.", ["Smoke and mirrors"]),
+        ("Geese, coached as witnesses", ["Geese, coached as witnesses"]),
+        ("Kindness, confession, and dreams", ["Kindness", "confession", "dreams"]),
+        ("Bribes; never violence", ["Bribes"]),
+        ("Opens the sluices, then bribes the surveyor", ["Opens the sluices", "bribes the surveyor"]),
+        ("", []),
+    ],
+)
+def test_a_method_is_split_into_the_ways_that_it_lists(method, ways):
+    assert Method(method, library_of(Campaign(Path()))).ways == ways
