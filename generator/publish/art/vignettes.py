@@ -40,6 +40,9 @@ def _drawn(scene: Scene, theme: str) -> Shapes:
         yield from scene.skyline("far", _GROUND, 25, 62)
     elif theme == "mourning":
         yield from scene.roofs("far", _GROUND, 14, 34)
+    elif theme == "neutral" and (view := scene.stream.pick(("hills", "peaks", "water"))) != "hills":
+        yield from scene.peaks("far", _GROUND - 14, 62) if view == "peaks" else _water(scene)
+        yield from (_hill("middle", x, scene.between(14, 30)) for x in (-10, 205))
     else:
         for paint, places, height in (("far", (20, 165), 62), ("middle", (-10, 90, 205), 30)):
             yield from (_hill(paint, x + scene.between(-12, 12), height * scene.between(0.7, 1)) for x in places)
@@ -54,6 +57,12 @@ def _drawn(scene: Scene, theme: str) -> Shapes:
             yield from scene.thing(passer, complex(x, _GROUND), 0.8, mirrored=x > 100)
     yield shape("page", [complex(-100, _GROUND + 1), 300 + 140j], "boxes")  # It hides the foundations.
     yield shape("ink", [complex(x, _GROUND + 1) for x in (-100, 100, 300)], "slit", 4)
+
+
+def _water(scene: Scene) -> Shapes:
+    for y in range(_GROUND - 20, _GROUND, 4):
+        half = scene.between(40, 75)
+        yield shape("far", [complex(98 - half, y), complex(98 + half, y)], "slit", 2.2)
 
 
 def _hill(paint: str, x: float, height: float) -> Shape:

@@ -62,7 +62,7 @@ class Document:
     styles: Styles
     families: tuple[str, ...]
     fillable: bool
-    #: It is long or only wanted as pictures, so that speed matters more than tags for screen readers.
+    #: It is long, or only wanted as pictures or for cutting up, so speed matters more than tags for screen readers.
     bulk: bool
     #: The sheet, in millimetres, on which pages are set two to a side for folding.
     imposed_on: tuple[float, float] | None

@@ -116,15 +116,18 @@ def _campaign_cards(gm: Edition, players: Edition, bodies: Bodies | None, paper:
     for page in gm.of_kind("item"):
         cards += cards_of(public, known) if (known := players.by_source.get(page.source)) else cards_of(builder, page)
     builder.absorb(public)
-    return cards_document(builder, with_blanks(cards), named(builder, "Cards")) if cards else None
+    sheets_of_cards = card_pages(builder, with_blanks(cards))
+    return builder.document(named(builder, "Cards"), sheets_of_cards, bulk=True) if cards else None
 
 
 def campaign_documents(
     gm: Edition, players: Edition, faces: Edition, bodies: Bodies | None = None, paper: str | None = None
 ) -> dict[str, Document]:
-    """What `build` puts in `print/`. Only `characters`, made from the players' edition alone, is safe for all."""
+    """What `build` puts in `print/`. Only `characters`, made from the players' edition alone, is safe for all.
+
+    The cards and the props are only there to be cut up, so they are bulk jobs.
+    """
     documents, adventures = {}, gm.of_kind("adventure")
-    bulk = len(adventures) > BULK_ADVENTURES
     if party := characters(players.of_kind("character")):
         documents["characters"] = sheets_document(DocumentBuilder(players, bodies, paper), party)
     if cards := _campaign_cards(gm, players, bodies, paper):
@@ -136,12 +139,13 @@ def campaign_documents(
     pieces = [sheets.slips(builder, told)] if told else []
     pieces += [sheets.tents(builder, party)] if party else []
     if pieces := pieces + props(builder, faces.of_kind("prop"), sheets.room_after_tents(builder, len(party))):
-        documents["props"] = builder.document(named(builder, "Props"), pieces, bulk=bulk)
+        documents["props"] = builder.document(named(builder, "Props"), pieces, bulk=True)
 
     builder = DocumentBuilder(gm, bodies, paper)
     villains = [page for page in gm.of_kind("villain") if page.record]
     has_a_game = whole_party or villains or gm.settings.system
     if has_a_game and (pieces := gm_pages.gm_book(builder, whole_party, villains, adventures)):
+        bulk = len(adventures) > BULK_ADVENTURES
         documents["gm"] = builder.document(named(builder, "The GM's book"), pieces, bulk=bulk)
     return documents
 

@@ -13,14 +13,15 @@ from generator.progress import Progress, unseen
 from generator.publish.printing.document import Document, Part
 from generator.publish.printing.pdf import engines
 from generator.publish.printing.pdf.depths import depths_of
-from generator.publish.printing.pdf.engines import Engine, Pages
+from generator.publish.printing.pdf.engines import BOOK_MARGINS, Engine, Pages
 from generator.workers import can_fork, cores, spread
 
 _CACHE_BYTES = 200 * 1024 * 1024
 #: The kinds of page that make up books, whose parts are kept for the next time.
 _KEPT = ("book", "jotter", "framed")
-#: A last page whose text ends fewer points down it than this is worth saving. A second page is worth more trouble.
-_SPILL, _SECOND_PAGE = 160, 400
+#: A last page is worth trying to save if its text ends within this many points of the top margin, for each page before.
+#: Where things are kept whole, as on pages for notes, the second page of two may be saved though it is half full.
+_SPILL, _SECOND_PAGE = 55, 350
 
 
 class Printed(NamedTuple):
@@ -125,11 +126,9 @@ def _work_in(part: Part) -> int:
 def _lay_out(engine: Engine, document: Document, part: Part, name: str) -> Pages:
     """A chapter that spills a few lines on to its last page is tried again with its lines closer together."""
     pages = _measured(engine, document, part, name)
-    if (
-        pages.depths[1:]
-        and (pages.depths[-1] or 0) < (_SPILL if pages.depths[2:] else _SECOND_PAGE)
-        and part.closer() != part
-    ):
+    before = len(pages.depths) - 1
+    most = _SECOND_PAGE if (part.page, before) == ("jotter", 1) else _SPILL * min(before, 2)
+    if before > 0 and (pages.depths[-1] or 0) - BOOK_MARGINS[0] < most and part.closer() != part:
         return min(pages, _measured(engine, document, part.closer(), name), key=lambda tried: len(tried.depths))
     return pages
 

@@ -44,8 +44,9 @@ def chapters(builder: DocumentBuilder, texts: Sequence[Chapter]) -> Iterator[Par
         pages += (lines_in(text.markup) + BANNER_LINES * bool(text.title) + _BETWEEN * bool(run[1:])) / page_lines(
             builder.look
         )
-        close = not _ends_well(pages) and _ends_well(pages * CLOSE)
-        if close or _ends_well(pages) or place == len(texts):
+        is_last = place == len(texts)
+        close = not _ends_well(pages) and ((is_last and pages > 1) or _ends_well(pages * CLOSE))
+        if close or _ends_well(pages) or is_last:
             part = chapter(builder, text) if pages < 1 and not run[1:] else _running_on(builder, run)
             yield part.closer() if close else part
             run, pages = [], 0

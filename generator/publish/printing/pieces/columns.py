@@ -88,14 +88,18 @@ def _in_halves(block: str) -> list[str]:
     """A long list of short items, such as a table of names, as pairs of lists side by side."""
     if not (found := _PLAIN_LIST.fullmatch(block)):
         return [block]
-    tag, items = found[1], re.findall("<li>.*?</li>", found[3])
+    tag, items = found[1], re.findall("<li>(.*?)</li>", found[3])
     if len(items) < _FEWEST_ITEMS or max(len(words_in(item)) for item in items) > _SHORT_ITEM:
         return [block]
+    # Numbers and bullets are written into the items, which WeasyPrint sets in half the time.
+    figures = len(str(len(items)))
+    signs = [f"{n:\u2007>{figures}}." if tag == "ol" else "•" for n in range(1, len(items) + 1)]
+    items = [f"<li>{sign}\u2002{item}</li>" for sign, item in zip(signs, items, strict=True)]
     length = ceil(len(items) / 2 / ceil(len(items) / _MOST_ITEMS))
-    lists = []
-    for start in range(0, len(items), length):
-        marks = f' start="{start + 1}"' * (tag == "ol") if start else found[2] or ""
-        lists.append(f"<{tag}{marks}>{''.join(items[start : start + length])}</{tag}>")
+    lists = [
+        f"<{tag}{'' if start else found[2] or ''}>{''.join(items[start : start + length])}</{tag}>"
+        for start in range(0, len(items), length)
+    ]
     return [f'<div class="halves">{"".join(lists[n : n + 2])}</div>' for n in range(0, len(lists), 2)]
 
 
