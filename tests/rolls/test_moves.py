@@ -47,6 +47,7 @@ def test_no_two_scenes_can_have_one_title():
         ("Kindness, confession, and dreams", ["Kindness", "confession", "dreams"]),
         ("Bribes; never violence", ["Bribes"]),
         ("Opens the sluices, then bribes the surveyor", ["Opens the sluices", "bribes the surveyor"]),
+        ("Opens the sluices to rot the pilings, then bribes him", ["bribes him"]),
         ("", []),
     ],
 )

@@ -13,6 +13,8 @@ _JOINED = re.compile(r";|, (?:and|or|but|then) ")
 _RULED_OUT = re.compile(r"(?i)^(?:never|no|not|without|avoids?|refuses?|won['’]t|will not|does(?: not|n['’]t))\b")
 #: In `Suits`: a move that any villain might make, and one that is told around words that fit no kind of method.
 _ANY, _OTHER = "any", "other"
+#: The most words in a way that is short.
+_SHORT = 5
 
 
 class Method:
@@ -21,6 +23,9 @@ class Method:
     def __init__(self, words: str, library: Library) -> None:
         self._words = {kind.id: ", ".join(item.text for item in kind.all("words")) for kind in library.of("method")}
         self.ways = [way for way in self._listed(unlinked(words).strip(" .")) if way and not _RULED_OUT.match(way)]
+        # Beside known ways, a long unknown one is likelier a part of the plot than a way of using people.
+        if any(map(self._is_known, self.ways)):
+            self.ways = [way for way in self.ways if self._is_known(way) or len(way.split()) <= _SHORT]
         kinds = {self._kind(way) for way in self.ways}
         self.kinds: list[Part] = [kind for kind in library.of("method") if kind.id in kinds]
         self._shown: dict[Move, str] = {}

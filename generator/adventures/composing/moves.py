@@ -70,7 +70,7 @@ KEYS: dict[str, Collection[str]] = {
     "paper": ("title", "start", "row", "close", "find"),
     "ahead": _SCENE,
     "aside": (*_SCENE, "lead"),
-    "finale": (*_SCENE, "proof", "dear"),
+    "finale": (*_SCENE, "proof", "second", "dear"),
     "arrival": _SCENE,
     "entrance": _SCENE,
     "room": _SCENE,

@@ -14,7 +14,7 @@ _FINALE = "finale"
 _ROOMS = 6
 #: What a scheme calls the items that it has under other names.
 _IN_A_SCHEME = {"first": "session", "soon": "read", "meet": "who"}
-_IN_A_SCHEME |= dict.fromkeys(("ready", "early", "proof", "dear"), "thing")
+_IN_A_SCHEME |= dict.fromkeys(("ready", "early", "proof", "second", "dear"), "thing")
 #: Stands for a prop until the scheme is cast.
 _PAPERS = {"orders": "{orders}", "record": "{record}"}
 
@@ -129,7 +129,9 @@ def _clues_to_finale(teller: Teller, link: Link, scene: Part) -> None:
     proof = teller.told(link, "proof") if link.made else teller.text(teller.library.part("ahead"), "find", scope)
     _add_clue(scene, _FINALE, proof)
     flaw = teller.text(plot, "flaw", scope) if link is teller.made[0] else ""
-    _add_clue(scene, _FINALE, flaw or teller.text(plot, "trail", scope))
+    # No trail leads from the finale's own place to itself.
+    part, key = (teller.library.part("ahead"), "find") if link.cast["place"] is teller.lore.lair else (plot, "trail")
+    _add_clue(scene, _FINALE, flaw or teller.text(part, key, scope))
 
 
 def _clues_to(teller: Teller, at: int, order: Sequence[Link], scenes: Sequence[Part]) -> None:
@@ -202,10 +204,11 @@ def _finale(teller: Teller, is_site: bool = False) -> Part:
     scene, part, scope = Part(_FINALE, _FINALE, 0), teller.library.part("finale"), teller.scope(teller.last)
     weakness = teller.lore.villain.fact("weakness")
     dear = next((person for person in teller.lore.friends if person.is_in(weakness)), "")
+    people: Scope = {"dear": dear, "ally": teller.agent or ""}
     _at(teller, scene, teller.lore.lair)
     if not is_site:  # There the last move is still to come, and is stopped by winning.
         _add(teller, scene, teller.gain(teller.last), scope, "early")
-    _add(teller, scene, part, scope | {"dear": dear}, "title", "read", "proof", "thing", "dear", "fight")
+    _add(teller, scene, part, {**scope, **people}, "title", "read", "proof", "thing", "second", "dear", "fight")
     _add_line(scene, teller.line(part, "who", scope, teller.in_style(part, "who")))
     _add(teller, scene, teller.library.part("finale", "weakness" if weakness else "unknown weakness"), scope, "win")
     undone = teller.stream.fork("undone").pick(teller.made)
