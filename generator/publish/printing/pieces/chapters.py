@@ -41,9 +41,8 @@ def chapters(builder: DocumentBuilder, texts: Sequence[Chapter]) -> Iterator[Par
     pages = 0.0
     for place, text in enumerate(texts, 1):
         run.append(text)
-        pages += (lines_in(text.markup) + BANNER_LINES * bool(text.title) + _BETWEEN * bool(run[1:])) / page_lines(
-            builder.look
-        )
+        lines = lines_in(text.markup) + BANNER_LINES * bool(text.title) + _BETWEEN * bool(run[1:])
+        pages += lines / _page_lines(builder.look)
         is_last = place == len(texts)
         close = not _ends_well(pages) and ((is_last and pages > 1) or _ends_well(pages * CLOSE))
         if close or _ends_well(pages) or is_last:
@@ -61,8 +60,8 @@ def _ends_well(pages: float) -> bool:
     return max(0.55 - 0.08 * pages, doubt) < pages % 1 < 1 - doubt
 
 
-def page_lines(look: Look) -> float:
-    """How many lines of a column's width a page holds."""
+def _page_lines(look: Look) -> float:
+    """How many lines of a column's width a page holds. A folded page has one column, which is wider."""
     return (look.height - 37) / LINE * (1.36 if look.imposed_on else 2)
 
 

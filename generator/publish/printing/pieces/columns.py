@@ -54,15 +54,14 @@ def _lines(block: str) -> float:
         return sum(map(_lines, outermost(block.removeprefix('<div class="together">').removesuffix("</div>"))))
     if block.startswith('<div class="bare-headings">'):
         return 1 + len(words_in(block)) / 53
-    items = block.count("<li") + block.count("<tr")
+    items, pictures = block.count("<li") + block.count("<tr"), block.count("<img")
+    if _is_wide(block):
+        return 68 * pictures + 2.3 * items + len(words_in(block)) / 90
     letters, gap = (49, 0.17) if items else (53, 0.4)
     text = sum(ceil(len(words) / letters) + gap for words in paragraphs(block))
     text /= 2 if block.startswith('<div class="halves">') else 1
     headings = 1.4 * block.count("<h2") + 0.5 * len(re.findall("<h[3-6]", block))
-    lines = text + headings + 3 * block.count('"stat-block"') + 18 * block.count("<img")
-    if _is_wide(block):
-        return 50 * block.count("<img") + min(lines, 2.3 * items + 20 * block.count("<img") + len(words_in(block)) / 90)
-    return lines
+    return text + headings + 3 * block.count('"stat-block"') + 18 * pictures
 
 
 def _blocks(markup: str) -> list[str]:
