@@ -150,6 +150,14 @@ def test_a_world_in_which_everyone_is_against_the_villain_still_gives_a_plan(wri
         assert broken_guarantees(roll_adventure(Campaign(Path()), seed, players=1).adventure) == []
 
 
+def test_the_relative_whom_the_weakness_speaks_of_is_never_used(run_json, write):
+    write("Karin Voss.md", VILLAIN.replace("Cannot bear to hear her old crew named", "Cannot lie to her mother"))
+    write("Crew/Greta.md", "---\nkind: npc\n---\n[[Karin Voss]]'s mother.")
+    for data in run_json("roll adventure --seed a --count 8 --players 1"):
+        assert "Greta" not in str(data["plan"])
+        assert "Greta" in data["scenes"][-1]["text"]
+
+
 def test_a_long_motivation_is_not_taken_for_a_goal(run_json, write):
     write("Karin Voss.md", "---\nkind: villain\n---\n## Motivation\nShe resents the company. It left her to drown.")
     (data,) = run_json("roll adventure --seed a")

@@ -201,7 +201,12 @@ class Lore:
     def spared(self) -> list[Entry]:
         """Those whom the villain's goal or weakness names. What is done to them is for the GM's own words to say."""
         words = f"{self.villain.fact('goal')} {self.villain.fact('weakness')}"
-        return [person for person in self.bystanders if person.is_in(words)]
+        return [person for person in self.bystanders if self.is_meant_by(words, person)]
+
+    def is_meant_by(self, words: str, person: Entry) -> bool:
+        """Whether words from the villain's note speak of somebody, by name or as kin, as "his mother" does."""
+        said = " ".join(self.between(person, self.villain))
+        return person.is_in(words) or bool({*_RELATED.findall(words.lower())} & {*_RELATED.findall(said.lower())})
 
     @cached_property
     def beholden(self) -> list[Entry]:

@@ -203,7 +203,7 @@ def _finale(teller: Teller, is_site: bool = False) -> Part:
     """It can be won through the weakness, by undoing one of the moves, or by a third way."""
     scene, part, scope = Part(_FINALE, _FINALE, 0), teller.library.part("finale"), teller.scope(teller.last)
     weakness = teller.lore.villain.fact("weakness")
-    dear = next((person for person in teller.lore.friends if person.is_in(weakness)), "")
+    dear = next((person for person in teller.lore.friends if teller.lore.is_meant_by(weakness, person)), "")
     people: Scope = {"dear": dear, "ally": teller.agent or ""}
     _at(teller, scene, teller.lore.lair)
     if not is_site:  # There the last move is still to come, and is stopped by winning.
