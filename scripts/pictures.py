@@ -20,7 +20,7 @@ SEED = "readme"
 
 def save_side_by_side(pictures: list[Image.Image], name: str) -> None:
     framed = [ImageOps.expand(ImageOps.expand(picture.convert("RGB"), 1, "#999"), 8, "#e8e6e1") for picture in pictures]
-    strip = Image.new("RGB", (sum(picture.width for picture in framed), framed[0].height))
+    strip = Image.new("RGB", (sum(picture.width for picture in framed), framed[0].height), "#e8e6e1")
     for place, picture in enumerate(framed):
         strip.paste(picture, (place * picture.width, 0))
     strip.quantize(256, Image.Quantize.FASTOCTREE).save(DOCS / "pictures" / name, optimize=True)
