@@ -66,6 +66,9 @@ PUBLIC = [
     *(
         "The Secret Garden",
         "Tower of Secrets",
+        "Plan of St Mary",
+        "Notes on St Mary",
+        "Plan of the Warden's Tower",
         "Secrets of the Deep",
         "Edmund",
         "Pigment",
