@@ -73,7 +73,7 @@ def open_picture(file: Path) -> Iterator["Image"]:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=formats) as picture:
             yield picture
-    except (OSError, ValueError, SyntaxError, struct.error, Image.DecompressionBombError):
+    except (OSError, ValueError, SyntaxError, IndexError, struct.error, Image.DecompressionBombError):
         raise Refusal("this picture is damaged or too large", remedy="save it again as PNG or JPEG") from None
 
 

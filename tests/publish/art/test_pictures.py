@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from helpers import everything_in
-from PIL import Image, PngImagePlugin
+from PIL import Image, ImageFile, PngImagePlugin
 
 from generator.problems import Refusal
 from generator.publish.art.pictures import clean_picture
@@ -124,7 +124,9 @@ def test_a_png_that_was_saved_on_its_side_is_turned():
     assert Image.open(io.BytesIO(clean_picture(Path("a.png")))).size == (2, 4)
 
 
-def test_a_png_that_is_cut_short_or_changed_anywhere_is_refused():
+@pytest.mark.parametrize("lenient", [False, True])
+def test_a_png_that_is_cut_short_or_changed_anywhere_is_refused(monkeypatch, lenient):
+    monkeypatch.setattr(ImageFile, "LOAD_TRUNCATED_IMAGES", lenient)  # Importing WeasyPrint sets it.
     Image.linear_gradient("L").resize((9, 9)).save("a.png")
     whole = Path("a.png").read_bytes()
     for at in range(len(whole)):
