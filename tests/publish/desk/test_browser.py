@@ -183,6 +183,7 @@ def test_a_double_tap_acts_once_and_the_desk_passes_axe(notes, serve, tab):
     expect(tab.locator("#gr-said")).to_contain_text("Undone")
     for name in ("act", "fight", "roll", "reveal", "session", "party"):
         gm.open(name)
+        expect(gm.pane.locator("[aria-busy]")).to_have_count(0)
         results = Axe().run(tab, context={"include": ["#gr-pane", "#gr-dock", "#gr-scenes"]})
         assert results.violations_count == 0, results.generate_report()
     assert "[x] The tide" in (notes / "Plot/Plot.md").read_text("utf-8")
