@@ -125,9 +125,10 @@ def campaign_documents(
 ) -> dict[str, Document]:
     """What `build` puts in `print/`. Only `characters`, made from the players' edition alone, is safe for all.
 
-    The cards and the props are only there to be cut up, so they are bulk jobs.
+    The cards are only there to be cut up, so they are always a bulk job.
     """
     documents, adventures = {}, gm.of_kind("adventure")
+    bulk = len(adventures) > BULK_ADVENTURES
     if party := characters(players.of_kind("character")):
         documents["characters"] = sheets_document(DocumentBuilder(players, bodies, paper), party)
     if cards := _campaign_cards(gm, players, bodies, paper):
@@ -139,13 +140,12 @@ def campaign_documents(
     pieces = [sheets.slips(builder, told)] if told else []
     pieces += [sheets.tents(builder, party)] if party else []
     if pieces := pieces + props(builder, faces.of_kind("prop"), sheets.room_after_tents(builder, len(party))):
-        documents["props"] = builder.document(named(builder, "Props"), pieces, bulk=True)
+        documents["props"] = builder.document(named(builder, "Props"), pieces, bulk=bulk)
 
     builder = DocumentBuilder(gm, bodies, paper)
     villains = [page for page in gm.of_kind("villain") if page.record]
     has_a_game = whole_party or villains or gm.settings.system
     if has_a_game and (pieces := gm_pages.gm_book(builder, whole_party, villains, adventures)):
-        bulk = len(adventures) > BULK_ADVENTURES
         documents["gm"] = builder.document(named(builder, "The GM's book"), pieces, bulk=bulk)
     return documents
 

@@ -1,7 +1,7 @@
 """Stand-ins for two steps of WeasyPrint's layout: filling columns, and breaking lines.
 
 Its own `columns_layout` lays out every page of columns at least twice, and a last page many times to level it, which
-takes much of a book's time. These functions are not public, so WeasyPrint's version is held within one release.
+takes much of a book's time. These functions are not public, so WeasyPrint's version is pinned.
 """
 
 from collections.abc import Iterator
