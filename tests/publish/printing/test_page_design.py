@@ -9,6 +9,7 @@ from PIL import Image
 from generator.adventures.maps import svg
 from generator.publish.printing import jobs
 from generator.publish.printing.pdf import making, pluto
+from generator.publish.printing.pieces.columns import with_page_numbers
 
 MM = 72 / 25.4
 
@@ -140,3 +141,9 @@ def test_a_line_that_only_its_last_space_overfills_is_not_cut_short(printed, wri
     names, trades = words(page, "Ada"), words(page, "tugboat")
     assert len(names) == 30
     assert [word["top"] for word in trades] == pytest.approx([word["top"] for word in names], abs=2)
+
+
+def test_a_page_number_does_not_part_a_name_from_its_possessive():
+    assert 'Devlin</a>’s<a class="page-number' in with_page_numbers(
+        '<a class="ref" href="#devlin">Devlin</a>’s affairs'
+    )

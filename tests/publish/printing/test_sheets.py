@@ -139,3 +139,9 @@ def test_the_frps_tracker_has_wound_boxes_for_the_foes_too(run, run_json, printe
     tracker = printed("print Characters Villains --as trackers --for gm")
     assert not any(tracker.lacks(person["name"]) for person in people)
     assert "".join(tracker.texts).count("woundeddisabled") >= len(people)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_tents_of_a_party_of_four_share_a_page(engine, printed, run, paper):
+    run("new v --setting gapnack"), run("roll party --setting v --seed 1 --save")
+    assert len(printed(f"print v/Characters --as tents --paper {paper}").texts) == 1

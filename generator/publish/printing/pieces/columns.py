@@ -29,7 +29,10 @@ _LEAD_IN = re.compile(r"<p>(?=<(em|strong)>(?:(?!</\1>).){1,400}</\1></p>)")
 _HEADING = re.compile(r"\s*<h[1-6]")
 _SUBHEADING = re.compile(r"\s*<h[3-6]")
 _PICTURE = re.compile(r"\s*(<p>)?<img [^<>]*>(</p>)?\s*")
-_REFERENCE = re.compile(r'<h[12]\b|<div class="scene-aloud">.*?</div>|<a class="ref" href="([^"]*)">.*?</a>', re.DOTALL)
+_REFERENCE = re.compile(
+    r'<h[12]\b|<div class="scene-aloud">.*?</div>|<a class="ref" href="([^"]*)">.*?</a>(?:(?:\'|’|&#39;)s\b)?',
+    re.DOTALL,
+)
 
 
 def _is_wide(block: str) -> bool:

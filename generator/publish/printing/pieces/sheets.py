@@ -28,8 +28,8 @@ _UNTOLD = Facts("Story", tuple((label, "") for label in ("Look", "Manner", "Moti
 #: Fewer things than this leave lines for more.
 _GEAR_LINES = 8
 _SCORES_ACROSS = 8
-#: The height of a name tent and the most for a slip, in millimetres.
-_TENT, _SLIP = 79.3, 58
+#: The heights of a name tent and of a low one, and the most for a slip, in millimetres.
+_TENT, _LOW_TENT, _SLIP = 79.3, 61.7, 58
 
 
 def _size_to_fit(builder: DocumentBuilder, name: str, room: float, largest: float, least: float) -> float:
@@ -160,7 +160,7 @@ def blank_sheet(builder: DocumentBuilder, game: Game) -> Part:
 
 def tents(builder: DocumentBuilder, pages: Sequence[Page]) -> Part:
     """Folding name cards, with the name towards the table and the numbers towards the player."""
-    found = []
+    found, height = [], _tent_height(builder, len(pages))
     for page in pages:
         record = page.record or {}
         known = record and not record.get("glimpsed")
@@ -172,17 +172,24 @@ def tents(builder: DocumentBuilder, pages: Sequence[Page]) -> Part:
                 "about": builder.sheet(page).subtitle if record else "",
                 "numbers": numbers,
                 "emblem": builder.face(page),
-                "size": _size_to_fit(builder, page.title, 135 if len(page.title) < 24 else 230, 46, 11),
+                "size": _size_to_fit(builder, page.title, 135 if len(page.title) < 24 else 230, 46, 11)
+                * (height / _TENT),
             }
         )
-    return Part(builder.render("table/tents", tents=found))
+    return Part(builder.render("table/tents", tents=found, low=height == _LOW_TENT))
+
+
+def _tent_height(builder: DocumentBuilder, count: int) -> float:
+    """Tents are made lower where that saves a sheet of paper, as it does for a party of four."""
+    page = builder.look.height - 30
+    return min(_TENT, _LOW_TENT, key=lambda height: -(-count // max(1, page // height)))
 
 
 def room_after_tents(builder: DocumentBuilder, count: int) -> float:
     """The millimetres that are left on the last page of that many tents."""
-    page = builder.look.height - 30
-    last = count % int(page // _TENT)
-    return page - last * _TENT - 6 if last else 0
+    page, height = builder.look.height - 30, _tent_height(builder, count)
+    last = count % int(page // height)
+    return page - last * height - 6 if last else 0
 
 
 class Slip(NamedTuple):
