@@ -39,7 +39,8 @@ def test_every_cut_line_is_on_the_paper(run, write, character, from_browser):
     write("gamerunner.toml", 'system = "ferpg"')
     for name in ("Ada", "Ben", "Cy", "Di"):
         character(name, "secret: Owes money", path=f"{name}.md")
-    write("Wire.md", "---\nkind: prop\nform: telegram\n---\nCOME ALONE")
+    for name in ("Wire", "Reply"):  # One by itself would get an envelope, with a caption under it.
+        write(f"{name}.md", "---\nkind: prop\nform: telegram\n---\nCOME ALONE")
     run("build --no-pdf")
     for page in from_browser("site/print/props.html").pages:
         ink = page.to_image(resolution=200).original.convert("L").point(lambda grey: 255 * (grey < 245))
