@@ -36,10 +36,8 @@ class Tonight:
         self.printouts, self.served = printouts, served
 
     def version(self) -> str:
-        """Stands for what the pages depend on besides notes."""
-        drawings = [file for path, file in self._edition.files.items() if path.lower().endswith(".svg")]
-        stamps = [(found.st_size, found.st_mtime_ns) for found in (file.stat() for file in drawings)]
-        return digest(repr((self.printouts, self.served, stamps if self._edition.of_kind("adventure") else ())))
+        """Stands for what the pages depend on besides notes and pictures."""
+        return digest(repr((self.printouts, self.served)))
 
     def assets(self) -> dict[str, Artifact]:
         source = self._resolver.templates.source
