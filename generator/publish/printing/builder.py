@@ -244,6 +244,7 @@ class DocumentBuilder(Resolver):
             campaign=self.settings.title,
             theme=self.settings.theme,
             save_ink=self.look.save_ink,
+            height=self.look.height,
             parts=parts,
             styles=self.look.styles(self._styles),
             families=tuple(self.families),

@@ -58,6 +58,8 @@ class Document:
     campaign: str
     theme: str
     save_ink: bool
+    #: That of a page, in millimetres. The styles say it too.
+    height: float
     parts: tuple[Part, ...]
     styles: Styles
     families: tuple[str, ...]

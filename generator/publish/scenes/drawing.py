@@ -1,7 +1,8 @@
 """Drawing each scene of an adventure from its typed value, among the rest of the note as it was written."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -20,7 +21,9 @@ from generator.systems.sheet import Track
 from generator.text.plain import plain
 
 #: Past these, a foe has a line to write on in place of boxes, and a crowd shares its rows.
-_MOST_BOXES, _MOST_ROWS = 30, 12
+_MOST_BOXES, _MOST_ROWS = 40, 12
+#: The widths that scenes.css has for the things beside a scene's people, and about how many letters cross a page.
+_SHARES, _LETTERS = (42, 50, 34, 58), 138
 _ENDS_A_SCENE = re.compile(r'\s*(<h[12]\b|<section\b|<\w+ class="footnotes)')
 
 
@@ -72,6 +75,21 @@ def _words_in(markup: str) -> set[str]:
     return set(words(words_of(markup)))
 
 
+def _share(things: str, people: Sequence[Actor]) -> int:
+    """The percentage of a scene's width for its things, so that they end about level with the people beside them."""
+    items = [words_of(item).strip() for item in re.split("</(?:li|p)>", things)]
+    said = [plain(text) for p in people for text in (p.want, p.voice, p.manner, p.look, p.tell, p.weakness, p.text)]
+
+    def lines(texts: Sequence[str], letters: float) -> int:
+        return sum(ceil(len(text) / letters) for text in texts)
+
+    def taller(share: int) -> float:
+        beside = lines([f"Wants {text}" for text in said if text], _LETTERS * (100 - share) / 100 - 18)
+        return max(1.15 * lines(items, _LETTERS * share / 100 - 6), beside + 2.6 * len(people))
+
+    return min(_SHARES, key=taller)
+
+
 class _Artist:
     """Gives the scene's template what it needs from the note and its edition."""
 
@@ -91,13 +109,15 @@ class _Artist:
         """A scene, and the text that follows it. None if it has a table to roll, which only the whole note can."""
         if any(ref.kind == "table" for text in parts[1:] for ref in self._resolver.bodies.of(text).refs):
             return None
+        among = self.blocks(parts.among)
         values = {
             "scene": parts.scene,
             "anchor": anchor,
             "prefix": self._prefix,
             "heading": Markup(re.sub(r"<(/?)h1\b", r"<\1h2", heading.strip())),
             "number": self._adventure.numbers[parts.scene.id],
-            "among": self.blocks(parts.among),
+            "among": among,
+            "share": _share(among, parts.scene.people),
             "blocks": self.blocks,
             "inline": self.inline,
             "face": self.face,

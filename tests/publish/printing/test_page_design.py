@@ -38,6 +38,32 @@ def test_scenes_have_one_size_and_a_short_one_is_not_left_alone(engine, printed,
     assert book.pages_with("End3") in (book.pages_with("End2"), book.pages_with("End4"))
 
 
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_scenes_take_the_fewest_pages_and_none_is_split(engine, printed, write, paper):
+    write("Job.md", adventure(2, 7, 10, 10, 10, 11))
+    book = printed(f"print Job.md --for gm --paper {paper}")
+    first = book.pages_with("End0")[0]
+    assert [book.pages_with(f"End{n}") for n in range(6)] == [[first + n // 2] for n in range(6)]
+
+
+def test_an_adventure_alone_in_its_book_gets_the_largest_type_that_costs_no_page(printed, write):
+    def size(*clues):
+        write("Job.md", adventure(*clues))
+        return words(printed("print Job.md --for gm").pages[-1], "End")[0]["size"]
+
+    assert (size(4, 4), size(11, 11)) == pytest.approx((10.5, 9), abs=0.05)
+
+
+def test_a_small_partys_summary_villain_and_tracker_share_a_page(engine, run, proof, write):
+    run("new c --system d20")
+    run("roll party --setting c --count 3 --seed 1 --save")
+    write("c/Finch.md", "---\nkind: villain\ngoal: Own the crossing\n---\n")
+    run("build c")
+    book = proof("c/site/print/gm.pdf")
+    assert book.pages_with("Own the crossing") == book.pages_with("What each has left") == [1]
+    assert len(book.pages) == 2
+
+
 def test_room_under_a_scene_has_lines_well_clear_of_it_and_a_vignette(engine, printed, write):
     write("Job.md", adventure(4))
     page = printed("print Job.md --for gm").pages[-1]

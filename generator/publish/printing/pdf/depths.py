@@ -11,12 +11,12 @@ def depths_of(part: Part, pdf: bytes) -> list[float | None]:
 
     Any page for notes may be filled, and so may the last page of a chapter.
     """
-    if part.page not in ("book", "jotter"):
+    if part.page not in ("book", "jotter", "trial"):
         return []
     import pypdfium2
 
     with pypdfium2.PdfDocument(pdf) as pages:
-        first = 0 if part.page == "jotter" else len(pages) - 1
+        first = len(pages) - 1 if part.page == "book" else 0
         pictures = [pages[n].render(scale=_SCALE, grayscale=True, draw_annots=False) for n in range(first, len(pages))]
         rows = [len(bytes(picture.buffer).rstrip(b"\xff")) // picture.stride + 1 for picture in pictures]
     return [*[None] * first, *(row / _SCALE for row in rows)]

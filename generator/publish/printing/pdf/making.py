@@ -14,6 +14,7 @@ from generator.publish.printing.document import Document, Part
 from generator.publish.printing.pdf import engines
 from generator.publish.printing.pdf.depths import depths_of
 from generator.publish.printing.pdf.engines import BOOK_MARGINS, Engine, Pages
+from generator.publish.printing.pdf.fitting import fitted, has_runs
 from generator.workers import can_fork, cores, spread
 
 _CACHE_BYTES = 200 * 1024 * 1024
@@ -126,6 +127,8 @@ def _work_in(part: Part) -> int:
 def _lay_out(engine: Engine, document: Document, part: Part, name: str) -> Pages:
     """A chapter that spills a few lines on to its last page is tried again with its lines closer together."""
     pages = _measured(engine, document, part, name)
+    if has_runs(part):
+        return pages
     before = len(pages.depths) - 1
     most = _SECOND_PAGE if (part.page, before) == ("jotter", 1) else _SPILL * min(before, 2)
     if before > 0 and (pages.depths[-1] or 0) - BOOK_MARGINS[0] < most and part.closer() != part:
@@ -135,7 +138,7 @@ def _lay_out(engine: Engine, document: Document, part: Part, name: str) -> Pages
 
 def _measured(engine: Engine, document: Document, part: Part, name: str) -> Pages:
     try:
-        pages = engine(document, part)
+        pages = engine(document, fitted(engine, document, part))
     except Exception as error:  # An engine can fail in any way over a style sheet or a drawing.
         fault = f"'{name}' could not be laid out ({type(error).__name__}: {error})"
         remedy = "check its SVG pictures and any styles in templates/print, or end --out with .html"

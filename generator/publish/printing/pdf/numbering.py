@@ -22,6 +22,8 @@ _HEAD = 60
 _SIDE, _CLEAR, _LINE = 15, 6, 7
 #: Fewer lines for notes than this are not worth ruling, and with more there is room for a vignette too.
 _FEWEST_LINES, _ENOUGH_LINES = 2, 3
+#: A vignette is made smaller to fit, down to this height in millimetres.
+_LEAST_VIGNETTE = 36
 
 
 class Gap(NamedTuple):
@@ -83,18 +85,18 @@ def _filling(document: Document, page: Lettering, foot: Foot, vignettes: Vignett
     width = page.width * POINT - 2 * _SIDE
     top, bottom = foot.top * POINT + _CLEAR, (page.height - BOOK_MARGINS[1]) * POINT
 
-    def image(address: str, top: float, height: float) -> str:
-        place = f"left: {_SIDE}mm; top: {top:.1f}mm; width: {width:.1f}mm; height: {height:.1f}mm"
+    def image(address: str, top: float, width: float, height: float) -> str:
+        left = (page.width * POINT - width) / 2
+        place = f"left: {left:.1f}mm; top: {top:.1f}mm; width: {width:.1f}mm; height: {height:.1f}mm"
         return f'<img src="{address}" alt="" style="{place}">'
 
-    if bottom - top > width * SHAPE + foot.ruled * _ENOUGH_LINES * _LINE:
-        art = vignettes.about(foot.about)
-        bottom -= width * SHAPE
-        yield image(drawing.art_url(art, document.save_ink), bottom, width * SHAPE)
+    if (tall := min(width * SHAPE, bottom - top - foot.ruled * (_ENOUGH_LINES * _LINE + 2))) > _LEAST_VIGNETTE:
+        bottom -= tall
+        yield image(drawing.art_url(vignettes.about(foot.about), document.save_ink), bottom, tall / SHAPE, tall)
     if foot.ruled and (lines := int((bottom - top - 1) / _LINE)) >= _FEWEST_LINES:
         height = lines * _LINE + 1
         yield f'<div class="notes-label" style="top: {top + _LINE - 2.2:.1f}mm">Notes</div>'
-        yield image(drawing.picture(width, height, drawing.ruled(0, width, 0, height - 1)), top, height)
+        yield image(drawing.picture(width, height, drawing.ruled(0, width, 0, height - 1)), top, width, height)
 
 
 def _shortened(title: str, room: int) -> str:

@@ -13,14 +13,14 @@ from generator.publish.printing.document import Part
 from generator.publish.printing.pieces.books import Entry, adventure, article, cover, stat_blocks
 from generator.publish.printing.pieces.chapters import Chapter, chapter
 from generator.systems.contract import Complete, Game
-from generator.systems.sheet import Block, Grid, Listing, Sheet, Track
+from generator.systems.sheet import Grid, Sheet
 from generator.week.run_sheet import run_sheet as run_sheet_text
 from generator.words import capital
 
 #: A rules screen of fewer characters than this has room for larger type.
 _FULL_SCREEN = 1800
-#: About how many millimetres the top of the party's page takes, with the contents, and then each member.
-_PARTY_HEAD, _MEMBER = 48, 21
+#: More villains than this have a chapter of their own.
+_FEW_VILLAINS = 2
 
 
 def run_sheet(builder: DocumentBuilder, page: Page, place: str = "") -> Part:
@@ -39,11 +39,7 @@ def screen(builder: DocumentBuilder, game: Game, place: str = "") -> Part:
 
 
 def party_summary(
-    builder: DocumentBuilder,
-    pages: Sequence[Page],
-    place: str = "",
-    contents: Sequence[Entry] = (),
-    foes: Sequence[Page] = (),
+    builder: DocumentBuilder, pages: Sequence[Page], place: str = "", contents: Sequence[Entry] = ()
 ) -> Part:
     members = []
     for page in pages:
@@ -56,10 +52,7 @@ def party_summary(
             lines.append(("Now", capital(state)))
         numbers = re.sub(r"(?<=\w) (?=d?[0-9])", "\u00a0", numbers_line(record, ruleset))  # Each stays by its name.
         members.append((sheet, builder.face(page), numbers, lines))
-    blocks = [Markup(article(builder, foe)) for foe in foes]
-    markup = builder.render("book/party", members=members, place=place, contents=contents, foes=blocks)
-    part = Part(markup, "jotter", "The party")
-    return part.closer() if foes else part
+    return Part(builder.render("book/party", members=members, place=place, contents=contents), "jotter", "The party")
 
 
 def trackers(builder: DocumentBuilder, pages: Sequence[Page]) -> list[Sheet]:
@@ -73,58 +66,47 @@ def trackers(builder: DocumentBuilder, pages: Sequence[Page]) -> list[Sheet]:
     return found
 
 
-def tracker(builder: DocumentBuilder, sheet: Sheet, place: str = "", foes: Sequence[Page] = ()) -> Part:
-    blocks = [Markup(article(builder, foe)) for foe in foes]
-    return Part(builder.render("book/tracker", sheet=sheet, place=place, foes=blocks), "jotter", sheet.title)
-
-
-def _tracker_height(sheet: Sheet) -> float:
-    """About how many millimetres a tracker takes."""
-
-    def height(block: Block) -> float:
-        match block:
-            case Track():
-                return 13.5 if block.note or len(block.boxes) > 10 else 7.5 if len(block.boxes) > 4 else 5
-            case Grid():
-                return 18 + 6.5 * len(block.rows)
-            case Listing():
-                return 10 + 5 * len(block.items)
-        return 20
-
-    return 30 + sum(map(height, sheet.blocks))
+def tracker(builder: DocumentBuilder, sheet: Sheet, place: str = "") -> Part:
+    return Part(builder.render("book/tracker", sheet=sheet, place=place), "jotter", sheet.title)
 
 
 def gm_book(
     builder: DocumentBuilder, party: Sequence[Page], villains: Sequence[Page], adventures: Sequence[Page]
 ) -> list[Part]:
-    """All that the GM needs tonight, with no villain twice. One or two villains share a page that has room."""
+    """All that the GM needs tonight, with no villain twice. What comes before the adventures shares pages."""
     builder.give_anchors([*villains, *adventures])
-    stories, pieces, contents = [], [], []
+    stories, front, contents = [], [], []
     for page in adventures:
         stories.append(adventure(builder, page, alone=len(adventures) == 1))
         stories.append(run_sheet(builder, page, f"run-{builder.anchors[page.path]}"))
     sheets = trackers(builder, [*party, *villains] if party else [])
     villains = [page for page in villains if page.path not in builder.shown]
     title = "Other villains" if builder.shown else "Villains"
-    few = villains if len(villains) <= 2 else []
-    party_height = _PARTY_HEAD + _MEMBER * len(party)
-    with_tracker = few if sheets and _tracker_height(sheets[-1]) < party_height else []
-    with_party = few if party and not with_tracker else []
-    contents += [Entry(title, "villains")] if with_party else []
+    if 0 < len(villains) <= _FEW_VILLAINS:
+        contents.append(Entry(title, "villains"))
+        blocks = [Markup(article(builder, page)) for page in villains]
+        front.append(Part(builder.render("book/villains", title=title, blocks=blocks), "jotter", title))
     for number, sheet in enumerate(sheets):
         contents.append(Entry(sheet.title, f"tracker{number}"))
-        pieces.append(tracker(builder, sheet, f"tracker{number}", with_tracker if sheet is sheets[-1] else []))
-    if villains and not with_party:
-        contents.append(Entry(title, "villains"))
-        pieces += [] if with_tracker else [stat_blocks(builder, villains, title, "villains")]
+        front.append(tracker(builder, sheet, f"tracker{number}"))
     if builder.settings.system and (game := builder.settings.games.named(builder.settings.system)).screen(
         builder.ruleset(game.name).rulings
     ):
         contents.append(Entry("Rules screen", "screen"))
-        pieces.append(screen(builder, game, "screen"))
+        front.append(screen(builder, game, "screen"))
+    if len(villains) > _FEW_VILLAINS:
+        contents.append(Entry(title, "villains"))
+        stories.insert(0, stat_blocks(builder, villains, title, "villains"))
     for page in adventures:
         place = builder.anchors[page.path]
         contents += [Entry(page.title, place), Entry("Its run sheet", f"run-{place}", 2)]
-    opening = [party_summary(builder, party, "party", contents, with_party)] if party or contents[1:] else []
+    if party or sum(entry.level == 1 for entry in contents) > 1:
+        front.insert(0, party_summary(builder, party, "party", contents))
     name = adventures[0].title if len(adventures) == 1 else builder.settings.title or "Adventures"
-    return [*([cover(builder, adventures, name)] if adventures else []), *opening, *pieces, *stories]
+    return [*([cover(builder, adventures, name)] if adventures else []), *_sharing_pages(builder, front), *stories]
+
+
+def _sharing_pages(builder: DocumentBuilder, pieces: Sequence[Part]) -> list[Part]:
+    """The pieces as one part, in which each is kept whole but need not start a page."""
+    markup = builder.render("book/runs", runs=[Markup(piece.markup) for piece in pieces])
+    return [Part(markup, "jotter", pieces[0].heading)] if pieces else []
