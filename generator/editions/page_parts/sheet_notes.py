@@ -1,8 +1,9 @@
-"""The text that is printed under Notes on a character's sheet."""
+"""A note's text for paper, and the part of it that goes under Notes on a character's sheet."""
 
 import re
 
 from generator.editions.pages import Page
+from generator.editions.plug_ins.scripts import left_out, scripts
 from generator.editions.plug_ins.tidying import LEFT_OUT, tidy
 from generator.people.inline_numbers import sheet_fields
 from generator.text.inline_fields import with_fields_shown
@@ -11,10 +12,23 @@ _EMPTY_SECTION = re.compile(r"(?m)^(#{1,6}) .*(?=\n\s*(?:\Z|(?!\1#)#+ )|\Z)")
 _MARGIN = re.compile(r"[ \t>]*(?:[-*+] )?")
 
 
+def without_controls(page: Page) -> Page:
+    """The page without its editing controls, or the rows, callouts and sections that held nothing else.
+
+    Only the GM's pages have any. On paper they would be labels with nothing beside them.
+    """
+    found = scripts(page.text)
+    others = [script.start for script in found if script.name != "inline control"]
+    if len(others) == len(found):
+        return page
+    return page._replace(text=tidy(left_out(page.text, keep=others)), written=page.written or page.text)
+
+
 def sheet_notes(page: Page, shows_typed_fields: bool) -> str:
-    """The page's text without its empty sections, or the lines of fields that the sheet shows already."""
+    """The page's text without its scripts, its empty sections, or the lines of fields that the sheet shows already."""
     shown = _lines_of_fields(page.written or "") if shows_typed_fields else {}
     text = "\n".join(shown.get(line, line) for line in page.prose.split("\n"))
+    text = tidy(left_out(text))
     return tidy(_EMPTY_SECTION.sub(rf"\g<0>\n\n{LEFT_OUT}\n", text))
 
 

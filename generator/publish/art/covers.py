@@ -8,18 +8,23 @@ from math import pi, sqrt
 from markupsafe import Markup
 
 from generator.chance.seeds import Stream
+from generator.publish.art.landscapes import LANDSCAPES, landscape_for
 from generator.publish.art.scene import Scene, Shapes, ground
 from generator.publish.art.shapes import drawings, shape, svg
 
 _GENTRY = "gentleman mourner traveller lantern_bearer"
 
 
-def cover_scene(title: str, theme: str, about: str = "") -> Markup:
-    """A square SVG with colours of its own. The title chooses the weather, and it or `about` the landmark."""
+def cover_scene(title: str, theme: str, about: str = "", landscape: str = "") -> Markup:
+    """A square SVG with colours of its own. The title chooses the weather, and it or `about` the landmark.
+
+    The neutral theme has the `landscape` that is given, or else the one that the words suggest.
+    """
     look, stream = drawings("covers")[theme], Stream("cover", title)
     landmark = landmark_for(title, about, theme, stream)
     colours, mirrored = look["colours"] | stream.pick(look["moods"]), stream.coin()
-    scene = [part.placed(200 * mirrored, 1, mirrored) for part in _SCENES[theme](Scene(stream, landmark))]
+    draw = _SCENES.get(theme) or LANDSCAPES[landscape or landscape_for(f"{title} {about}")]
+    scene = [part.placed(200 * mirrored, 1, mirrored) for part in draw(Scene(stream, landmark))]
     return svg("cover-scene", [shape("sky", [0j, 200 + 200j], "boxes"), *scene, *_frame(theme)], colours)
 
 
@@ -39,24 +44,6 @@ def _mentions(landmark: str, text: str) -> int:
 def _party(scene: Scene, names: str, at: complex) -> Shapes:
     for place, name in enumerate(scene.stream.shuffled(names.split())[:3]):
         yield from scene.thing(name, at + (2 - place) * (20 - 5j), 0.8 + place * 0.1)
-
-
-def _open_water(scene: Scene) -> Shapes:
-    """A GM's own world may be of any period, so this has no people, and no building unless the title names one."""
-    orb, radius = complex(scene.between(55, 95), scene.between(62, 92)), scene.between(24, 36)
-    yield from scene.orb(orb, radius)
-    yield from scene.clouds("streaks", 3)
-    yield from scene.peaks("far", 132, scene.between(22, 52))
-    yield shape("middle", [130j, 200 + 200j], "boxes")
-    for row, y in enumerate(range(134, 190, 5)):
-        x, half = orb.real + scene.between(-7, 7), radius * scene.between(0.5, 1.1) * (1 - row / 16)
-        yield shape("glow", [complex(x - half, y), complex(x + half, y)], "slit", 1.4 + row / 7)
-    if scene.has_landmark:
-        yield from scene.landmark(146, 0.9, outlined=True)
-        yield ground("near", [scene.x - 62 + 205j, scene.x - 58 + 156j, scene.x - 40 + 145j, 205 + 143j])
-    else:
-        yield ground("near", [112 + 205j, 128 + 176j, complex(165, scene.between(146, 160)), 205 + 138j])
-    yield ground("ink", [-5 + 172j, complex(30, scene.between(178, 186)), 80 + 196j, 205 + 190j])
 
 
 def _city(scene: Scene) -> Shapes:
@@ -149,7 +136,6 @@ def _churchyard(scene: Scene) -> Shapes:
 
 
 _SCENES: dict[str, Callable[[Scene], Shapes]] = {
-    "neutral": _open_water,
     "mobhits": _city,
     "gapnack": _storybook,
     "sevenmarch": _engraving,

@@ -68,16 +68,16 @@ def features_of(likeness: Likeness, theme: str) -> Features:
     """Each choice has a stream of its own, so a new hat in the look leaves the rest of the face as it was."""
     number = number_in(likeness.face, likeness.name)
     stream, style = Stream("portrait", number), style_of(number)
-    name, look, face, pronouns, trade = (fold(text[:500]) for text in likeness)
+    name, look, face, pronouns, trade, told = (fold(text[:500]) for text in likeness)
     given_names, wardrobes = _given_names(theme), drawings("wardrobes")
     named_sex, people = next((given_names[word] for word in name.split()[:2] if word in given_names), ("", ""))
     # The last word of a name is a surname, as in Nora King, unless it stands alone or after "the".
     title = name if "the" in name.split() else name.rpartition(" ")[0] or name
-    sex = next(filter(None, map(_sex, (pronouns, face, title, named_sex, look))), "anyone")
+    sex = next(filter(None, map(_sex, (pronouns, face, title, told, named_sex, look))), "anyone")
     unfit = [wardrobes[key] for key, wearer in (("womens", "woman"), ("mens", "man")) if sex != wearer]
     for_trade = frozenset(wardrobes[theme]["for_trades"].split()) - set(" ".join(unfit).split())
     described = "" if named_sex and title == name else title
-    words = _Words(f"{face}, {look}, {described}, {people}", f"{face}, {title}, {trade}", for_trade)
+    words = _Words(f"{face}, {look}, {described}, {people}, {told}", f"{face}, {title}, {trade}", for_trade)
     usual = wardrobes[theme][sex]
 
     def scale(label: str, low: str, high: str) -> float:
@@ -148,7 +148,7 @@ def _pattern(words: str) -> re.Pattern[str]:
 
 
 def _sex(text: str) -> str:
-    found = _pattern(f"(?P<woman>{_WOMAN})|(?P<man>{_MAN})|(?P<anyone>^they)").search(text)
+    found = _pattern(f"(?P<woman>{_WOMAN})|(?P<man>{_MAN})|(?P<anyone>^they|non-?binary)").search(text)
     return found.lastgroup or "" if found else ""
 
 

@@ -12,11 +12,12 @@ from markupsafe import Markup
 
 from generator.cache import digest
 from generator.editions.edition import PICTURES, Edition
+from generator.editions.page_parts.sheet_notes import without_controls
 from generator.editions.pages import Page
 from generator.people.sheets import sheet_of
 from generator.problems import Refusal
 from generator.publish.art import emblems
-from generator.publish.art.likeness import Likeness, likeness_of
+from generator.publish.art.likeness import Likeness, likeness_of, own_picture
 from generator.publish.art.portraits import portrait
 from generator.publish.art.themes import THEMES
 from generator.publish.html.bodies import Bodies
@@ -68,6 +69,8 @@ class DocumentBuilder(Resolver):
         self.anchors: dict[str, str] = {}
         #: The people whose stat blocks are in this document.
         self.shown: set[str] = set()
+        #: What the drawings of the neutral theme show. A cover chooses it.
+        self.landscape = "lake"
         self._styles = dict.fromkeys(["print/base"])
         self._sources: dict[str, frozenset[str]] = {}
         self._pictures: dict[tuple[str, bool, bool], Picture | None] = {}
@@ -109,8 +112,13 @@ class DocumentBuilder(Resolver):
 
     def face(self, page: Page) -> str:
         """The address of someone's own picture if they have one, or else of their drawn portrait."""
-        picture = self.picture_of(page)
+        picture = self.own_picture(page)
         return picture.url if picture else self.portrait(page)
+
+    def own_picture(self, page: Page) -> Picture | None:
+        """Like `picture_of`, but a person's may also be one in their text."""
+        path = own_picture(self.edition, page) if page.kind in PEOPLE else None
+        return self.load(page, path) if path else self.picture_of(page)
 
     def give_anchors(self, pages: Iterable[Page]) -> None:
         """Links to these notes will give their pages. An id depends on no other note, so an edit changes one part."""
@@ -131,6 +139,7 @@ class DocumentBuilder(Resolver):
     def prose(self, page: Page, text: str | None = None) -> Markup:
         """A note's text as HTML, or other `text` as if it were written in that note."""
         self.include(page)
+        page = without_controls(page)
         if not (page.prose if text is None else text).strip():
             return Markup()
         return self.for_paper(self.html(page, self.prefix(page if text is None else None), text))
@@ -243,6 +252,7 @@ class DocumentBuilder(Resolver):
             language=self.settings.language,
             campaign=self.settings.title,
             theme=self.settings.theme,
+            landscape=self.landscape,
             save_ink=self.look.save_ink,
             height=self.look.height,
             parts=parts,

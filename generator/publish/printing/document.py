@@ -57,6 +57,8 @@ class Document:
     #: The name at the top of each numbered page.
     campaign: str
     theme: str
+    #: What the drawings of the neutral theme show.
+    landscape: str
     save_ink: bool
     #: That of a page, in millimetres. The styles say it too.
     height: float
@@ -84,7 +86,7 @@ class Document:
             self.bulk,
             self.imposed_on,
         )
-        setup += (self.theme, self.save_ink)
+        setup += (self.theme, self.landscape, self.save_ink)
         parts = (text for part in self.parts for text in (part.markup, part.page, part.heading))
         return digest(code_version(), repr(setup), *self.styles, *parts)
 

@@ -15,8 +15,8 @@ from generator.publish.printing.document import Document, Part
 from generator.publish.printing.output import format_of
 from generator.publish.printing.pictures import PinnedMap, svg_picture
 from generator.publish.printing.pieces import books, gm_pages, sheets
-from generator.publish.printing.pieces.card_pages import card_pages, with_blanks
-from generator.publish.printing.pieces.cards import Card, cards_of, hand_cards
+from generator.publish.printing.pieces.card_pages import card_pages, filled_up
+from generator.publish.printing.pieces.cards import Card, cards_of, hand_cards, turn_card
 from generator.publish.printing.pieces.posters import poster
 from generator.publish.printing.pieces.props import loose_prop, props
 from generator.systems.contract import PEOPLE, Record
@@ -115,8 +115,10 @@ def _campaign_cards(gm: Edition, players: Edition, bodies: Bodies | None, paper:
     public = DocumentBuilder(players, bodies, paper)
     for page in gm.of_kind("item"):
         cards += cards_of(public, known) if (known := players.by_source.get(page.source)) else cards_of(builder, page)
+    party = characters(players.of_kind("character"))
+    turns = [card for page in party for card in turn_card(public, page)] if len(party) <= -len(cards) % 9 else []
     builder.absorb(public)
-    sheets_of_cards = card_pages(builder, with_blanks(cards))
+    sheets_of_cards = card_pages(builder, filled_up(cards, turns))
     return builder.document(named(builder, "Cards"), sheets_of_cards, bulk=True) if cards else None
 
 

@@ -145,6 +145,8 @@ def _suitable(builder: DocumentBuilder, piece: str, pages: Sequence[Page]) -> li
             found = maps or [page for page in pages if builder.map_in(page)]
     if not found:
         remedy = "choose other notes, or use --as booklet"
+        if piece in ("sheet", "tents", "party", "trackers") and not people:
+            remedy = "add the line `kind: character` to each character's front matter, or use --as booklet"
         raise Refusal(Problem(f"--as {piece} needs {needed}", pages[0].path, remedy=remedy, code="wrong-piece"))
     kept = {page.path for page in found}
     if left := [page.title for page in pages if page.path not in kept]:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from generator.adventures.adventure import Actor, Adventure, Foe, Scene, linked_names, scene_id
 from generator.adventures.notes.reading import read_adventure
 from generator.editions.pages import Page
-from generator.publish.art.likeness import Likeness, likeness_of
+from generator.publish.art.likeness import Likeness, likeness_of, own_picture
 from generator.publish.art.portraits import portrait
 from generator.publish.html.body import words_of
 from generator.publish.html.resolver import Resolver
@@ -139,7 +139,7 @@ class _Artist:
         edition = self._resolver.edition
         found = (edition.links.find(name, self._page.path) for name in linked_names(person.name)[:1])
         note = next((edition.pages.get(target.path) for target in found if target), None)
-        if note and (path := edition.picture_of(note)):
+        if note and (path := own_picture(edition, note)):
             return Markup(self._resolver.picture(note, path, ' alt="Portrait"'))
         return self._draw(likeness_of(note) if note else Likeness(plain(person.name), plain(person.look)))
 

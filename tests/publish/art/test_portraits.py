@@ -19,7 +19,8 @@ from generator.editions.audience import GM, Audience
 from generator.editions.survey import survey
 from generator.publish.art.covers import cover_scene
 from generator.publish.art.features import features_of
-from generator.publish.art.likeness import Likeness, likeness_of
+from generator.publish.art.landscapes import LANDSCAPES, landscape_for
+from generator.publish.art.likeness import Likeness, likeness_of, own_picture
 from generator.publish.art.portraits import portrait
 from generator.publish.art.shapes import drawings, read_shapes
 from generator.publish.art.vignettes import Vignettes
@@ -60,6 +61,91 @@ def test_a_typed_villain_looks_like_anyone_else(write):
 
     assert face("villain", "role: king") == face("npc", "") == portrait(Likeness("Zed", "Bald, with a pipe"), "neutral")
     assert face("npc", "face: 12") == portrait(Likeness("Anyone", "Bald, with a pipe", "12"), "neutral")
+
+
+def editions(write, fields, text):
+    write("c/Zed Quill.md", f"---\nkind: npc\naudience: players\n{fields}\n---\n{text}")
+    return survey(Campaign(Path("c").resolve()), [Audience(), GM], Memo()).editions
+
+
+@pytest.mark.parametrize(
+    ("fields", "text", "sex", "age"),
+    [
+        ("pronouns: She/Her\nage: 71", "He is her rival.", "woman", "old"),
+        ("gender: male\nage: Young Adult", "", "man", "young"),
+        ("pronouns: they/them", "She hired him. She left.", "anyone", ""),
+        (
+            "",
+            "> [!infobox]\n> | A | B |\n> |-|-|\n> | :FasVenusMars: Gender | Female |\n> | Age | 17 |",
+            "woman",
+            "young",
+        ),
+        ("", "**Pronouns:** he/him\n**Age:** 80", "man", "old"),
+        ("", "Zed is an old man who never sleeps.", "man", "old"),
+        ("", "Ferry keeper. A girl of 15 with a plait.", "woman", "young"),
+        ("", "She works out the tides, and tells him nothing.", "woman", ""),
+        ("", "Owes money to a young woman. Has met him and her.", "anyone", ""),
+        ("", "He guards the gate.\n\n> [!secret]\n> She is a spy. She lies. She runs.", "man", ""),
+        ("", "He guards it.\n\n## GM Notes\n\n### More\nShe is a spy. She lies. She runs.", "man", ""),
+    ],
+)
+def test_a_typed_persons_face_follows_their_note(write, fields, text, sex, age):
+    _, gm = editions(write, fields, text)
+    likeness = likeness_of(gm.pages["Zed Quill.md"])
+    faces = [features_of(likeness._replace(face=str(number)), "neutral") for number in range(20)]
+    assert {face.sex for face in faces} == {sex}
+    assert (all(face.age > 0.8 for face in faces), all(face.age < 0.2 for face in faces)) == (
+        age == "old",
+        age == "young",
+    )
+
+
+def test_an_elf_of_ninety_is_not_drawn_old(write):
+    _, gm = editions(write, "race: Elf\nage: 90", "")
+    assert likeness_of(gm.pages["Zed Quill.md"]).told == "Elf"
+
+
+def test_the_players_portrait_follows_only_what_they_can_read(write):
+    def seen(fields, text):
+        return likeness_of(editions(write, fields, text)[0].pages["Zed Quill.md"])
+
+    assert seen("pronouns: she\nage: 400", "He waits. %%She lies. She runs.%%") == seen("", "He waits.") != seen("", "")
+
+
+@pytest.mark.parametrize(
+    ("fields", "text", "expected"),
+    [
+        ("art: b.png", "![[a.png]]", "b.png"),
+        ("", "# Zed\n![[a.png|200]]\nHe waits.", "a.png"),
+        ("", "He waits.\n\n> [!infobox]\n> ![](a.png)", "a.png"),
+        ("", "His house is here. ![[a.png]] ![[imgZed.png]]", "imgZed.png"),
+        ("", "His house is here.\n\n![[a.png]]", None),
+        ("", "> [!secret]\n> ![[imgZed.png]]", None),
+    ],
+)
+def test_a_persons_own_picture_is_found(write, fields, text, expected):
+    for name in ("a", "b", "imgZed"):
+        write(f"c/{name}.png", "")
+    _, gm = editions(write, fields, text)
+    assert own_picture(gm, gm.pages["Zed Quill.md"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "landscape"),
+    [
+        ("The airlocks of the ship's hull, near the reactor", "space"),
+        ("Neon, implants and a hacker", "city"),
+        ("A sheriff, a saloon and a ranch", "desert"),
+        ("Pirates sail to the island", "sea"),
+        ("Wolves in a pine forest", "forest"),
+        ("A neon sign, neon light and more neon", "lake"),
+    ],
+)
+def test_a_worlds_words_choose_its_landscape(text, landscape):
+    assert landscape_for(text) == landscape
+    assert cover_scene("Tonight", "neutral", text) == cover_scene("Tonight", "neutral", landscape=landscape)
+    assert len({cover_scene("Tonight", "neutral", landscape=name) for name in LANDSCAPES}) == len(LANDSCAPES)
+    assert ElementTree.fromstring(Vignettes("neutral", landscape).about("A room")).tag.endswith("svg")
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -123,7 +123,45 @@ def test_a_kit_wastes_no_page(run, proof):
     book, cards = (Path(f"kit/site/print/{name}") for name in ("gm.pdf", "cards.html"))
     (villains,) = [page for page in proof(book).pages[1:] if re.search("(?m)^Villains$", page.extract_text())]
     assert words(villains, "Villains")[-1]["top"] > 100 * MM  # It is under the party or the tracker.
-    assert cards.read_text("utf-8").count('<div class="card ') % 9 == 0
+    assert cards.read_text("utf-8").count('<div class="card card-blank') < 3
+
+
+@pytest.mark.parametrize(("people", "cards", "blanks"), [(1, 6, 1), (7, 9, 2), (9, 9, 0)])
+def test_the_party_fills_the_last_sheet_of_cards_if_all_fit(run, write, character, people, cards, blanks):
+    write("gamerunner.toml", "")
+    for number in range(4):
+        character(f"Hero {number}", "secret: Owes money", path=f"Hero {number}.md")
+    for number in range(people):
+        write(f"Person {number}.md", "---\nkind: npc\nrole: cook\n---\n")
+    run("build --no-pdf")
+    html = Path("site/print/cards.html").read_text("utf-8")
+    assert (html.count('<div class="card '), html.count('<div class="card card-blank')) == (cards, blanks)
+    assert ("Hero 3" in html) == (people == 1) and "Owes money" not in html
+
+
+def test_two_short_letters_share_a_page_and_a_long_one_does_not(engine, printed, write, filler):
+    for name, length in (("A", 30), ("B", 140), ("C", 40)):
+        write(f"Props/{name}.md", f"---\nkind: prop\nfrom: Ann\n---\n{name}start {filler(length)}")
+    props = printed("print Props")
+    assert [props.pages_with(f"{name}start") for name in "ACB"] == [[1], [1], [2]]
+
+
+@pytest.mark.parametrize("piece", ["sheet", "booklet", "cards"])
+def test_a_callout_of_editing_controls_is_not_printed_as_empty_labels(run, write, character, piece):
+    write("gamerunner.toml", "")
+    controls = "> [!metadata]- Metadata\n>> [!metadata]- Bio\n>> #### Bio\n>>  |\n>>---|---|\n>> **Razza** | `INPUT[text:race]` |"
+    character(notes=f"{controls}\n\nKeeps bees.")
+    run(f"print Jack.md --as {piece} --for gm --out a.html")
+    body = Path("a.html").read_text("utf-8").partition("<body>")[2]
+    assert "Keeps bees" in body and not re.search("Metadata|>Bio|Razza", body)
+
+
+def test_a_picture_in_a_persons_note_is_the_face_on_their_card(run, write):
+    write("gamerunner.toml", "")
+    Image.new("RGB", (300, 300), "navy").save("a.png")
+    write("Zed.md", "---\nkind: npc\n---\n![[a.png]]\n\nHe waits.")
+    assert "no room" not in run("print Zed.md --for gm --out a.html").output
+    assert 'class="card-art" src="data:image/png' in Path("a.html").read_text("utf-8")
 
 
 def test_a_foes_long_name_takes_one_line_of_the_tracker(printed, character):

@@ -86,7 +86,7 @@ def _preparing_html(documents: Sequence[Document]) -> Iterator[None]:
 def _made(waiting: Sequence[tuple[Document, Engine]], progress: Progress) -> dict[str, Pages]:
     jobs = {}
     for document, engine in waiting:
-        bare = replace(document, title="", parts=(), problems=(), sources={})
+        bare = replace(document, title="", landscape="", parts=(), problems=(), sources={})
         jobs[document.key] = [_Job(engine, bare, part, part.heading or document.title) for part in document.parts]
     laid = _laid_out([job for own in jobs.values() for job in own], progress)
     from generator.publish.printing.pdf.binding import bind

@@ -57,7 +57,7 @@ class Lettering(NamedTuple):
 
 def numbers_part(document: Document, pages: Sequence[Lettering]) -> Part:
     """Pages that are empty but for this lettering, to be printed over the book's."""
-    vignettes = Vignettes(document.theme)
+    vignettes = Vignettes(document.theme, document.landscape)
     sections = (
         f'<section class="numbers-page">{"".join(_lettering(document, page, number, vignettes))}</section>'
         for number, page in enumerate(pages, 1)

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from generator.editions.page_parts.sheet_notes import without_controls
 from generator.editions.pages import Page
 from generator.publish.art.covers import cover_scene
+from generator.publish.art.landscapes import landscape_for
 from generator.publish.printing.builder import DocumentBuilder
 from generator.publish.printing.document import Part
 from generator.publish.printing.pieces.adventures import adventure_chapter
@@ -20,6 +22,10 @@ from generator.publish.printing.pieces.props import loose_prop
 _CHAPTER_WORDS = 700
 #: With more lines than this, the contents list only notes, and not their headings.
 _LONGEST_CONTENTS = 90
+#: A book with no more lines of contents than this has no page for them.
+_SHORTEST_CONTENTS = 3
+#: This many of a campaign's notes are read to choose the landscape on a cover.
+_WORLD_NOTES = 40
 
 
 class Entry(NamedTuple):
@@ -76,7 +82,8 @@ def adventure(builder: DocumentBuilder, page: Page, alone: bool) -> Part:
 
 def _sections(builder: DocumentBuilder, page: Page) -> list[Entry]:
     place = builder.anchors[page.path]
-    return [Entry(h.text, f"{place}-{h.id}", 2) for h in builder.body(page).headings if h.level <= 2 and h.text]
+    headings = builder.body(without_controls(page)).headings
+    return [Entry(h.text, f"{place}-{h.id}", 2) for h in headings if h.level <= 2 and h.text]
 
 
 def _stands_alone(page: Page) -> bool:
@@ -90,7 +97,9 @@ def _folder(page: Page) -> str:
 def cover(builder: DocumentBuilder, pages: Sequence[Page], title: str) -> Part:
     """A title over a drawn scene, which is chosen by the notes' titles and by how the first of them starts."""
     about = " ".join([*(page.title for page in pages[:20]), *pages[0].prose.split()[:150]])
-    scene = builder.coloured_art(cover_scene(title, builder.settings.theme, about))
+    world = [page for page in builder.edition.pages.values() if page.kind not in ("table", "game")][:_WORLD_NOTES]
+    builder.landscape = landscape_for(" ".join(f"{page.title} {page.text[:1500]}" for page in (*pages[:20], *world)))
+    scene = builder.coloured_art(cover_scene(title, builder.settings.theme, about, builder.landscape))
     return Part(builder.render("book/cover", title=title, scene=scene, gm=builder.edition.audience.gm), "framed")
 
 
@@ -142,7 +151,7 @@ def book(builder: DocumentBuilder, pages: Sequence[Page], title: str) -> list[Pa
     front = [cover(builder, pages, title)]
     if len(contents) > _LONGEST_CONTENTS:
         contents = [entry for entry in contents if entry.level == 1 or entry.place in builder.anchors.values()]
-    if len(contents) > 1 or credits:
+    if len(contents) > _SHORTEST_CONTENTS or credits:
         front.append(Part(builder.render("book/contents", contents=contents, credits=credits), "book", "Contents"))
     return [*front, *_on_pages(builder, pieces)]
 

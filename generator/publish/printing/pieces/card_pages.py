@@ -57,9 +57,10 @@ def card_pages(builder: DocumentBuilder, cards: Sequence[Card], backs: str = "no
     return [Part(sheet, "folding" if fold else "cards") for sheet in sheets]
 
 
-def with_blanks(cards: Sequence[Card]) -> list[Card]:
-    """The last sheet of nine is filled with ruled cards, for the people and things that turn up in play."""
-    return [*cards, *[Card(art="blank")] * (-len(cards) % 9)]
+def filled_up(cards: Sequence[Card], extras: Sequence[Card]) -> list[Card]:
+    """Adds the `extras` if they all fit on the last sheet of nine. Ruled cards then finish its last row of three."""
+    cards = [*cards, *(extras if len(extras) <= -len(cards) % 9 else ())]
+    return [*cards, *[Card(art="blank")] * (-len(cards) % 3)]
 
 
 def _back_emblem(builder: DocumentBuilder, card: Card) -> str:

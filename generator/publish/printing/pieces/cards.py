@@ -27,7 +27,7 @@ from generator.publish.printing.pieces.card_text import (
     rows_of,
 )
 from generator.systems.contract import PEOPLE
-from generator.systems.sheet import Block, Cards, Face, Facts, Glyph, Glyphs, Sheet
+from generator.systems.sheet import Block, Cards, Face, Facts, Glyph, Glyphs, Score, Scores, Sheet
 from generator.words import capital
 
 # These match cards.css. Lengths are in millimetres.
@@ -79,6 +79,15 @@ def cards_of(builder: DocumentBuilder, page: Page) -> list[Card]:
     return loose + (_text_cards(builder, page, "", facts) if facts or page.prose.strip() or not loose else [])
 
 
+def turn_card(builder: DocumentBuilder, page: Page) -> list[Card]:
+    """A character's face and main numbers, which the GM can lay out in the order of play."""
+    sheet = builder.sheet(page)
+    rows = [block.scores for block in sheet.blocks if isinstance(block, Scores)][:2]
+    bare = (Scores("", tuple(Score(score.label, score.value) for score in row)) for row in rows)
+    content = [item for block in bare for item in block_content(block)]
+    return _text_cards(builder, page._replace(text=""), sheet.subtitle, content)
+
+
 def own_blocks(page: Page) -> tuple[Block, ...]:
     """An item's fields, such as its damage and its price."""
     return item_blocks(page.fields) if page.kind == "item" else ()
@@ -97,8 +106,8 @@ def _text_cards(builder: DocumentBuilder, page: Page, about: str, content: list[
     may_be_secret = page.hidden or page.record or own_blocks(page) or "secret" in builder.body(page).html
     private = builder.edition.audience.gm and may_be_secret
     foot = "GM only" if private else _shortened(builder.settings.title)
-    markup = builder.prose(page)
-    if "<img" in markup:
+    markup, picture = builder.prose(page), builder.own_picture(page)
+    if markup.count("<img") > (markup.count(picture.url) if picture else 0):
         fault, remedy = (
             "its card has no room for the pictures in its text",
             "name one as its image, or use --as booklet",
@@ -108,7 +117,7 @@ def _text_cards(builder: DocumentBuilder, page: Page, about: str, content: list[
     titled, long_title = _titled(builder, page.title)
     person = page.kind in PEOPLE
     drawn = builder.portrait(page) if person else builder.emblem(page.title)
-    plain = titled._replace(foot=foot, back=page.title, picture=builder.picture_of(page), emblem=drawn, person=person)
+    plain = titled._replace(foot=foot, back=page.title, picture=picture, emblem=drawn, person=person)
     content, about_line = [*long_title, *content, *notes], Paragraph((Span(about, italic=True),))
 
     def layouts() -> Iterator[tuple[Card, list[Content]]]:

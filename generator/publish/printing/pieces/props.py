@@ -48,6 +48,8 @@ HANDS = {
 _SMALL = {"newspaper": (88, 2.4, 38), "telegram": (63, 8.8, 57)}
 #: The millimetres more that each needs as a front page, or with its envelope.
 _FILLING = {"newspaper": 89, "telegram": 142}
+#: The letters in a line of a letter that takes half a page, and the lines that it has room for.
+_NOTE_LETTERS, _NOTE_LINES = 50, 12
 #: Fewer words than this are written larger. The end of each paragraph counts as seven.
 _BRIEF = 105
 _POSTSCRIPT = r"\s*(?:<\w+>)*(?:(?:P\.? ?)+S\b|P\.D\.|N\.B\.|(?i:post ?script))"
@@ -60,6 +62,8 @@ class Placing(NamedTuple):
     #: It is to fill its page: a cutting becomes a front page, and a telegram gets an envelope.
     whole_page: bool = False
     label: str = ""
+    #: It is one of two short letters on a page.
+    half_page: bool = False
 
 
 def props(builder: DocumentBuilder, pages: Iterable[Page], room: float = 0) -> list[Part]:
@@ -67,6 +71,8 @@ def props(builder: DocumentBuilder, pages: Iterable[Page], room: float = 0) -> l
     pages = list(pages)
     if builder.as_pictures:
         return [prop(builder, page, Placing(alone=True)) for page in pages]
+    notes = [page for page in pages if _is_short_note(page)]
+    notes = notes[: len(notes) // 2 * 2] if not builder.look.imposed_on else []
     small = [page for page in pages if form_of(page) in _SMALL]
     sheets: list[list[Page]] = [[]]
     page_height, started = builder.look.height - 30, bool(room)
@@ -80,7 +86,16 @@ def props(builder: DocumentBuilder, pages: Iterable[Page], room: float = 0) -> l
     for sheet in sheets[1:]:
         lone = len(sheet) == 1 and _needs_filling(builder, sheet[0])
         pieces += [prop(builder, page, Placing(page is sheet[0], lone)) for page in sheet]
-    return pieces + [prop(builder, page) for page in pages if form_of(page) not in _SMALL]
+    pieces += [prop(builder, page, Placing(place % 2 == 0, half_page=True)) for place, page in enumerate(notes)]
+    return pieces + [prop(builder, page) for page in pages if form_of(page) not in _SMALL and page not in notes]
+
+
+def _is_short_note(page: Page) -> bool:
+    """Whether it is a letter that needs only half a page. Its date, address and signature count as lines."""
+    lines = sum(ceil(len(text) / _NOTE_LETTERS) + 0.3 for text in page.prose.split("\n") if text.strip())
+    lines += sum(1.6 for key in ("from", "from", "to", "at", "date") if page.field(key))
+    has_picture = page.fields.get("image") or "![" in page.prose
+    return form_of(page) == "letter" and not has_picture and lines <= _NOTE_LINES
 
 
 def loose_prop(builder: DocumentBuilder, page: Page, label: str = "") -> Part:
@@ -148,7 +163,7 @@ def _face(builder: DocumentBuilder, page: Page, body: Markup, picture: Picture |
 
     fields = {key: page.field(key) for key in ("from", "to", "at", "date", "headline", "reward")}
     words = len(words_in(body).split())
-    brief = not picture and words + 7 * len(paragraphs(body)) < _BRIEF
+    brief = not picture and not placing.half_page and words + 7 * len(paragraphs(body)) < _BRIEF
     body, postscript = _before_postscript(body) if form == "letter" else (body, Markup())
     return builder.render(
         f"props/{form}",

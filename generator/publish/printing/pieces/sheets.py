@@ -143,7 +143,7 @@ def character_sheet(builder: DocumentBuilder, page: Page) -> Part:
         builder,
         game,
         sheet,
-        portrait=builder.picture_of(page),
+        portrait=builder.own_picture(page),
         emblem=builder.portrait(page),
         player=record.get("player", ""),
         notes=builder.prose(page, sheet_notes(page, game.open_fields)),
