@@ -16,6 +16,8 @@ from generator.text.plain import plain
 from generator.text.sections import BLOCK_ID, heading_text, split_attributes
 from generator.words import fold
 
+_BEFORE_HEADING = re.compile(r"\n(?=#{1,6} )")
+_ITEM_MARKER = re.compile(r"\n[ \t>]*+(?:[-*+]|[0-9]+[.)])(?!\S)")
 _WEIGHT = re.compile(r" ?\([x×] ?([0-9]{1,6})\)$")
 #: An item that starts with its results: `1-3: copper`, `**4** silver`, `5 – gold`.
 _KEYED_ITEM = (
@@ -25,7 +27,7 @@ _KEYED_ITEM = (
 
 
 class FoundTable(NamedTuple):
-    """A table as a text holds it. It depends on nothing but that text, so it can be cached. Lines count from 0."""
+    """A table as a text holds it. It depends on nothing but that text, so it can be cached."""
 
     heading: str
     block_id: str
@@ -34,6 +36,8 @@ class FoundTable(NamedTuple):
     rows: tuple[Row, ...]
     problem: Problem | None = None
     keyed: bool = False
+    #: How many lines stand above the section that it is in. Its own lines count from there.
+    lines_above: int = 0
 
 
 class _Above(NamedTuple):
@@ -50,7 +54,19 @@ def find_tables(text: str, path: str, first_line: int = 1) -> list[Table]:
 
 @lru_cache(maxsize=2048)
 def read_tables(text: str) -> tuple[FoundTable, ...]:
-    """The slow half of `find_tables`."""
+    """The slow half of `find_tables`. It goes by sections, most of which have no table or are in every edition."""
+    # A heading at the start of a line ends every block but code and HTML.
+    sections = [text] if "```" in text or "~~~" in text or "<" in text else _BEFORE_HEADING.split(text)
+    tables, lines_above = [], 0
+    for section in sections:
+        if "|" in section or _ITEM_MARKER.search(f"\n{section}"):
+            tables += [table._replace(lines_above=lines_above) for table in _read_section(section)]
+        lines_above += section.count("\n") + 1
+    return tuple(tables)
+
+
+@lru_cache(maxsize=64)
+def _read_section(text: str) -> tuple[FoundTable, ...]:
     lines, tables, under = Lines(text, 0), [], None
     for before, block, after in _outermost(outline(text).root):
         if block.kind == "Heading":
@@ -76,13 +92,15 @@ def read_tables(text: str) -> tuple[FoundTable, ...]:
 def place_tables(found: Iterable[FoundTable], path: str, first_line: int = 1) -> list[Table]:
     """Gives tables the names and lines that they have in the note at `path`."""
     stem, tables = stem_of(path), []
-    for heading, block_id, line, columns, rows, problem, keyed in found:
+    unnumbered = re.sub(r"^[0-9]+\W+", "", stem) or stem
+    for heading, block_id, line, columns, rows, problem, keyed, lines_above in found:
+        top = first_line + lines_above
         names = [heading, _without_die(heading), f"{stem}#{heading}"] if heading else []
         names += [block_id, f"^{block_id}", f"{stem}#^{block_id}"] if block_id else []
-        names += [re.sub(r"^[0-9]+\W+", "", stem) or stem, stem]
-        rows = tuple(Row(row.cells, row.weight, row.line + first_line) for row in rows)
-        problem = problem and problem._replace(path=path, line=problem.line + first_line)
-        tables.append(Table(tuple(names), columns, rows, path, line + first_line, problem, keyed))
+        names += [unnumbered, stem]
+        rows = tuple([Row(cells, weight, own + top) for cells, weight, own in rows])
+        problem = problem and problem._replace(path=path, line=problem.line + top)
+        tables.append(Table(tuple(names), columns, rows, path, line + top, problem, keyed))
     return tables
 
 

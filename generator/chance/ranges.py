@@ -58,6 +58,7 @@ def die_of_column(column: str) -> str | None:
     return rest if re.match(rf"\(?{_DIE_WORD}", rest) else None
 
 
+@lru_cache(maxsize=1024)
 def names_a_die(words: str, column: bool = False) -> bool:
     """Whether a heading, or the name of a table's first column, says that the table is meant to be rolled."""
     if column and die_of_column(words) is not None:
@@ -101,7 +102,7 @@ def weights_by_die(die: str, keys: Sequence[Key], line: int) -> list[int]:
     if ends[0] == 1 and re.fullmatch(r"(?i)1?d(44|66|88)", die):  # Rows from 1 are not read digit by digit.
         die = f"d[1,{die[-2:]}]"
     try:
-        ways = parse_dice(die).ways()
+        ways = _ways(die)
     except Refusal as refusal:
         raise Refusal(refusal.problems[0]._replace(line=line)) from None
     if ends[0] == 0 and min(ways) == 1 and ends[-1] == max(ways) - 1 and max(ways) in (10, 100):
@@ -117,6 +118,11 @@ def weights_by_die(die: str, keys: Sequence[Key], line: int) -> list[int]:
     if left:
         raise Refusal(Problem(f"no row is for a {min(left)} on {die}", line=line, remedy="add one, or widen a range"))
     return weights
+
+
+@lru_cache(maxsize=64)
+def _ways(die: str) -> dict[int, int]:
+    return parse_dice(die).ways()
 
 
 def _within(span: Span, ways: dict[int, int]) -> list[int]:

@@ -93,10 +93,14 @@ class Tables:
     def __init__(self, tables: Iterable[Table], fallback: Callable[[], "Tables"] | None = None) -> None:
         self.all = list(tables)
         self._fallback = fallback
-        self._named: dict[str, list[Table]] = {}
+
+    @cached_property
+    def _named(self) -> dict[str, list[Table]]:
+        named: dict[str, list[Table]] = {}
         for table in self.all:
             for name in dict.fromkeys(map(fold, table.names)):
-                self._named.setdefault(name, []).append(table)
+                named.setdefault(name, []).append(table)
+        return named
 
     @cached_property
     def _more(self) -> "Tables | None":

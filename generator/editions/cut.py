@@ -25,6 +25,7 @@ SECRET_CALLOUT = "secret"
 #: What the GM's text has in place of one of Templater's commands.
 TEMPLATER = "`<%%>`"
 _SPARE_LINES = re.compile(r"\n(?:[ \t>]*\n){2,}|\n[ \t>]*[ \t]\n")
+_EMPTY_END_OF_QUOTE = re.compile(r"\n(?:[ \t]*>[ \t>]*\n)+(?=\n|\Z)")
 #: What a mark must stand after, or before, to leave a block's syntax whole.
 _BLOCK_START = re.compile(r"#+ +|\| *|(?<=[> ])\[![^\]\n]*\][+-]? *|(?:```|~~~).*\n")
 _BLOCK_END = re.compile(r"(?:\n[ \t>]*(?:[-=*_:| ]*|`{3,}|~{3,}|\^[\w-]+)[ \t]*)*\Z")
@@ -172,15 +173,20 @@ def _without_overrulings(text: str) -> str:
 
 
 def _finished(text: str) -> str:
-    """Blank lines are made regular outside code, so that their number says nothing of what stood between them."""
-    text = tidy(_without_overrulings(text))
+    """The number of blank lines must say nothing of what stood between them."""
+    return with_regular_gaps(tidy(_without_overrulings(text)))
+
+
+@lru_cache(maxsize=2)
+def with_regular_gaps(text: str) -> str:
+    """At most one blank line in a row outside code, and none at the start or end."""
     if _SPARE_LINES.search(text):
         pieces, at = [], 0
         for start, end in [*closed_code(text), (len(text), len(text))]:
             pieces += [_SPARE_LINES.sub(_one_blank_line, text[at:start]), text[start:end]]
             at = end
         text = "".join(pieces)
-    text = re.sub(r"(?<=\n)(?:[ \t]*>[ \t>]*\n)+(?=\n|\Z)", "", text) if ">" in text else text
+    text = _EMPTY_END_OF_QUOTE.sub("\n", text) if ">" in text else text
     return text.lstrip("\n").rstrip(" \t\n") + "\n" if text.strip() else ""
 
 

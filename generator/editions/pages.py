@@ -8,13 +8,13 @@ from generator.campaign.saved import record_of, record_warnings
 from generator.campaign.settings import Settings
 from generator.editions.access import Access, access_to, opts_in
 from generator.editions.audience import Audience
-from generator.editions.cut import Passage, cut, cut_line, mark
+from generator.editions.cut import Passage, cut, cut_line, mark, with_regular_gaps
 from generator.editions.markers.front_matter import tags_of
 from generator.editions.page_parts.fields import PUBLIC_FIELDS, Queried, players_fields, with_queried
 from generator.editions.page_parts.records import page_text, players_record
 from generator.editions.page_parts.stat_blocks import withheld_stat_blocks
 from generator.editions.page_parts.titles import heading_title, opening_heading
-from generator.editions.plug_ins.contents import for_players, secrets_in_blocks
+from generator.editions.plug_ins.contents import for_players, secrets_in_blocks, with_public_blocks_rewritten
 from generator.editions.plug_ins.front_matter import PlugInFields, plug_in_fields
 from generator.editions.plug_ins.lost_titles import lost_to_scripts, with_titles_marked
 from generator.editions.plug_ins.scripts import left_out, scripts
@@ -112,6 +112,8 @@ class Reading(NamedTuple):
     lone_name: Problem | None = None
     #: It holds an Excalidraw drawing, and so makes no page.
     is_drawing: bool = False
+    #: The texts of its first and last pages differ, but only in ways that no reader sees, such as blank lines.
+    reads_alike: bool = False
 
 
 def read_note(path: str, data: bytes, readers: Readers) -> Reading:
@@ -151,7 +153,15 @@ def _read(note: Note, readers: Readers) -> Reading:
     if isinstance(note.fields.get("audience"), str) and access.condition and access.condition.names:
         remedy = "write gm, players, or characters' names in brackets"
         lone_name = note.problem("audience", f"unknown audience '{note.text('audience')}'", remedy=remedy)
-    return Reading(note.path, pages, access, passages, problems, opts_in(note), lone_name)
+    alike = len(pages) > 1 and not passages and _read_alike(pages)
+    return Reading(note.path, pages, access, passages, problems, opts_in(note), lone_name, reads_alike=alike)
+
+
+def _read_alike(pages: Sequence[Page | None]) -> bool:
+    first, last = pages[0], pages[-1]
+    if not first or not last or first.text == last.text:
+        return False
+    return first.text == with_public_blocks_rewritten(with_regular_gaps(last.text))
 
 
 def _body(note: Note) -> str:

@@ -46,6 +46,11 @@ class Survey(NamedTuple):
     def problems(self) -> list[Problem]:
         return self.note_problems + (self.results.problems if self.results else [])
 
+    def alike_texts(self) -> dict[str, str]:
+        """For some of the last edition's prose, the first edition's, which a reader could not tell from it."""
+        pairs = ((reading.pages[-1], reading.pages[0]) for reading in self.readings if reading.reads_alike)
+        return {last.prose: first.prose for last, first in pairs if last and first}
+
     def withheld(self, audience: Audience) -> tuple[list[Problem], list[Problem]]:
         """The notes, and the passages in other notes, that an audience does not see, each with the reason."""
         notes, passages = list(self.left_out), []

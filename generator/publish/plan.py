@@ -60,8 +60,10 @@ class Plan(NamedTuple):
 
 def plan(campaign: Campaign, audiences: Mapping[str, Audience], memo: Memo) -> Plan:
     found = survey(campaign, [*audiences.values(), GM], memo)
-    bodies = Bodies(memo)
-    bodies.prepare((page.prose, page.kind) for edition in found.editions for page in edition.pages.values())
+    bodies = Bodies(memo, found.alike_texts())
+    # A note's versions are converted one after another, as they share some of the work.
+    pages = sorted((page for edition in found.editions for page in edition.pages.values()), key=lambda page: page.source)
+    bodies.prepare((page.prose, page.kind) for page in pages)
     templates = Templates(found.editions[0].overrides)
     sites = {
         folder: Site(edition, bodies, templates) for folder, edition in zip(audiences, found.editions, strict=False)

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 from textwrap import dedent
 from typing import Any, NamedTuple
 
@@ -41,9 +42,10 @@ def stat_blocks_in(text: str) -> list[StatBlock]:
     return found
 
 
+@lru_cache(maxsize=32)
 def read_stat_block(code: str) -> Fields:
-    """The fields in order, with their keys as typed. Refuses code that is not YAML."""
-    source = dedent(_RULE.sub("", code) if "---" in code or "..." in code else code)
+    """The fields in order, with their keys as typed. Callers share them. Refuses code that is not YAML."""
+    source = undented(_RULE.sub("", code) if "---" in code or "..." in code else code)
     if "]]" in source or "](" in source:
         source = _LINK.sub(lambda link: link[0].translate(_HIDDEN), source)
     lines = ["---", *source.split("\n"), "---"]
@@ -61,6 +63,10 @@ def read_stat_block(code: str) -> Fields:
         fields[typed if typed.lower() == key else key] = value
     restored: Fields = _restored(fields)
     return restored
+
+
+def undented(code: str) -> str:
+    return dedent(code) if code[:1].isspace() else code
 
 
 def _restored(value: Any) -> Any:

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from textwrap import dedent
+from functools import lru_cache
 from typing import Any
 
 from generator.editions.audience import Audience
@@ -13,9 +13,10 @@ from generator.editions.plug_ins.scripts import hole_at
 from generator.editions.plug_ins.tidying import tidy
 from generator.problems import Refusal
 from generator.text.fences import Fence, fences, rewritten
-from generator.text.stat_blocks import Fields, field_of, read_stat_block, write_stat_block
+from generator.text.stat_blocks import Fields, field_of, read_stat_block, undented, write_stat_block
 
 _PLAIN = re.compile(r"[\w ,.+/()'’–-]*")
+_HUMP = re.compile(r"[A-Z](?<=[a-z].)(?=[a-z])")
 _COMMENT_LINES = re.compile(r"(?m)^[ \t]*(?:%%(?:[^%]|%(?!%))*+%%|<!--(?:[^-]|-(?!->))*+-->)[ \t]*$")
 
 
@@ -28,10 +29,22 @@ def for_players(text: str) -> str:
             code = public_diagram(fence.code)
         else:
             with suppress(Refusal):  # The GM's edition reports it.
-                code = write_stat_block(_public_stat_block(fence.code))
+                code = _public_code(fence.code)
         return fence.holding(code) if code else hole_at(text, fence.start)
 
     return tidy(rewritten(text, public, "statblock", "mermaid"))
+
+
+def with_public_blocks_rewritten(text: str) -> str:
+    """The GM's text, with each stat block that holds no secret written as players have it."""
+
+    def same(fence: Fence) -> str:
+        with suppress(Refusal):
+            if _words(unmarked_stat_block(fence.code)) == _words(_public_stat_block(fence.code)):
+                return fence.holding(_public_code(fence.code))
+        return text[fence.start : fence.end]
+
+    return rewritten(text, same, "statblock")
 
 
 def secrets_in_blocks(text: str) -> list[tuple[int, str]]:
@@ -43,12 +56,22 @@ def secrets_in_blocks(text: str) -> list[tuple[int, str]]:
                 found.append((fence.start, "the comments and clicks of a diagram"))
             if public_diagram(fence.code) != drawn_source(fence.code):
                 found.append((fence.start, "the parts of a diagram whose labels sound secret"))
-        elif may_hold_a_label(words_of_key(fence.code)) or cut_line(fence.code).strip() != fence.code.strip():
+        elif _may_hold_a_secret(fence.code):
             with suppress(Refusal):
                 whole, public = unmarked_stat_block(fence.code), _public_stat_block(fence.code)
                 keys = [key for key, value in whole.items() if _words(value) != _words(public.get(key, ""))]
                 found += [(fence.start, f"some or all of '{key}' in a stat block") for key in keys]
     return found
+
+
+def _may_hold_a_secret(code: str) -> bool:
+    """A quick look, for telling the GM. What players get never depends on it."""
+    return may_hold_a_label(words_of_key(code)) or _without_comments(code) != undented(code).strip()
+
+
+@lru_cache(maxsize=32)
+def _without_comments(code: str) -> str:
+    return cut_line(undented(code)).strip()
 
 
 def _words(value: Any) -> list[str]:
@@ -57,9 +80,15 @@ def _words(value: Any) -> list[str]:
     return [word for item in (value.values() if isinstance(value, dict) else value) for word in _words(item)]
 
 
+@lru_cache(maxsize=32)
 def _public_stat_block(code: str) -> Fields:
-    fields: Fields = public_value(read_stat_block(cut_line(dedent(code))))
+    fields: Fields = public_value(read_stat_block(_without_comments(code)))
     return fields
+
+
+@lru_cache(maxsize=32)
+def _public_code(code: str) -> str:
+    return write_stat_block(_public_stat_block(code))
 
 
 def public_value(value: Any) -> Any:
@@ -91,22 +120,21 @@ def _is_secret_name(name: Any) -> bool:
 
 def words_of_key(key: str) -> str:
     """`gmNotes` and `gm_notes` as `gm notes`."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_", " ", key).strip("+- ")
+    return _HUMP.sub(r" \g<0>", key).replace("_", " ").strip("+- ")
 
 
 def unmarked_stat_block(code: str) -> Fields:
     """All of a stat block's fields, with the comments inside their values."""
     try:
-        return read_stat_block(_COMMENT_LINES.sub("", code))
+        return read_stat_block(undented(_COMMENT_LINES.sub("", code) if "%%" in code or "<!" in code else code).strip())
     except Refusal:  # A comment stands where YAML allows nothing.
-        return read_stat_block(cut_line(dedent(code)))
+        return read_stat_block(_without_comments(code))
 
 
 def marked_stat_block(code: str) -> Fields:
     """All of a stat block's fields, with the GM's marks around whatever players do not get."""
     whole = unmarked_stat_block(code)
-    public = public_value(whole) if cut_line(code).strip() == code.strip() else _public_stat_block(code)
-    marked: Fields = _marked(whole, public)
+    marked: Fields = _marked(whole, _public_stat_block(code)) if _may_hold_a_secret(code) else whole
     return marked
 
 

@@ -1,6 +1,6 @@
 """Markdown into HTML whose links are still open, so that a note is converted once and cached by its text.
 
-`pyromark` parses, as it does for the cut. `markdown` finds what lies inside text, and writes the HTML.
+`pyromark` parses, as it does for the cut. The steps in `converter/` add what Obsidian and Gamerunner have beyond CommonMark.
 """
 
 import pickle
@@ -12,7 +12,7 @@ from generator.chance.ranges import names_a_die
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.publish.html.body import Body, words_of
 from generator.publish.html.converter import blocks
-from generator.publish.html.converter.elements import has_class, with_secrecy, words_in
+from generator.publish.html.converter.elements import has_class, words_in
 from generator.publish.html.converter.fences import show_fences
 from generator.publish.html.converter.footnotes import add_footnotes
 from generator.publish.html.converter.inline import Inline
@@ -20,15 +20,12 @@ from generator.publish.html.converter.pins import take_pins
 from generator.publish.html.converter.source import Source
 from generator.publish.html.converter.tree import Tree
 
-_inline = Inline()
-
 
 def convert(text: str, kind: str = "") -> Body:
     """On a map, list items become pins. In a note of tables, every list and table can be rolled."""
     source = Source()
-    tree = Tree(source, _inline)
-    root = tree.root
-    _inline.start(source, tree.ref)
+    tree = Tree(source)
+    root, inline = tree.root, Inline(source, tree.ref)
     tree.grow(source.prepared(text), root)
     show_fences(tree)
     rolled = _rollable(tree, every=kind == "table")
@@ -39,12 +36,12 @@ def convert(text: str, kind: str = "") -> Body:
     if tree.has_footnotes:
         add_footnotes(root)
     pins = take_pins(root, tree.refs, source.restored) if kind == "map" else []
-    _inline.add_extras(tree.with_extras)
-    _inline.add_bonus_rolls(tree.creatures)
+    inline.add_extras(tree.with_extras)
+    inline.add_bonus_rolls(tree.creatures)
     block_ids = blocks.name_blocks(root) if "^" in text else frozenset[str]()
     if rolled:
         blocks.add_roll_buttons(root, rolled, tree.ref)
-    markup = _inline.write(root, tree.link)
+    markup = tree.html()
     first = re.search(r"\n<p>(.*?)</p>", "\n" + markup, re.DOTALL)
     return Body(
         html=markup,
@@ -89,8 +86,15 @@ def _linked_headings(tree: Tree) -> tuple[tuple[str, str], ...]:
 
 def _secret_ids(root: Element) -> frozenset[str]:
     """Those of the elements in a secret, and of those that start with one."""
-    named = ((element, secret) for element, secret in with_secrecy(root) if "id" in element.attrib)
-    return frozenset(element.attrib["id"] for element, secret in named if secret or _starts_with_a_secret(element))
+    inside = _in_secrets(root)
+    named = ((element, name) for element in root.iter() if (name := element.get("id")))
+    return frozenset(name for element, name in named if element in inside or _starts_with_a_secret(element))
+
+
+def _in_secrets(root: Element) -> set[Element]:
+    """Each secret element, and all that is in one."""
+    secrets = (element for element in root.iter() if element.get("class") and has_class(element, "secret"))
+    return {element for secret in secrets for element in secret.iter()}
 
 
 def _starts_with_a_secret(element: Element) -> bool:
@@ -100,5 +104,5 @@ def _starts_with_a_secret(element: Element) -> bool:
 
 
 def _secret_creatures(tree: Tree) -> frozenset[str]:
-    names = tree.named_creatures
-    return frozenset(names[element] for element, secret in with_secrecy(tree.root) if secret and element in names)
+    inside = _in_secrets(tree.root)
+    return frozenset(name for element, name in tree.named_creatures.items() if element in inside)

@@ -32,7 +32,7 @@ class TableFinder:
         if path not in self._tables:
             page = self._edition.pages[path]
             found = self._known(page)
-            if found is None:
+            if found is None or any(table.problem for table in found):  # The known ones may have other lines.
                 found = read_tables(page.prose.replace(SECRET_OPENS, "").replace(SECRET_CLOSES, ""))
             self._tables[path] = Tables(place_tables(found, path, page.line))
         return self._tables[path]

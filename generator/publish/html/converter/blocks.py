@@ -16,7 +16,8 @@ _TASK_STATES = {"/": "task begun", "-": "task dropped"}
 
 def finish_paragraph(parent: Element, paragraph: Element) -> None:
     """Drops what a secret's markers left empty, and lifts out embedded notes, which a paragraph cannot hold."""
-    if paragraph.text and not len(paragraph):
+    starts_with_words = paragraph.text and not paragraph.text.isspace()
+    if starts_with_words and paragraph.find("br") is None and paragraph.find("img") is None:
         return
     while len(paragraph) and paragraph[0].tag == "br" and not paragraph.text:
         paragraph.text = (paragraph[0].tail or "").lstrip("\n")
@@ -114,11 +115,15 @@ def name_blocks(root: Element) -> frozenset[str]:
 
 def add_roll_buttons(root: Element, wanted: dict[Element, int], ref: Callable[[str, str], str]) -> None:
     """Puts a place for a button before each of some lists and tables, by their numbers, unless it has one."""
-    for parent in [parent for parent in root.iter() if len(parent) and not wanted.keys().isdisjoint(parent)]:
+    holders = (parent for tag in ("div", "blockquote", "details", "section") for parent in root.iter(tag))
+    for parent in [parent for parent in holders if not wanted.keys().isdisjoint(parent)]:
         children: list[Element] = []
         for child in parent:
-            has_button = children and any(not link.text and not len(link) for link in children[-1].iter("a"))
-            if child in wanted and not has_button:
+            if child in wanted and not (children and _holds_a_roller(children[-1])):
                 children.append(Element("img", src=ref("table", str(wanted[child]))))
             children.append(child)
         parent[:] = children
+
+
+def _holds_a_roller(element: Element) -> bool:
+    return any(not link.text and not len(link) for link in element.iter("a"))

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-_RAW = re.compile("\x02[^\x03]*\x03")
+#: Stands for a piece of the user's own HTML, by its number.
+RAW = re.compile("\x02([0-9]+)\x03")
 
 
 def add_text(parent: Element, text: str) -> None:
@@ -15,11 +16,13 @@ def add_text(parent: Element, text: str) -> None:
 
 
 def words_in(element: Element) -> str:
-    return _RAW.sub("", "".join(element.itertext())).strip()
+    return RAW.sub("", "".join(element.itertext())).strip()
 
 
 def is_empty(element: Element) -> bool:
     """It has no words, and nothing that a resolver will fill in."""
+    if element.text and not element.text.isspace():
+        return False
     return not any(map(str.strip, element.itertext())) and not any(e.tag in ("img", "a") for e in element.iter())
 
 

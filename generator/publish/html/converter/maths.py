@@ -4,8 +4,6 @@ import re
 from html import unescape
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from markdown.util import AtomicString
-
 from generator.publish.html.converter.elements import add_text
 
 _TAGS = (
@@ -32,8 +30,6 @@ def typeset(formula: str) -> tuple[str, Element] | None:
             element.attrib = {name: value for name, value in element.items() if name in _ATTRIBUTES.split()}
             element.text = unescape(element.text or "")
         _write_plain(maths, plain)
-        for part in plain.iter():
-            part.text, part.tail = AtomicString(part.text or ""), AtomicString(part.tail or "")
         return tostring(maths, encoding="unicode", short_empty_elements=False), plain
     except Exception:  # The library has a dozen errors with no common base, and others escape it.
         return None

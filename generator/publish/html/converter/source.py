@@ -37,6 +37,7 @@ _INLINE_FOOTNOTE = re.compile(r"(?<![\[\\])\^\[(?:[^\[\]\n]|\[\[?[^\[\]\n]*\]\]?
 # A comment around a whole item is still an item. One around a heading is only its words, and so ends no section.
 _SECRET_LINE = re.compile(rf"(?<![^\n]){SECRET_OPENS} ?(?:#{{1,6}} |(?P<item>[-*+] ))")
 _CONTROL_ENTITY = re.compile(r"(?i)&#(?:0*(?:[1-8]|1[4-9]|2[0-9]|3[01])|x0*(?:[1-8ef]|1[0-9a-f]));")
+_TIMES_A_NUMBER = re.compile(r"\*(?:(?<=[0-9%Fkhl)].)|(?<=[0-9%Fkhl)] .))[0-9]")
 _ONE_TILDE = re.compile(r"(?<![~\\])~(?!~)")
 
 
@@ -67,7 +68,7 @@ class Source:
             text = re.sub(r"\\.", lambda escape: _ESCAPES.get(escape[0], escape[0]), text)
         if "~" in text:
             text = _ONE_TILDE.sub(_TILDE, text)
-        if re.search(r"\*(?<!\*\*)[0-9]", text):
+        if _TIMES_A_NUMBER.search(text):
             text = re.sub(IN_TEXT, lambda dice: dice[0].replace("*", _STAR), text)
         return hide_bars(text)
 

@@ -1,12 +1,12 @@
 """Growing an element tree from the parser's events."""
 
 import re
+from html import escape, unescape
 from typing import Any
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement
 
 import pyromark
-from markdown.util import AtomicString
 
 from generator import limits
 from generator.chance.cells import ROLLER
@@ -17,10 +17,11 @@ from generator.editions.plug_ins.tidying import LEFT_OUT
 from generator.publish.html.body import Flaw, Ref
 from generator.publish.html.converter import blocks, raw
 from generator.publish.html.converter.callouts import finish_quote
-from generator.publish.html.converter.elements import add_class, add_text, has_class, is_empty
+from generator.publish.html.converter.elements import RAW, add_class, add_text, has_class, is_empty
 from generator.publish.html.converter.embeds import picture_attributes
-from generator.publish.html.converter.inline import Inline, may_have_extras
+from generator.publish.html.converter.inline import may_have_extras
 from generator.publish.html.converter.source import Source, with_stars
+from generator.publish.html.converter.writing import html_inside
 from generator.text.blocks import BAR, OPTIONS
 from generator.text.fences import fence_name
 from generator.text.links import read_wikilink
@@ -31,6 +32,7 @@ _SIMPLE |= {"BlockQuote": "blockquote", "HtmlBlock": ""}
 _TEXT_BLOCKS = {"p", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6"}
 #: Text that has none of these characters is shown as it is. Most text has none.
 _ANY_SIGN = re.compile(r"[#:*%=0-9\x0e-\x18]")
+_ENTITY = re.compile(r"&#?\w{1,32};")
 _SPLITS = re.compile(f"({SECRET_OPENS}|{SECRET_CLOSES}|(?<!=)==(?!=)|(?<!\\*)\\*\\*(?!\\*))")
 #: Pairs of signs that the parser leaves as text, and the tag of one that is still open. CommonMark has no highlights,
 #: and does not make `**Name: **` or `**Name:**Bo` bold as Obsidian does.
@@ -44,8 +46,8 @@ _ROLLER = re.compile(ROLLER)
 class Tree:
     """A text's elements, and what later steps need to know about them."""
 
-    def __init__(self, source: Source, inline: Inline) -> None:
-        self.source, self._inline = source, inline
+    def __init__(self, source: Source) -> None:
+        self.source = source
         self.root = Element("div")
         self.refs: list[Ref] = []
         self.flaws: list[Flaw] = []
@@ -61,13 +63,15 @@ class Tree:
         self.named_creatures: dict[Element, str] = {}
         self.with_extras: dict[Element, None] = {}
         self.has_footnotes = False
+        #: The pieces of the user's own HTML. In the tree, each one's number stands for it.
+        self.raw: list[str] = []
         self._open = [self.root]
         self._secret = self._too_deep = 0
         self._aligns: tuple[str, ...] = ()
         self._literal = False
 
     def ref(self, kind: str, name: str, anchor: str = "", relative: bool = False) -> str:
-        self.refs.append(Ref(kind, self.source.restored(name), self.source.restored(anchor), relative))
+        self.refs.append(Ref(kind, self.source.restored(name), anchor and self.source.restored(anchor), relative))
         return f"ref:{len(self.refs) - 1}"
 
     def link(self, kind: str, address: str) -> str:
@@ -75,7 +79,9 @@ class Tree:
         if _SCHEME.match(address):
             return self.ref("url", address)
         name, _, anchor = address.partition("#")
-        name, anchor = (unquote(_ESCAPED_CONTROL.sub("", part)) for part in (name.partition("?")[0], anchor))
+        name = name.partition("?")[0]
+        if "%" in address:
+            name, anchor = (unquote(_ESCAPED_CONTROL.sub("", part)) for part in (name, anchor))
         return self.ref(kind, name, anchor, relative=True)
 
     def grow(self, text: str, parent: Element) -> None:
@@ -88,7 +94,10 @@ class Tree:
                 continue
             name, value = event.popitem()
             if name == "Text":
-                self._text(value)
+                if self._secret or self._literal or _ANY_SIGN.search(value):
+                    self._text(value)
+                else:
+                    add_text(self._open[-1], value)
             elif name == "End":
                 self._end()
             elif name == "Start" and type(value) is str:
@@ -103,7 +112,16 @@ class Tree:
                 self._add("sup", {"data-footnote": value.casefold()})
             else:
                 markup, self._secret = raw.prepared(value, self._secret)
-                add_text(self._open[-1], self._inline.keep_raw(markup))
+                add_text(self._open[-1], f"\x02{len(self.raw)}\x03")
+                self.raw.append(markup)
+
+    def html(self) -> str:
+        """If the user wrote any HTML, it is all sanitised, and its addresses become references too."""
+        markup = html_inside(self.root)
+        if self.raw:
+            markup = RAW.sub(lambda place: self.raw[int(place[1])], markup)
+        markup = self.source.restored(markup, escape=escape)
+        return raw.made_safe(markup, self.link) if self.raw else markup
 
     def _add(self, tag: str, attributes: dict[str, str]) -> Element:
         """Adds something other than text, marked if it lies in a secret."""
@@ -116,9 +134,6 @@ class Tree:
         parent = self._open[-1]
         if self._literal:
             self._secret = max(0, self._secret + text.count(SECRET_OPENS) - text.count(SECRET_CLOSES))
-            add_text(parent, text)
-            return
-        if not self._secret and not _ANY_SIGN.search(text):
             add_text(parent, text)
             return
         text = with_stars(text.replace(LEFT_OUT, ""))
@@ -147,7 +162,7 @@ class Tree:
         elif INLINE_SCRIPT.match(code) or f"`{code}`" == TEMPLATER:
             self._add("span", {"class": "left-out"}).text = "script left out"
         elif not CONTROL.match(code):
-            self._add("code", {}).text = AtomicString(code)
+            self._add("code", {}).text = code
 
     def _start(self, name: str, info: Any) -> None:
         parent = self._open[-1]
@@ -201,6 +216,7 @@ class Tree:
                 if link.label or embed
                 else " › ".join(dict.fromkeys(filter(None, [link.name, *link.anchor.split("#")])))
             )
+            label = _ENTITY.sub(lambda entity: unescape(entity[0]), label) if "&" in label else label
             attributes = {"href": self.ref(kind, link.name, link.anchor), "data-label": label, "data-typed": address}
         else:
             address = "mailto:" + address if info["link_type"] == "Email" else address
@@ -235,7 +251,7 @@ class Tree:
             if SECRET_OPENS in code:
                 add_class(element, "secret")
             code = code.replace(f"{SECRET_OPENS} ", "").replace(f" {SECRET_CLOSES}", "")
-            SubElement(element, "code").text = AtomicString(self.source.restored(code, code=True))
+            SubElement(element, "code").text = self.source.restored(code, code=True)
         elif tag == "div":
             blocks.finish_table(element[0])
         elif tag == "blockquote":
