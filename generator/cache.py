@@ -25,11 +25,8 @@ _JOBS_WORTH_A_FORK, _JOBS_WORTH_A_SPAWN = 20, 100
 
 
 def digest(*parts: str | bytes) -> str:
-    hasher = sha256()
-    for part in parts:
-        hasher.update(part if isinstance(part, bytes) else part.encode(errors="surrogatepass"))
-        hasher.update(b"\0")
-    return hasher.hexdigest()[:32]
+    encoded = [part if isinstance(part, bytes) else part.encode("utf-8", "surrogatepass") for part in parts]
+    return sha256(b"\0".join([*encoded, b""])).hexdigest()[:32]
 
 
 @cache

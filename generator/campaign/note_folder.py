@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -46,16 +46,22 @@ class NoteFolder:
     @cached_property
     def paths_by_kind(self) -> dict[str, list[str]]:
         """A quick look, so that a roll in a large campaign parses only the notes that it needs."""
-        kinds: dict[str, list[str]] = {}
+        return _by_kind(self._each_note([]))
+
+    def read_all(self) -> tuple[dict[str, bytes], list[Problem]]:
+        """Every note by its path, and the problems of those that cannot be read. `paths_by_kind` is then known too."""
+        problems: list[Problem] = []
+        notes = dict(self._each_note(problems))
+        if "paths_by_kind" not in vars(self):
+            self.paths_by_kind = _by_kind(notes.items())
+        return notes, problems
+
+    def _each_note(self, problems: list[Problem]) -> Iterator[tuple[str, bytes]]:
         for path in self.listing.notes:
             try:
-                data = self.read(path).replace(b"\r", b"\n").replace(b"\0", b"")
-            except Refusal:
-                continue
-            end = data.find(b"\n---", 8)
-            if match := _KIND.search(data, 0, end if end > 0 else 4096):
-                kinds.setdefault(match[1].decode().lower(), []).append(path)
-        return kinds
+                yield path, self.read(path)
+            except Refusal as refusal:
+                problems += refusal.problems
 
     def notes(self, *kinds: str, strict: bool = True) -> Iterator[Note]:
         """The notes of these kinds, or all. Unless `strict`, those that cannot be read are passed over."""
@@ -70,3 +76,13 @@ class NoteFolder:
                 continue
             if not kinds or note.kind in kinds:
                 yield note
+
+
+def _by_kind(notes: Iterable[tuple[str, bytes]]) -> dict[str, list[str]]:
+    kinds: dict[str, list[str]] = {}
+    for path, saved in notes:
+        data = saved.replace(b"\r", b"\n").replace(b"\0", b"")
+        end = data.find(b"\n---", 8)
+        if match := _KIND.search(data, 0, end if end > 0 else 4096):
+            kinds.setdefault(match[1].decode().lower(), []).append(path)
+    return kinds

@@ -75,7 +75,7 @@ def cut(text: str, audience: Audience, styles: str = "") -> Cut:
 
 def cut_line(text: str) -> str:
     """A field of the front matter, without any comment, spoiler or hidden element typed into it."""
-    return without_pairs(text).strip() if re.search(r"[%<>|]|\[/", text) else text
+    return without_pairs(text).strip() if any(sign in text for sign in ("%", "<", ">", "|", "[/")) else text
 
 
 def mark(text: str, players: Audience = PLAYERS, styles: str = "") -> tuple[str, list[Passage]]:

@@ -57,9 +57,9 @@ def words_of(label: str) -> list[str]:
 
 def _closed_up(label: str) -> str:
     """`g.m.` as `gm`, and `s e c r e t` as `secret`."""
-    if any(len(letters[0]) >= 7 for letters in _SPACED_OUT.finditer(label)):
+    if len(label) >= 7 and any(len(letters[0]) >= 7 for letters in _SPACED_OUT.finditer(label)):
         label = _SPACED_OUT.sub(lambda letters: _respaced(letters[0][::2]), label)
-    return _INITIALS.sub(r"\1\2 ", label)
+    return _INITIALS.sub(r"\1\2 ", label) if "." in label else label
 
 
 def _respaced(letters: str) -> str:
@@ -107,8 +107,9 @@ def judge(label: str) -> Verdict:
     label = _closed_up(_folded(_HUMP.sub(" ", label[:2000])))
     if numbering := _NUMBERING.match(label):
         label = label[numbering.end() :]
-    whole = " ".join(words_of(label))
-    verdict = max(_judge_part(words_of(part)) for part in set(_BETWEEN_PARTS.split(label)))
+    words = words_of(label)
+    parts = (words if part == label else words_of(part) for part in set(_BETWEEN_PARTS.split(label)))
+    whole, verdict = " ".join(words), max(map(_judge_part, parts))
     if verdict == Verdict.GM and whole not in vocabulary("gm"):
         return Verdict.PLAIN
     if re.search(r"\w['’]s secret\W*$", label):
@@ -224,6 +225,7 @@ def _keys() -> tuple[frozenset[bytes], dict[bytes, list[frozenset[bytes]]]]:
     return frozenset().union(*keys), by_longest
 
 
+@lru_cache(maxsize=8)
 def lines_with_key_words(text: str) -> list[int]:
     """The numbers, from 0, of the lines that could hold a secret label. This quick look spares most notes a parse."""
     words, (known, by_longest) = _bare_words(text), _keys()

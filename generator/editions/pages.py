@@ -13,7 +13,7 @@ from generator.editions.markers.front_matter import tags_of
 from generator.editions.page_parts.fields import PUBLIC_FIELDS, Queried, players_fields, with_queried
 from generator.editions.page_parts.records import page_text, players_record
 from generator.editions.page_parts.stat_blocks import withheld_stat_blocks
-from generator.editions.page_parts.titles import heading_title, opening_heading
+from generator.editions.page_parts.titles import heading_title, opening_heading, without_title
 from generator.editions.plug_ins.contents import for_players, secrets_in_blocks, with_public_blocks_rewritten
 from generator.editions.plug_ins.front_matter import PlugInFields, plug_in_fields
 from generator.editions.plug_ins.lost_titles import lost_to_scripts, with_titles_marked
@@ -69,6 +69,8 @@ class Page(NamedTuple):
     @property
     def revealed(self) -> int | None:
         """The latest game session that revealed any of it."""
+        if not self.revealed_blocks:
+            return self.revealed_in
         sessions = [self.revealed_in, *(session for session, _ in self.revealed_blocks)]
         return max((session for session in sessions if session is not None), default=None)
 
@@ -80,10 +82,7 @@ class Page(NamedTuple):
     @property
     def prose(self) -> str:
         """The text, less a first heading that only repeats the title."""
-        heading = opening_heading(self.text)
-        if heading and fold(heading.words) == fold(self.title):
-            return "\n" * self.text.count("\n", 0, heading.end) + self.text[heading.end :]
-        return self.text
+        return without_title(self.text, self.title)
 
     def field(self, key: str) -> str:
         value = self.fields.get(key, "")

@@ -72,20 +72,18 @@ def survey(
     campaign: Campaign, audiences: Sequence[Audience], memo: Memo | None = None, also: Sequence[str] = ()
 ) -> Survey:
     """Read every note, and those at the paths in `also`. One that cannot be read is reported and withheld."""
-    listing = campaign.listing
+    listing, (notes, unread) = campaign.listing, campaign.read_all()
     settings, problems = with_slips_mended(campaign.settings, [*listing.notes, *listing.files, *listing.templates])
     readers = _readers(campaign, audiences)._replace(settings=settings)
     wanted = [path for path, folder in listing.templates.items() if is_listed(folder, settings.public_folders)]
-    problems += listing.problems
+    problems += [*listing.problems, *unread]
     context = repr(([(*a[:3], sorted(a.names)) for a in audiences], *readers[1:]))
-    jobs = {}
-    for path in dict.fromkeys([*listing.notes, *wanted, *also]):
+    for path in dict.fromkeys(path for path in (*wanted, *also) if path not in notes):
         try:
-            data = campaign.read(path)
+            notes[path] = campaign.read(path)
         except Refusal as refusal:
             problems += refusal.problems
-            continue
-        jobs[digest(context, path, data)] = (path, data, readers)
+    jobs = {digest(context, path, data): (path, data, readers) for path, data in notes.items()}
     memo = memo or Memo()
     readings = list(memo.map("Reading notes", read_note, jobs).values())
     opt_in = settings.is_opt_in(reading.opts_in for reading in readings)

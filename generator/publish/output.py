@@ -180,7 +180,11 @@ def _is_printout(path: str) -> bool:
 
 
 def _in_batches(artifacts: Mapping[str, Artifact]) -> list[_Batch]:
-    """Files with the same key are made once. One that has a source, such as a photograph, is a batch by itself."""
+    """Files with the same key are made once. One that has a source, such as a photograph, is a batch by itself.
+
+    Slow batches come early, so that the workers finish together. One batch of pages goes before them, so that
+    only its worker compiles the templates.
+    """
     alike: dict[str, list[str]] = {}
     for path, artifact in artifacts.items():
         alike.setdefault(artifact.key, []).append(path)
@@ -190,7 +194,8 @@ def _in_batches(artifacts: Mapping[str, Artifact]) -> list[_Batch]:
         batches.setdefault(artifact.batch or artifact.source or number // _FILES_IN_A_BATCH, []).append(
             (paths, artifact)
         )
-    return list(batches.values())
+    plain = [batch for name, batch in batches.items() if isinstance(name, int)]
+    return [*plain[:1], *(batch for name, batch in batches.items() if isinstance(name, str)), *plain[1:]]
 
 
 def _write_batch(folder: str, batch: _Batch) -> list[list[tuple[int, int] | None] | Problem]:

@@ -25,7 +25,7 @@ class Fence(NamedTuple):
 
     def holding(self, code: str) -> str:
         """The text from `start` to `end`, with other code in it."""
-        marks = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", code))])
+        marks = "`" * max([3, *(len(run) + 1 for run in re.findall("```+", code))])
         return f"\n{self.margin}".join([marks + self.name, *code.rstrip("\n").split("\n"), marks])
 
 
@@ -33,9 +33,15 @@ def fence_name(info: str) -> str:
     return "".join(info.lower().split()[:1])
 
 
+def may_have_fences(text: str, *names: str) -> bool:
+    """A quick look, without parsing. One character is found much sooner than three."""
+    has_marks = ("`" in text and "```" in text) or ("~" in text and "~~~" in text)
+    return has_marks and (not names or any(map(text.lower().__contains__, names)))
+
+
 def fences(text: str, *names: str) -> list[Fence]:
     """Those of some names, or all. One that is never closed ends with the callout or item that it is in."""
-    if ("```" not in text and "~~~" not in text) or (names and not any(map(text.lower().__contains__, names))):
+    if not may_have_fences(text, *names):
         return []
     return [fence for fence in _every_fence(text) if not names or fence.name in names]
 
@@ -54,7 +60,7 @@ def _every_fence(text: str) -> list[Fence]:
         end = opener.end() + len("\n".join([first, *lines]))
         indent = len(margin.rpartition(">")[2])
         prefix = re.compile(rf"(?:[ \t]*>){{0,{margin.count('>')}}}[ \t]{{0,{indent}}}")
-        lines = [prefix.sub("", line, count=1) for line in lines]
+        lines = [prefix.sub("", line, count=1) for line in lines] if margin else lines
         if lines and lines[-1].strip().startswith(opener[0]) and not lines[-1].strip(" \t`~"):
             lines.pop()
         found.append(Fence(fence_name(first), "".join(f"{line}\n" for line in lines), opener.start(), end, margin))

@@ -5,7 +5,7 @@ from bisect import bisect_left
 
 from generator.text.blocks import closed_code, hide_bars
 
-_DELIMITER = re.compile(r"(?m)^(?P<margin>[ \t>]*+)(?P<row>(?=.*\|)\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++)[ \t]*$")
+_DELIMITER = re.compile(r"(?m)\n(?P<margin>[ \t>]*+)(?P<row>(?=[-:|])(?=.*\|)\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++)[ \t]*$")
 # A fence that opens and closes in a callout, though some of its lines lack the `>`.
 _QUOTED_FENCE = re.compile(r"(?m)^(?P<margin>(?: ?>)+ ?)```+ ?[a-z].*\n(?:(?![ >]*```).+\n){1,60}+(?P=margin) ?```+ *$")
 # A plug-in's block that is never closed runs on to the next blank line, heading or callout.
@@ -17,7 +17,7 @@ _UNCLOSED_FENCE = re.compile(
 _NESTED_TABLE = re.compile(r"(?m)^(?P<margin>(?: ?>){2,32}+ *+)(?:\|.*|.*\| *)(?:\n(?: ?>)++ *+(?!\[ ?!|#+ ).*\|.*)++")
 # Under a callout's first line, a rule or an empty item would make a heading of that line.
 _UNDER_A_CALLOUT = re.compile(r"\[![^\n]*\n(?: ?>)+ *(?P<line>-+|=+)[ \t]*(?=\n|\Z)")
-_BAR = re.compile(r"(?<!\\)\|")
+_COMMENT = re.compile(r"%%.*?%%|<!--.*?-->")
 _LABEL_ON_EMBED = re.compile(r"(?m)(?<=\]\])(?=\^[A-Za-z0-9-]+[ \t]*$)")
 
 
@@ -51,25 +51,25 @@ def _with_margins(block: re.Match[str]) -> str:
 
 
 def _table_with_margins(table: re.Match[str]) -> str:
-    is_table = any(map(_DELIMITER.fullmatch, table[0].split("\n")[:2]))
+    is_table = any(_DELIMITER.fullmatch(f"\n{line}") for line in table[0].split("\n")[:2])
     return _with_margins(table) if is_table else table[0]
 
 
 def _cells(row: str) -> int:
-    row = hide_bars(re.sub(r"%%.*?%%|<!--.*?-->", "", row)).strip()
-    return max(1, len(_BAR.findall(row)) + 1 - row.startswith("|") - bool(re.search(r"(?<=[^\\])\|$", row)))
+    row = hide_bars(_COMMENT.sub("", row)).strip().replace("\\|", "x")
+    return max(1, row.count("|") + 1 - row.startswith("|") - row[1:].endswith("|"))
 
 
 def _tables(text: str) -> list[tuple[int, int, str]]:
     """A table's first two rows must have as many cells as each other, and the second may hold no tabs."""
     changes, last_end = [], -2
     for delimiter in _DELIMITER.finditer(text):
-        line_start = text.rfind("\n", 0, max(0, delimiter.start() - 1)) + 1
-        line = text[line_start : max(0, delimiter.start() - 1)]
+        line_start = text.rfind("\n", 0, delimiter.start()) + 1
+        line = text[line_start : delimiter.start()]
         header = line.lstrip(" \t>").rstrip()
         margin, row = line[: len(line) - len(line.lstrip(" \t>"))], delimiter["row"]
         # Within a table, a row of dashes is only a row.
-        in_table = last_end >= 0 and not re.search(r"\n[^|\n]*\n", text[last_end : delimiter.start()])
+        in_table = last_end >= 0 and not re.search(r"\n[^|\n]*\n", text[last_end : delimiter.start() + 1])
         last_end = delimiter.end()
         if in_table or "|" not in hide_bars(header) or re.match(r"#+ |[-*+] |[0-9]+[.)] |\[ ?!", header):
             continue

@@ -1,6 +1,7 @@
 """Other tools' callouts, rewritten as Obsidian's, line for line: `!!! x`, `::: x` and `ad-x` fences."""
 
 import re
+from functools import lru_cache
 
 from generator import limits
 from generator.editions.labels import sounds_secret
@@ -21,6 +22,7 @@ _AD_FENCE = re.compile(r"(?i)[`~] *ad-")
 _COMMENT = "\x00"
 
 
+@lru_cache(maxsize=4)
 def with_callouts(text: str) -> str:
     """Rewrites one level of nesting at a time, since a fence is code until the one around it is rewritten."""
     for _ in range(limits.DEPTH):

@@ -86,6 +86,7 @@ class Bar(NamedTuple):
     warning: Problem | None = None
 
 
+@lru_cache(maxsize=4096)
 def is_one_slip_from(typed: str, word: str) -> bool:
     """Whether they are the same but for one letter added, lost, changed or swapped with the next."""
     same = next((at for at, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), min(len(typed), len(word)))

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from generator.text.blocks import without_code
 
 _ITEM = re.compile(r"(?m)^(?P<margin>[ \t>]*+)(?:%% ?|<!-- ?)?(?P<number>[0-9]{1,9})[.)](?=\s)")
+_NUMBER_END = re.compile(r"[.)](?<=[0-9].)\s")
 
 
 def renumbered(text: str, source: str, origins: Sequence[int]) -> Iterator[tuple[int, int, str]]:
@@ -13,6 +14,8 @@ def renumbered(text: str, source: str, origins: Sequence[int]) -> Iterator[tuple
 
     `text` is what is left of `source`, and `origins` says where each of its characters was.
     """
+    if not _NUMBER_END.search(text):
+        return
     typed = {item.start("number"): int(item["number"]) for item in _ITEM.finditer(source)}
     if len(typed) == len(_ITEM.findall(text)):
         return

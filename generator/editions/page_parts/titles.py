@@ -1,12 +1,14 @@
 """Whether a note's first heading is its title."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.editions.labels import is_named
 from generator.text.blocks import without_code
 from generator.text.plain import plain
 from generator.text.sections import split_attributes
+from generator.words import fold
 
 _OPENING = re.compile(r"\s*+# (.{1,500})(?:\n|\Z)")
 _SECRET = re.compile("\x0e[^\x0f]*\x0f?")
@@ -24,6 +26,15 @@ def opening_heading(text: str) -> OpeningHeading | None:
         return None
     words, attributes = split_attributes(found[1].strip(" #"))
     return OpeningHeading(plain(_SECRET.sub("", words)), attributes, found.end())
+
+
+@lru_cache(maxsize=4096)
+def without_title(text: str, title: str) -> str:
+    """The text, less a first heading that only repeats the title. Every other line stays where it was."""
+    heading = opening_heading(text)
+    if heading and fold(heading.words) == fold(title):
+        return "\n" * text.count("\n", 0, heading.end) + text[heading.end :]
+    return text
 
 
 def heading_title(text: str) -> str:

@@ -40,7 +40,8 @@ def with_public_blocks_rewritten(text: str) -> str:
 
     def same(fence: Fence) -> str:
         with suppress(Refusal):
-            if _words(unmarked_stat_block(fence.code)) == _words(_public_stat_block(fence.code)):
+            whole, public = unmarked_stat_block(fence.code), _public_stat_block(fence.code)
+            if whole == public or _words(whole) == _words(public):
                 return fence.holding(_public_code(fence.code))
         return text[fence.start : fence.end]
 
@@ -59,7 +60,8 @@ def secrets_in_blocks(text: str) -> list[tuple[int, str]]:
         elif _may_hold_a_secret(fence.code):
             with suppress(Refusal):
                 whole, public = unmarked_stat_block(fence.code), _public_stat_block(fence.code)
-                keys = [key for key, value in whole.items() if _words(value) != _words(public.get(key, ""))]
+                changed = (key for key, value in whole.items() if value != public.get(key))
+                keys = [key for key in changed if _words(whole[key]) != _words(public.get(key, ""))]
                 found += [(fence.start, f"some or all of '{key}' in a stat block") for key in keys]
     return found
 
@@ -120,7 +122,7 @@ def _is_secret_name(name: Any) -> bool:
 
 def words_of_key(key: str) -> str:
     """`gmNotes` and `gm_notes` as `gm notes`."""
-    return _HUMP.sub(r" \g<0>", key).replace("_", " ").strip("+- ")
+    return _HUMP.sub(lambda capital: f" {capital[0]}", key).replace("_", " ").strip("+- ")
 
 
 def unmarked_stat_block(code: str) -> Fields:

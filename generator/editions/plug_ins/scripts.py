@@ -18,7 +18,11 @@ SCRIPT_FENCE = re.compile(
 #: How a code span starts that runs a script, and one that is a control.
 INLINE_SCRIPT = re.compile(r"\$= ?\S|= ?(?:this|\[\[)|VIEW\[")
 CONTROL = re.compile(r"INPUT\[|BUTTON\[|button-[a-z0-9]{4}$")
-_CLUE = re.compile(rf"(?:```|~~~)[ \t]*(?i:{SCRIPT_FENCE.pattern})|` ?(?:\$?=|[A-Z]+\[|button-)")
+#: Each with the sign that it starts with, which is much quicker to look for.
+_CLUES = {
+    "`": re.compile(rf"`(?:``[ \t]*(?i:{SCRIPT_FENCE.pattern})| ?(?:\$?=|[A-Z]+\[|button-))"),
+    "~": re.compile("~~~"),
+}
 
 
 class Script(NamedTuple):
@@ -29,7 +33,7 @@ class Script(NamedTuple):
 
 def scripts(text: str) -> list[Script]:
     """In order. Their source may name what they would have listed, so players never get it."""
-    if ("`" not in text and "~~~" not in text) or not _CLUE.search(text):
+    if not any(sign in text and clue.search(text) for sign, clue in _CLUES.items()):
         return []
     found = [Script(fence.start, fence.end, fence.name) for fence in fences(text) if SCRIPT_FENCE.fullmatch(fence.name)]
     for start, end in outline(text).code:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from generator.cache import Memo
@@ -20,6 +21,7 @@ _FENCE_NAME = r"[ \t]*(?i:dataview|base|meta-bind)\s"
 _CLUES = {"`": re.compile(rf"`(?: ?(?:{INLINE_QUERY})|``{_FENCE_NAME})"), "~": re.compile(f"~~~{_FENCE_NAME}")}
 
 
+@lru_cache(maxsize=4)
 def may_have_queries(text: str) -> bool:
     return ".base" in text or any(sign in text and clue.search(text) for sign, clue in _CLUES.items())
 

@@ -11,7 +11,6 @@ from generator.editions.audience import TAG
 from generator.editions.edition import Edition
 from generator.editions.labels import sounds_secret
 from generator.editions.pages import Page
-from generator.editions.queries import may_have_queries
 from generator.editions.queries.base_files import BaseFiles
 from generator.editions.queries.finding import Found, Scan, scan, unmarked
 from generator.editions.queries.layout import written
@@ -72,7 +71,7 @@ class Answerer:
     def has_something_to_fill(self, page: Page) -> bool:
         """Whether a page has queries, or fields in its text."""
         text = page.written or page.text
-        if not (page.queried.scan or "::" in text or may_have_queries(text)):
+        if not (page.queried.scan or page.path.endswith(".base.md") or page.written or "::" in text):
             return False
         made = self.scan(page.path)
         return bool(made.found) or made.shown != made.text

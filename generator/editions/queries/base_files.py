@@ -29,7 +29,7 @@ def linked_bases(text: str) -> list[str]:
 class BaseFiles:
     def __init__(self, edition: Edition) -> None:
         bases = {path: source for path, source in edition.sources.items() if path.endswith(".base")}
-        self._edition, self._links = edition, Links((), bases)
+        self._edition, self._links, self._has_any = edition, Links((), bases), bool(bases)
         self._texts: dict[str, str] = {}
 
     def find(self, name: str, source: str) -> str | None:
@@ -47,7 +47,7 @@ class BaseFiles:
 
     def pages(self) -> Iterator[Page]:
         """The page for `Cast.base` has the path `Cast.base.md`, so a link finds it as it would find a note."""
-        pages = self._edition.pages
+        pages = self._edition.pages if self._has_any else {}
         names = ((name, page.path) for page in pages.values() for name in linked_bases(page.text))
         for path in sorted({path for name, source in names if (path := self.find(name, source))}):
             folder, _, name = path.rpartition("/")

@@ -3,6 +3,7 @@
 import html
 import pickle
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.campaign.tables import FoundTable
@@ -89,9 +90,10 @@ class Body(NamedTuple):
         return pickle.loads(self.packed_tables) if self.packed_tables else None
 
 
+@lru_cache(maxsize=4096)
 def words_of(markup: str) -> str:
-    """The text of some HTML, with a line for each block or row."""
+    """The text of some HTML, with a line for each block or row. Most of it is asked for by every edition."""
     if "<" in markup:
         markup = _TAG.sub(" ", _WITHIN_A_LINE.sub("", markup.replace("</td>\n", " ").replace("</th>\n", " ")))
-    lines = html.unescape(markup).split("\n")
-    return "\n".join(filter(None, map(" ".join, map(str.split, lines))))
+    lines = filter(None, map(str.strip, html.unescape(markup).replace("\xa0", " ").replace("\t", " ").split("\n")))
+    return "\n".join([" ".join(line.split()) if "  " in line else line for line in lines])

@@ -18,7 +18,7 @@ from generator.publish.html.bodies import Bodies
 from generator.publish.html.body import Body, PlacedPin, Ref
 from generator.publish.html.holes import HOLE
 from generator.publish.html.maps import Map, PageMaps
-from generator.text.fences import Fence
+from generator.text.fences import Fence, may_have_fences
 from generator.text.stat_blocks import write_stat_block
 from generator.words import capital, fold
 
@@ -63,7 +63,7 @@ class Resolver:
 
     def maps(self, page: Page) -> list[Map]:
         """Every map of a page that has a picture. `html` draws them all, but for the one in the front matter."""
-        if page.kind != "map" and "leaflet" not in page.text.lower():
+        if page.kind != "map" and not may_have_fences(page.text, "leaflet"):
             return []
         body = self.body(page)
         found = [made for ref in body.refs if ref.kind == "leaflet" for made in self._maps.leaflet(page, ref.name)]

@@ -17,12 +17,13 @@ from generator.words import fold
 _OURS = {"index", "404", "characters", "people", "places", "timeline", "journal", "new", "tags"}
 _OUR_FOLDERS = {"tagged", "assets", "files", "sheets"}
 FRONT_PAGES = ("home", "index", "readme")
+_NOT_A_WORD = re.compile(r"[\W_]+")
 _NUMBERED = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,2})*)( *[-–—.)_] *| +)([^0-9\s].*)")
 
 
 @lru_cache(maxsize=1 << 16)
 def slug(name: str) -> str:
-    words = re.sub(r"[\W_]+", "-", re.sub("['’]", "", normalize("NFC", name.casefold()))).strip("-")
+    words = _NOT_A_WORD.sub("-", normalize("NFC", name.casefold()).replace("'", "").replace("’", "")).strip("-")
     return not_a_device(words.encode()[:64].decode(errors="ignore").rstrip("-"))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from itertools import groupby
 from typing import Any
 
 from generator.editions.cut import mark as with_secrets_marked
@@ -69,7 +70,11 @@ class Notes:
     def source(self, page: Page) -> Source:
         """All the words that are the page's own. What it embeds is found on the page that it comes from."""
         resolver = self._resolver
-        rest = [marked(f"{label}: {plain(self._marked(text))}", mark) for label, text, mark in self._facts(page)]
+        runs = groupby(self._facts(page), key=lambda fact: fact[2])
+        rest = [
+            marked("\n".join(f"{label}: {plain(self._marked(text))}" for label, text, _ in facts), mark)
+            for mark, facts in runs
+        ]
         if page.kind == "prop":
             rest += [escape(page.field(key)) for key in _ON_A_PROP]
         if page.record or page.kind == "item":

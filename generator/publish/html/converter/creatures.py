@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -77,6 +78,7 @@ def _bold(text: str, marks: str = "**") -> str:
     return f"{marks}{' '.join(text.replace('*', '').split())}{marks}" if text else ""
 
 
+@lru_cache(maxsize=1024)
 def _label(key: str) -> str:
     if key.startswith(SECRET_OPENS):
         return f"{SECRET_OPENS}{_label(key[1:-1])}{SECRET_CLOSES}"

@@ -11,6 +11,7 @@ from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.publish.html.body import words_of
 
 FOLDER = "assets/search"
+as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _HEADING = re.compile(r'<h[1-6]\b[^<>]*? id="([^"]*)"[^<>]*>(.*?)</h[1-6]>', re.DOTALL)
 _SECRET = re.compile(r'<(?!img)(\w+)[^<>]*? class="(?:[^"<>]* )?(?:secret|callout-only-you)[" ][^<>]*>')
 _NO_TEXT = re.compile(r'<(svg|annotation)\b.*?</\1>|<span class="badge">[^<>]*</span>', re.DOTALL)
@@ -88,9 +89,9 @@ def _end_of(tag: str, markup: str, start: int) -> int:
     return len(markup)
 
 
-def script(address: str, data: object) -> bytes:
-    """A file of the index, which hands its data to `templates/site/scripts/loader.js`."""
-    return f'gamerunner.loaded("{address}",\n{json.dumps(data, ensure_ascii=False, separators=(",", ":"))})'.encode()
+def script(address: str, data: str) -> bytes:
+    """A file of the index, which hands some JSON to `templates/site/scripts/loader.js`."""
+    return f'gamerunner.loaded("{address}",\n{data})'.encode()
 
 
 def read_index(site: Path) -> Iterator[Entry]:

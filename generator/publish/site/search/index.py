@@ -13,7 +13,7 @@ from zlib import crc32
 from generator.cache import digest
 from generator.publish.output import Artifact, ready
 from generator.publish.site.reuse import Later
-from generator.publish.site.search.entries import FOLDER, Source, script
+from generator.publish.site.search.entries import FOLDER, Source, as_json, script
 from generator.publish.site.search.groups import Group, stamp_of
 
 _LETTERS_IN_A_GROUP = 800_000
@@ -61,7 +61,7 @@ class Index:
             if (text := self._text_of.get(row.address)) is not None:
                 self._texts[text].append(row.address)
                 self._groups[text % groups].append(row.address)
-        self._source = lru_cache(maxsize=max(map(len, self._groups)))(source)
+        self._source = source
         self._group = lru_cache(maxsize=None if served else 1)(self._new_group)
 
     def artifacts(self) -> dict[str, Artifact]:
@@ -70,11 +70,11 @@ class Index:
         for number, addresses in enumerate(self._texts):
             name, later = f"text-{number}", Later(partial(self._text_maker, number))
             key = digest(name, self._version(addresses))
-            files[f"{FOLDER}/{name}.js"] = Artifact(key, later, batch=versions[number % len(versions)])
+            files[f"{FOLDER}/{name}.js"] = Artifact(key, later, batch=_batch(number % len(versions)))
         for number, version in enumerate(versions):
             for bucket in range(self._buckets):
                 name, later = f"terms-{number}-{bucket}", Later(partial(self._terms_maker, number, bucket))
-                files[f"{FOLDER}/{name}.js"] = Artifact(digest(name, str(self._buckets), version), later, batch=version)
+                files[f"{FOLDER}/{name}.js"] = Artifact(digest(name, str(self._buckets), version), later, batch=_batch(number))
         return files
 
     def _version(self, addresses: Sequence[str]) -> str:
@@ -82,20 +82,23 @@ class Index:
 
     def _pages(self) -> Artifact:
         rows = [(*row, self._text_of.get(row.address, -1)) for row in self._rows]
-        return ready(
-            script("pages", {"stamps": [*map(stamp_of, self._groups)], "buckets": self._buckets, "pages": rows})
-        )
+        catalogue = {"stamps": [*map(stamp_of, self._groups)], "buckets": self._buckets, "pages": rows}
+        return ready(script("pages", as_json(catalogue)))
 
     def _new_group(self, number: int) -> Group:
         versions = {address: self._versions[address] for address in self._groups[number]}
         return Group(versions, self._source, self._buckets, f"{self._kept_as}-{number}")
 
     def _text_maker(self, number: int) -> Callable[[], bytes]:
-        sources = [*map(self._source, self._texts[number])]
-        return partial(self._group(number % len(self._groups)).text, f"text-{number}", sources)
+        return partial(self._group(number % len(self._groups)).text, f"text-{number}", self._texts[number])
 
     def _terms_maker(self, number: int, bucket: int) -> Callable[[], bytes]:
         return partial(self._group(number).terms, f"terms-{number}-{bucket}", bucket)
+
+
+def _batch(group: int) -> str:
+    """The same in every edition, since their groups mostly hold the same text."""
+    return f"search {group}"
 
 
 def _texts_in_a_group(groups: int, letters: int) -> int:

@@ -1,6 +1,7 @@
 """Text as the terms that the index holds. `templates/site/scripts/terms.js` reads a query in the same way."""
 
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -13,9 +14,10 @@ _COMPOUND = re.compile(r"[^\W_]++(?:['’-][^\W_]++)+|[^\W_]+")
 _TIDY = bytes(byte if byte > 127 or chr(byte).isalnum() or byte in b"'-" else 32 for byte in range(256)).lower()
 
 
-def words_in(text: str) -> set[bytes]:
+@lru_cache(maxsize=4096)
+def words_in(text: str) -> tuple[bytes, ...]:
     """The different words of a text, roughly split. Bytes are several times quicker at this than text."""
-    return set(text.encode().translate(_TIDY).split())
+    return tuple(set(text.encode().translate(_TIDY).split()))
 
 
 def terms_in(text: str) -> list[str]:
