@@ -1,4 +1,4 @@
-"""Naming files, saying that one is missing, and writing one so that a failure never leaves half of it."""
+"""Naming files, seeing that one is changed or missing, and writing one so that a failure never leaves half of it."""
 
 import os
 import re
@@ -27,6 +27,15 @@ def write_whole(path: Path, data: bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def stamp(path: Path | str) -> tuple[int, ...]:
+    """Changes whenever a file does. It is empty if there is no such file."""
+    try:
+        found = os.stat(path)
+    except OSError:
+        return ()
+    return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
 
 
 def not_a_device(name: str) -> str:

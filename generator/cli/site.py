@@ -136,12 +136,13 @@ def check_command(target: Path | None, strict: bool) -> None:
     only = campaign.path_of(target.resolve()) if target else "."
     with progress() as step:
         checked = check(campaign, "" if only == "." else only, step)
+    report(problem for problem in checked.problems if problem.warning)  # First, since there may be hundreds.
     if marked := [item for item in checked.withheld if item.code != GUESS]:
         click.echo("\n  ".join(["Withheld from players:", *map(str, marked)]))
     if guessed := [item for item in checked.withheld if item.code == GUESS]:
         click.echo("\n  ".join(["Withheld by a guess, because a label sounds secret:", *map(str, guessed)]))
         click.echo(_OVERRULING)
-    report(checked.problems)
+    report(problem for problem in checked.problems if not problem.warning)
     warnings = sum(problem.warning for problem in checked.problems)
     errors = len(checked.problems) - warnings
     click.echo(f"Checked {counted(checked.notes, 'note')}: {counted(errors, 'error')}, {counted(warnings, 'warning')}.")

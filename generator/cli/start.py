@@ -94,6 +94,7 @@ def kit_command(
     for name, purpose in {"gm": "everything, secrets marked", "players": "safe to publish"}.items():
         click.echo(f"  {shown(built.out / name / 'index.html')!s:<{width}} {purpose}")
     click.echo(f"\nEdit the notes in {shown(out)}, then run `gamerunner build` there.")
+    click.echo("To run the game from one screen, run `gamerunner serve --open` there.")
     if built.failed:
         raise SystemExit(1)
 

@@ -118,6 +118,7 @@ def _write(
         files |= {f"{folder}/{address}": artifact for address, artifact in artifacts.items() if folder in sites}
     problems += output.replace(scopes, files, progress)
     notes, passages = made.survey.withheld(next(iter(audiences.values())))
+    notes = [note for note in notes if note.code not in ("template", "drawing")]  # The GM's site lacks those too.
     printed = [path for path in files if path.startswith("print/")]
     sizes = {folder: len(site.edition.pages) for folder, site in sites.items()}
     problems = list(dict.fromkeys(made.problems() + problems))

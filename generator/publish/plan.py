@@ -62,7 +62,9 @@ def plan(campaign: Campaign, audiences: Mapping[str, Audience], memo: Memo) -> P
     found = survey(campaign, [*audiences.values(), GM], memo)
     bodies = Bodies(memo, found.alike_texts())
     # A note's versions are converted one after another, as they share some of the work.
-    pages = sorted((page for edition in found.editions for page in edition.pages.values()), key=lambda page: page.source)
+    pages = sorted(
+        (page for edition in found.editions for page in edition.pages.values()), key=lambda page: page.source
+    )
     bodies.prepare((page.prose, page.kind) for page in pages)
     templates = Templates(found.editions[0].overrides)
     sites = {

@@ -33,7 +33,7 @@ class Evaluator:
     def spend(self, steps: int) -> None:
         self.steps += steps
         if self.steps > limits.STEPS:
-            raise limits.PastLimit(limits.STEPS, "steps")
+            raise limits.PastLimit(limits.STEPS, "steps", code=limits.SLOW)
 
     def weighed(self, value: Any, depth: int = 0) -> Any:
         """Counts a value's size as steps, so that none can grow without end. Gives the value back."""

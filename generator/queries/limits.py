@@ -21,13 +21,15 @@ PATTERN_REPEATS = 10_000
 PATTERN_SECONDS = 0.5
 #: Queries on one page that may go past a limit. Those after them are not run.
 RUNAWAYS = 3
-TOO_MANY_RUNAWAYS = Problem(
-    f"{RUNAWAYS} queries above it are past a limit", remedy="make those simpler", code="query-limit"
-)
+#: Queries in one edition that may be too slow. With more, nothing is built.
+SLOW_QUERIES = 12
+#: The codes of a query that is past a limit, and of one that took long to get there.
+PAST, SLOW = "query-limit", "slow-query"
+TOO_MANY_RUNAWAYS = Problem(f"{RUNAWAYS} queries above it are past a limit", remedy="make those simpler", code=PAST)
 
 
 class PastLimit(Refusal):
     """Stops a whole query, where another fault would cost only one row."""
 
-    def __init__(self, limit: float, what: str, remedy: str = "make it simpler") -> None:
-        super().__init__(f"it is past the limit of {limit:,} {what}", remedy=remedy, code="query-limit")
+    def __init__(self, limit: float, what: str, remedy: str = "make it simpler", code: str = PAST) -> None:
+        super().__init__(f"it is past the limit of {limit:,} {what}", remedy=remedy, code=code)

@@ -16,7 +16,7 @@ from generator.queries.results import Result, single
 from generator.queries.syntax import Dialect, Name, Node, Parser, parse, walk
 from generator.queries.values import Link, check_length, leaves, tidy_number, wrong
 
-_VIEW = re.compile(r"VIEW\[((?:\\.|\{[^{}]*\}|[^\\\]{])*+)\](?:\[\s*(\w*)([^\]]*)\])?")
+_VIEW = re.compile(r"VIEW\[((?>(?:\\.|\{[^{}]*\}|[^\\\]{])*))\](?:\[\s*(\w*)([^\]]*)\])?")
 _TARGET = r"\{([^{}]*)\}"
 
 

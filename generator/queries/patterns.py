@@ -55,7 +55,7 @@ class Matcher:
             self._seconds_left = 0
         self._seconds_left -= process_time() - started
         if self._seconds_left <= 0:
-            raise limits.PastLimit(limits.PATTERN_SECONDS, "seconds for regular expressions")
+            raise limits.PastLimit(limits.PATTERN_SECONDS, "seconds for regular expressions", code=limits.SLOW)
         return matches
 
     def test(self, pattern: Pattern, text: str) -> bool:
@@ -82,7 +82,7 @@ class Matcher:
             yield text[at:]
 
         if len(text) * len(parts) > 10 * limits.STEPS:
-            raise limits.PastLimit(limits.STEPS, "steps")
+            raise limits.PastLimit(limits.STEPS, "steps", code=limits.SLOW)
         return joined(pieces(), "")
 
 

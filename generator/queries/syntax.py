@@ -60,7 +60,7 @@ class Dialect(NamedTuple):
     keywords: tuple[str, ...] = ()
 
 
-_SPACE = re.compile(r"(?:\s|//.*)*+")
+_SPACE = re.compile(r"(?>(?:\s|//.*)*)")
 _OPERATOR = re.compile(r"[<>!=]==?|[-+*/%<>=≤≥≠×−]|&&?|\|\|?|(?i:and|or)\b")
 _SPELLINGS = {"==": "=", "===": "=", "!==": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "×": "*", "−": "-"}
 _SPELLINGS |= {"&": "and", "&&": "and", "|": "or", "||": "or"}
@@ -69,7 +69,7 @@ _BINDING = {"or": 1, "and": 2, **dict.fromkeys(COMPARISONS, 3), "+": 4, "-": 4, 
 _WORDS = {"true": True, "True": True, "false": False, "False": False, "null": None}
 #: Methods whose first argument is worked out once for each item of a list.
 _FOR_EACH_ITEM = ("filter", "map", "reduce")
-QUOTED = r""""(?:[^"\\]|\\[\s\S])*+"|'(?:[^'\\]|\\[\s\S])*+'"""
+QUOTED = r""""(?>(?:[^"\\]|\\[\s\S])*)"|'(?>(?:[^'\\]|\\[\s\S])*)'"""
 
 
 class Parser:

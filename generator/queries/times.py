@@ -72,7 +72,7 @@ class Duration(NamedTuple):
 
 def read_duration(text: str) -> Duration | None:
     """Reads `2 days, 4 hours` or `1h30m`."""
-    if not re.fullmatch(rf"(?:{_AMOUNT}[, ]*+)++", text := text.strip()):
+    if not re.fullmatch(rf"(?>(?:{_AMOUNT}[, ]*+)+)", text := text.strip()):
         return None
     total = Duration()
     for amount, word in re.findall(_AMOUNT, text):

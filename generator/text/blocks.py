@@ -69,8 +69,8 @@ def outline(text: str) -> Outline:
     """The tree of a text's blocks. Callers share it, so none may change it."""
     # The parser counts bytes. Structure is all ASCII, so one byte for each character keeps offsets true.
     source = hide_bars(text).encode("ascii", "replace").decode()
-    # Emphasis and links would be half of the events. Only a link that holds a backtick could change what is code.
-    source = _OPENING_STAR.sub("x", source if "`" in source else source.replace("](", "]x"))
+    # Emphasis and links would be half of the events. A link may matter only to code and to a definition.
+    source = _OPENING_STAR.sub("x", source if "`" in source or "]:" in source else source.replace("](", "]x"))
     root = Block("Root", None, 0, len(text))
     block, around, code = root, list[Block](), []
     events: Any = pyromark.events_with_range(source, merge_text=True, options=OPTIONS)

@@ -9,7 +9,7 @@ from generator.text.blocks import outline
 
 _OPENER = re.compile(r"([\[(])([^\[\]()\n:]{1,100})::")
 _WHOLE_LINE = re.compile(
-    r"(?:[ \t>\x0e]|[-*+] (?:\[.\] )?|[0-9]+[.)] |#+ )*+"
+    r"(?>(?:[ \t>\x0e]|[-*+] (?:\[.\] )?|[0-9]+[.)] |#+ )*)"
     r"(?P<mark>[*_~=]*+)(?P<key>[^\[\]()|:.,;!?\"`<>*~=\n]{1,100}?)(?:(?P=mark)::|::(?P=mark))(?!:)"
 )
 

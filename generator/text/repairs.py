@@ -5,16 +5,22 @@ from bisect import bisect_left
 
 from generator.text.blocks import closed_code, hide_bars
 
-_DELIMITER = re.compile(r"(?m)\n(?P<margin>[ \t>]*+)(?P<row>(?=[-:|])(?=.*\|)\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++)[ \t]*$")
+_DELIMITER = re.compile(
+    r"(?m)\n(?P<margin>[ \t>]*+)(?P<row>(?=[-:|])(?=.*\|)\|?(?>(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))+))[ \t]*$"
+)
 # A fence that opens and closes in a callout, though some of its lines lack the `>`.
-_QUOTED_FENCE = re.compile(r"(?m)^(?P<margin>(?: ?>)+ ?)```+ ?[a-z].*\n(?:(?![ >]*```).+\n){1,60}+(?P=margin) ?```+ *$")
+_QUOTED_FENCE = re.compile(
+    r"(?m)^(?P<margin>(?P<quotes>(?: ?>)+) ?)```+ ?[a-z].*\n(?>(?:(?![ >]*```).+\n){1,60})(?P=quotes) {0,2}```+ *$"
+)
 # A plug-in's block that is never closed runs on to the next blank line, heading or callout.
 _UNCLOSED_FENCE = re.compile(
     r"(?m)^(?P<margin>(?: ?>)+ ?)```+ ?(?:dataview\w*|base|tasks|button|meta-bind[\w-]*|leaflet)[ \t]*"
-    r"(?:\n(?![ >]*(?:```|\[!|#+ |$)).+){1,60}+"
+    r"(?>(?:\n(?![ >]*(?:```|\[!|#+ |$)).+){1,60})"
 )
 # A table in a nested callout, whose later rows may have fewer `>` than its first.
-_NESTED_TABLE = re.compile(r"(?m)^(?P<margin>(?: ?>){2,32}+ *+)(?:\|.*|.*\| *)(?:\n(?: ?>)++ *+(?!\[ ?!|#+ ).*\|.*)++")
+_NESTED_TABLE = re.compile(
+    r"(?m)^(?P<margin>(?>(?: ?>){2,32}) *+)(?:\|.*|.*\| *)(?>(?:\n(?>(?: ?>)+) *+(?!\[ ?!|#+ ).*\|.*)+)"
+)
 # Under a callout's first line, a rule or an empty item would make a heading of that line.
 _UNDER_A_CALLOUT = re.compile(r"\[![^\n]*\n(?: ?>)+ *(?P<line>-+|=+)[ \t]*(?=\n|\Z)")
 _COMMENT = re.compile(r"%%.*?%%|<!--.*?-->")

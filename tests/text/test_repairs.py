@@ -50,3 +50,7 @@ def test_a_fence_in_a_callout_may_lack_its_margin():
 
 def test_a_label_may_touch_an_embed():
     assert repaired("![[a.png]]^id\n") == "![[a.png]] ^id\n"
+
+
+def test_a_fence_in_a_callout_may_close_without_the_space_that_it_opened_with():
+    assert repaired("> ```frames\nframe: Map\n>```\n") == "> ```frames\n> frame: Map\n>```\n"

@@ -13,7 +13,7 @@ _INDENTED = re.compile(_MARGIN + r"(?P<mark>!!!|\?\?\?\+?|===) *(?P<rest>\S.*)")
 _FENCED = re.compile(
     _MARGIN + r"(?:(?P<fence>`{3,}|~{3,}) *(?i:ad-)(?P<type>[\w-]+)|(?P<colons>:{3,}|/{3,}) *(?=[\w{]))(?P<rest>[^`]*)"
 )
-_WORDS_AND_TITLE = re.compile(r"((?:[\w|=,@-]+ ?)*+) *(?:[\"“'](.*)[\"”'])?")
+_WORDS_AND_TITLE = re.compile(r"((?>(?:[\w|=,@-]+ ?)*)) *(?:[\"“'](.*)[\"”'])?")
 _OPTION = re.compile(r"(?i)\s*(title|collapse|icon|color|metadata):(.*)")
 _FOLDED = {"???": "-", "???+": "+", "open": "+", "none": ""}
 _SIGNS = ("!!!", "???", '=== "', ":::", "///")

@@ -8,11 +8,11 @@ from html import unescape
 from generator.editions.labels import Verdict, is_only_a_label, is_surely_a_label, judge, sounds_secret
 from generator.editions.markers.span import Span, never_closed
 
-_TAG = re.compile(r"""<([A-Za-z][\w-]*)((?:[\s/](?:"[^"]{0,9999}"|'[^']{0,9999}'|[^<>])*+)?)>""")
+_TAG = re.compile(r"""<([A-Za-z][\w-]*)((?:[\s/](?>(?:"[^"]{0,9999}"|'[^']{0,9999}'|[^<>])*))?)>""")
 _ATTRIBUTE = re.compile(r"""([\w:-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|[“”]([^“”]*)[“”]|([^\s>]+)))?""")
 #: The first child of an element, where that names it. A row is named only by a cell that has a value beside it.
 _TITLE = re.compile(
-    r"(?is)\s{0,99}<(summary|legend|caption|t[hd])\b[^<>]{0,200}>((?:(?!</\1).){0,200}+)</\1>(?P<value>\s{0,99}<td)?"
+    r"(?is)\s{0,99}<(summary|legend|caption|t[hd])\b[^<>]{0,200}>((?>(?:(?!</\1).){0,200}))</\1>(?P<value>\s{0,99}<td)?"
 )
 _TERM = re.compile(r"(?is)(.{0,200}?)</dt>.*?(?=<dt\b|</dl|\Z)")
 _TABLE_PART = re.compile(

@@ -22,7 +22,7 @@ _REMARK = re.compile(
     rf"|(?:(?<=[.!?;|—–>-] )|(?<=[>|—])){DECORATION}(?P<bare>[^\W\d_][\w'’ ]{{1,30}}):(?![:/])"
 )
 _AFTER_A_PAUSE = re.compile(r"(?:[.!?|>\"”)] ?|\]: )\Z")
-_WITH_CLASS = re.compile(rf"\[(?P<words>(?:[^\[\]]|{LINK}|\[[^\[\]]*\])++)\]\{{(?P<attributes>[^{{}}]*)\}}")
+_WITH_CLASS = re.compile(rf"\[(?P<words>(?>(?:[^\[\]]|{LINK}|\[[^\[\]]*\])+))\]\{{(?P<attributes>[^{{}}]*)\}}")
 _TAG = re.compile(r"<(/?)(?!br|hr|img)[a-z][^<>]*>")
 _BRACKETS = {"[": r"[\[\]]", "(": "[()]", "{": "[{}]"}
 

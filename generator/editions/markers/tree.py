@@ -10,7 +10,7 @@ from generator.editions.markers.span import Span, slip
 from generator.text.blocks import Block, closed_code, outline
 
 #: The markers of the quotations, lists and tasks that a line's words are inside.
-PREFIX = re.compile(r"(?:[ \t>]|[-*+][ \t]|[0-9]{1,9}[.)][ \t])*+(?:(?<=[ \t])\[.\][ \t]+)?")
+PREFIX = re.compile(r"(?>(?:[ \t>]|[-*+][ \t]|[0-9]{1,9}[.)][ \t])*)(?:(?<=[ \t])\[.\][ \t]+)?")
 #: Overrules a guess from the label that it follows.
 PUBLIC = re.compile(r" ?\{:? ?\.public ?\}")
 _GAP = re.compile(r"\n(?=[ \t]*\n|#+ )")

@@ -102,7 +102,7 @@ def _own_fields(text: str) -> tuple[Collection[str], Collection[str]]:
     """The fields that a text displays whole, and those that it only tests or shows a part of."""
     if not may_have_queries(text):
         return (), ()
-    from generator.editions.queries.finding import own_fields
+    from generator.editions.queries.own_fields import own_fields
 
     return own_fields(text)
 

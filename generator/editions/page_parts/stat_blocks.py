@@ -10,7 +10,7 @@ from generator.editions.cut import SECRET_CALLOUT
 from generator.editions.markers.callouts import ONLY_YOU, REVEALED
 from generator.text.fences import Fence, fences
 
-_BLANK_LINES = re.compile(r"(?:[ \t>]*\n)*+")
+_BLANK_LINES = re.compile(r"(?>(?:[ \t>]*\n)*)")
 
 
 def without_stat_blocks(text: str) -> str:

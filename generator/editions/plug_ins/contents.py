@@ -17,7 +17,7 @@ from generator.text.stat_blocks import Fields, field_of, read_stat_block, undent
 
 _PLAIN = re.compile(r"[\w ,.+/()'’–-]*")
 _HUMP = re.compile(r"[A-Z](?<=[a-z].)(?=[a-z])")
-_COMMENT_LINES = re.compile(r"(?m)^[ \t]*(?:%%(?:[^%]|%(?!%))*+%%|<!--(?:[^-]|-(?!->))*+-->)[ \t]*$")
+_COMMENT_LINES = re.compile(r"(?m)^[ \t]*(?:%%(?>(?:[^%]|%(?!%))*)%%|<!--(?>(?:[^-]|-(?!->))*)-->)[ \t]*$")
 
 
 def for_players(text: str) -> str:

@@ -14,7 +14,7 @@ _TITLE = re.compile(r"\s*(?:pie )?title\b:?(.*)")
 _GROUP = re.compile(r"\s*(?:subgraph|box|rect|loop|alt|opt|par|critical|break)\b(?P<label>.*)|(?P<name>.*)\{\s*")
 _GROUP_END = re.compile(r"\s*(?:end|\})\s*")
 _SECTION = re.compile(r"\s*section\b(.*)")
-_WORDS = r"""(?:"[^"]*"|[^"\[\](){}])*+"""
+_WORDS = r"""(?>(?:"[^"]*"|[^"\[\](){}])*)"""
 #: A box by its name, with the words in its shape and its class, if it has them.
 _BOX = re.compile(
     rf"(?P<name>\w+(?:-\w+)*)(?:@?(?:[\[({{]+|>)(?P<words>{_WORDS}(?:\({_WORDS}\){_WORDS})*?)[\])}}]+(?![^\[(]*[\])]))?"

@@ -15,7 +15,7 @@ LEFT_OUT = "\x15"
 #: The short codes of the Iconize plug-in, such as `:FasCrown:`, which only it can draw.
 ICON = r":(?:Fa[srb]|Li|Ri|Ib|Ra|Ti|Bo|Co|Si|Oc|Fi|Gi)[A-Z0-9][A-Za-z0-9]{0,60}:"
 
-_HOLES = rf"{LEFT_OUT}(?:[ ,;/·–—-]{{0,5}}{LEFT_OUT})*+"
+_HOLES = rf"{LEFT_OUT}(?>(?:[ ,;/·–—-]{{0,5}}{LEFT_OUT})*)"
 _WRAPPED = re.compile(
     rf"(?<![^\s|>(\[*_=~])((?<!\*)\*{{1,3}}|(?<!_)_{{1,3}}|==|~~) ?{_HOLES} ?\1"
     rf"|[(\"“«] ?{_HOLES} ?[)\"”»]"
@@ -26,7 +26,7 @@ _MARGIN = r"[ \t>]*+(?:(?:[-*+]|[0-9]{1,9}[.)])(?: \[.\])? +|#+ +)?"
 _LABEL = r"(?:[^\n:.!?|\[]{1,60}:[*_ ]{0,4})?"
 _EMPTY_LINE = re.compile(rf"{_MARGIN}(?:{ICON} *)?{_LABEL} *{_HOLES}[ .]*(?:<br ?/?> *)?\\?")
 _EMPTY_INFOBOX_LINE = re.compile(rf" *>[ >]*\*\*[^*\n]{{1,60}}\*\*[ |]*{_HOLES}[ .]*")
-_EMPTY_ROW = re.compile(rf"[ \t>]*+\|?[^|]*(?:\|[ \t]*+(?:{_HOLES}[ \t]*+)?)*+")
+_EMPTY_ROW = re.compile(rf"[ \t>]*+\|?[^|]*(?>(?:\|[ \t]*+(?:{_HOLES}[ \t]*+)?)*)")
 _FILLER = re.compile(r"[ \t>]*+(?:\^[\w-]+|[-*_]{3,}|<br ?/?>)?[ \t]*")
 _CALLOUT_LINE = re.compile(r"[ \t>]*\[!")
 #: What stands before the words of a heading, or of a callout's title.

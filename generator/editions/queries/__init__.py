@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 #: How a code span starts that may be a query. Other code that starts with `=` stays as code.
 INLINE_QUERY = r"=(?!=)[^`]{0,2000}?(?:\bthis\b|\[\[|\w\()|VIEW\["
+#: What the GM reads in place of a query that finds nothing.
+NO_RESULTS = "No results."
 _FENCE_NAME = r"[ \t]*(?i:dataview|base|meta-bind)\s"
 #: Each with the sign that it starts with, which is much quicker to look for.
 _CLUES = {"`": re.compile(rf"`(?: ?(?:{INLINE_QUERY})|``{_FENCE_NAME})"), "~": re.compile(f"~~~{_FENCE_NAME}")}

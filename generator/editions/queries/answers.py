@@ -17,9 +17,6 @@ from generator.editions.queries.layout import written
 from generator.editions.queries.markup import Markup
 from generator.problems import Problem, Refusal
 from generator.queries import limits
-from generator.queries.bases.views import run_base
-from generator.queries.dataview.running import run_expression, run_query
-from generator.queries.meta_bind import run_view
 from generator.queries.records.facts import Facts, read_facts, written_links
 from generator.queries.records.vault import Entry, Question, Reader, Sources, Vault
 from generator.queries.results import Result
@@ -153,7 +150,7 @@ class Answerer:
                 answers[key] = known
             else:
                 answers[key] = self._answer(page, key)
-            runaways += bool((problem := answers[key].problem) and problem.code == "query-limit")
+            runaways += bool((problem := answers[key].problem) and problem.code in (limits.PAST, limits.SLOW))
         return answers
 
     def _key(self, page: Page, query: Found) -> Key:
@@ -184,6 +181,11 @@ class Answerer:
         return Answer(result, problem, reader.answers, tuple(reader.fields_read))
 
     def _run(self, page: Page, key: Key, reader: Reader) -> Result:
+        # After most edits, no query has to run.
+        from generator.queries.bases.views import run_base
+        from generator.queries.dataview.running import run_expression, run_query
+        from generator.queries.meta_bind import run_view
+
         kind, source, *more = key
         if kind == "fault":
             raise Refusal(source, remedy=more[0], code="query-syntax")

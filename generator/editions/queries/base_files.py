@@ -10,7 +10,6 @@ from generator.editions.labels import sounds_secret
 from generator.editions.links import Links
 from generator.editions.pages import Page
 from generator.problems import Refusal
-from generator.queries.bases.views import read_base
 from generator.text.inline_fields import blank_code
 from generator.text.links import wikilinks
 from generator.text.notes import as_text, decode, read_bytes, stem_of, with_plain_spaces
@@ -59,6 +58,8 @@ class BaseFiles:
                 yield page._replace(moved_from=source if source != known_as else "")
 
     def _views(self, path: str) -> str:
+        from generator.queries.bases.views import read_base
+
         names = [""]
         with suppress(Refusal):  # It is reported when its first view is run.
             names = [name for name in read_base(self.text(path)).view_names if not re.search(r"[\[\]|\n]", name)]

@@ -14,11 +14,12 @@ from generator.editions.page_parts.fields import may_be_listed
 from generator.editions.pages import Page
 from generator.editions.plug_ins.lost_titles import with_titles_marked
 from generator.editions.plug_ins.tidying import LEFT_OUT, Tidied, Title, tidied
+from generator.editions.queries import NO_RESULTS
 from generator.editions.queries.answers import Answer, Answerer, withheld_fields
 from generator.editions.queries.base_files import BaseFiles
 from generator.editions.queries.finding import Found
 from generator.editions.queries.layout import lines_of, marked, secret
-from generator.problems import Problem
+from generator.problems import Problem, Refusal
 from generator.queries import limits
 from generator.queries.records.vault import Question
 from generator.queries.results import Result
@@ -60,6 +61,8 @@ class _Filler:
         self._memo, self._players = memo, players
         self.answerer = Answerer(edition, bases, memo)
         self._filled: dict[str, tuple[Page, Filled]] = {}
+        #: The queries that this process has found too slow. With these, a worker can stop before all have run.
+        self._slow: list[Problem] = []
 
     def filled(self, pages: Collection[Page]) -> list[Page]:
         """The pages with their results. Only those whose earlier results no longer hold are worked out."""
@@ -73,8 +76,11 @@ class _Filler:
             stamp = self._stamp(page)
             if not (earlier and earlier.stamp == stamp and self.answerer.vault.still_gives(earlier.asked)):
                 stale[names[page.path]] = page, stamp, earlier
+        self._slow = []
         self._memo.work_out("Running queries", self._work_out, stale, spread_if_forking)
-        return [self._with(page, self._memo.recall(names[page.path])) if page.path in names else page for page in pages]
+        done = [self._with(page, self._memo.recall(names[page.path])) if page.path in names else page for page in pages]
+        _refuse_if_many([problem for page, known in self._filled.values() for problem in _too_slow(page, known)])
+        return done
 
     def _with(self, page: Page, known: Filled) -> Page:
         self._filled[page.source] = page, known
@@ -97,7 +103,10 @@ class _Filler:
         twins = pickle.loads(twin.packed)[1] if twin else None
         text, lost, problems, doubtful = self._fill(scan.shown, scan.found, own, twins)
         packed, text = pickle.dumps((answers, results)), with_titles_marked(text, twin.lost if twin else ())
-        return Filled(stamp, asked, packed, digest(packed, repr(lost)), text, lost, problems, doubtful)
+        filled = Filled(stamp, asked, packed, digest(packed, repr(lost)), text, lost, problems, doubtful)
+        self._slow += _too_slow(page, filled)
+        _refuse_if_many(self._slow)
+        return filled
 
     def _fill(
         self, text: str, found: list[Found], answers: list[Answer], twins: Twins | None
@@ -119,7 +128,7 @@ class _Filler:
                 if gm:
                     continue
             if not shown and gm and query.margin is not None:
-                shown = [secret("No results.")]
+                shown = [secret(NO_RESULTS)]
             pieces += [text[at : query.start], _in_place(shown or [LEFT_OUT], query, text)]
             at = query.end
         text = "".join(pieces) + text[at:]
@@ -151,6 +160,18 @@ class _Filler:
             )
             for field in sorted(withheld_fields(self.answerer, self._players.answerer, counts))
         ]
+
+
+def _too_slow(page: Page, filled: Filled) -> list[Problem]:
+    """Only the GM's text has the lines of the file, so these name just the note."""
+    return [problem._replace(path=page.source, line=0) for problem in filled.problems if problem.code == limits.SLOW]
+
+
+def _refuse_if_many(slow: list[Problem]) -> None:
+    """A slow query in a template may be in a thousand notes, and to give up on each would take an hour."""
+    if len(slow) > limits.SLOW_QUERIES:
+        fault = f"more than {limits.SLOW_QUERIES} queries take too long, such as one in this note ({slow[0].fault})"
+        raise Refusal(Problem(fault, slow[0].path, remedy="make them simpler, or remove them", code=limits.SLOW))
 
 
 def _placed(problem: Problem, query: Found, line: int) -> Problem:

@@ -1,8 +1,7 @@
-"""Finding the queries in a note's text, and the fields of the note that they display."""
+"""Finding the queries in a note's text."""
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -10,9 +9,6 @@ from generator.cache import digest
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.editions.plug_ins.tidying import LEFT_OUT
 from generator.editions.queries import INLINE_QUERY, may_have_queries
-from generator.problems import Refusal
-from generator.queries.dataview.own_fields import Uses, is_query, uses_of_expression, uses_of_query
-from generator.queries.meta_bind import read_view
 from generator.queries.records.facts import own_inline
 from generator.text.blocks import outline
 from generator.text.fences import fences
@@ -75,7 +71,11 @@ def _in_fences(text: str) -> Iterator[Found]:
 
 
 def _in_code_spans(text: str) -> Iterator[Found]:
-    for start, end in outline(text).code if re.search(f"` ?(?:{INLINE_QUERY})", text) else ():
+    if not re.search(f"` ?(?:{INLINE_QUERY})", text):
+        return
+    from generator.queries.dataview.own_fields import is_query
+
+    for start, end in outline(text).code:
         if text.startswith(("```", "~~~"), start):
             continue
         code = re.sub(r"\n[ \t>]*", " ", text[start:end].strip("` ")).replace("\\|", "|")
@@ -91,27 +91,3 @@ def _embedded_bases(text: str) -> Iterator[Found]:
             before = _MARGIN.match(text, text.rfind("\n", 0, link.start) + 1)
             margin = re.sub(r"[^>\t]", " ", before[0] if before else "")
             yield Found("base file", f"{link.name}#{link.anchor}", link.start, link.end, margin)
-
-
-@lru_cache(maxsize=4)
-def own_fields(text: str) -> Uses:
-    """The fields of a note that the queries in this text of it read."""
-    whole: set[str] = set()
-    partly: set[str] = set()
-    for query in scan(text).found:
-        with suppress(Refusal):  # It is reported when it is run.
-            uses = _uses(query)
-            whole |= uses.whole
-            partly |= uses.partly
-    return Uses(whole, partly - whole)
-
-
-def _uses(query: Found) -> Uses:
-    if query.kind == "view":
-        view = read_view(query.source)
-        own = [target.keys for target in view.targets if target.keys and not target.note and not view.hidden]
-        whole = {str(keys[0]).lower() for keys in own if len(keys) == 1 and view.shows_whole}
-        return Uses(whole, {str(keys[0]).lower() for keys in own})
-    if query.kind == "inline":
-        return uses_of_expression(query.source)
-    return uses_of_query(query.source) if query.kind == "dataview" else Uses(set(), set())

@@ -23,7 +23,7 @@ _PLAIN = re.compile(r"(?![0-9]+[.)](?: |$))[^\W_](?:[^\W_]|[ ,.'’()?;/+-])*")
 _STYLING = "a|b|big|center|div|em|font|i|li|mark|ol|p|progress|s|small|span|strong|sub|sup|u|ul"
 _TOKEN = re.compile(
     r"(?P<bang>!?)\[\[(?P<inside>[^\[\]\n]*+)\]\]"
-    r"|(?P<picture>!?)\[(?P<label>[^\[\]\n]*+)\]\((?:<(?P<long>[^<>\n]*+)>|(?P<short>(?:[^\s()]|\([^\s()]*+\))++))\)"
+    r"|(?P<picture>!?)\[(?P<label>[^\[\]\n]*+)\]\((?:<(?P<long>[^<>\n]*+)>|(?P<short>(?>(?:[^\s()]|\([^\s()]*+\))+)))\)"
     r"|(?i:<img\b[^<>]*?\bsrc=[\"']?(?P<source>[^\"'<>]++)[^<>]*+>)"
     r"|(?P<web>\bhttps?://[^\s<>\[\]|`\\]*[^\s<>\[\]|`\\.,;:!?)'\"*_])"
     r"|`(?P<code>[^`\n]++)`"

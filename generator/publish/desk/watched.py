@@ -1,6 +1,5 @@
 """A campaign's notes, kept in memory and read again only when they change on disk."""
 
-import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from generator.cache import digest
 from generator.campaign.folder import Campaign
 from generator.campaign.listing import Listing, list_folder
 from generator.campaign.settings import SETTINGS_FILE
+from generator.files import stamp
 from generator.problems import Refusal
 from generator.text.notes import Note, parse_note, read_bytes
 
@@ -127,16 +127,12 @@ class Watched:
             vars(self._campaign).pop("records", None)
 
     def _stamp(self, path: str) -> tuple[int, ...]:
-        try:
-            found = os.stat(f"{self.root}/{path}")
-        except OSError:
-            return ()
-        return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
+        return stamp(f"{self.root}/{path}")
 
     def _load(self, path: str) -> _Saved | None:
-        stamp = self._stamp(path)
+        before = self._stamp(path)
         try:
-            self._saved[path] = _Saved(stamp, read_bytes(f"{self.root}/{path}"))
+            self._saved[path] = _Saved(before, read_bytes(f"{self.root}/{path}"))
         except OSError:
             return None
         return self._saved[path]

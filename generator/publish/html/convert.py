@@ -1,6 +1,6 @@
 """Markdown into HTML whose links are still open, so that a note is converted once and cached by its text.
 
-`pyromark` parses, as it does for the cut. The steps in `converter/` add what Obsidian and Gamerunner have beyond CommonMark.
+`pyromark` parses, as it does for the cut. The steps in `converter/` add all that CommonMark lacks.
 """
 
 import pickle

@@ -7,14 +7,14 @@ from generator import limits
 #: Stands in a page's HTML where there was nothing to show.
 HOLE = "\x15"
 
-_NOTHING = rf"(?:\s|<br>)*+{HOLE}(?:\s|<br>|{HOLE})*+"
-_TITLE = r'<(?P<title>p|summary) class="callout-title">(?:(?!</(?P=title)>).)*+</(?P=title)>'
+_NOTHING = rf"(?>(?:\s|<br>)*){HOLE}(?>(?:\s|<br>|{HOLE})*)"
+_TITLE = r'<(?P<title>p|summary) class="callout-title">(?>(?:(?!</(?P=title)>).)*)</(?P=title)>'
 _EMPTIED = re.compile(
     rf"<(?P<tag>a|strong|em|mark|span|p|li|ul|ol|div|details|blockquote|center)\b[^<>]*>(?:{_TITLE})?{_NOTHING}</(?P=tag)>"
 )
 _LOOSE_BREAK = re.compile(rf"<br>\s*{HOLE}(?=\s*(?:<br>|</))|(?<=<p>){HOLE}<br>\s*")
 _LAST_HEADING = re.compile(
-    rf"<h(?P<level>[1-6])\b(?:(?!</h[1-6]>).)*+</h[1-6]>{_NOTHING}(?=<h(?P<next>[1-6])|</div>|</details>|\Z)"
+    rf"<h(?P<level>[1-6])\b(?>(?:(?!</h[1-6]>).)*)</h[1-6]>{_NOTHING}(?=<h(?P<next>[1-6])|</div>|</details>|\Z)"
 )
 
 

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from generator.cache import code_version, digest
 from generator.editions.edition import PICTURES, Edition
+from generator.files import stamp
 from generator.publish.art.emblems import emblem, ornament
 from generator.publish.art.pictures import clean_picture
 from generator.publish.art.themes import FontFile, family_files, font_files
@@ -109,7 +110,4 @@ def campaign_file(file: Path, path: str, gm: bool = False) -> Artifact:
 
 
 def _copy(file: Path) -> Artifact:
-    found = file.stat()
-    return Artifact(
-        digest(code_version(), f"{file} {found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"), file.read_bytes
-    )
+    return Artifact(digest(code_version(), f"{file} {stamp(file)}"), file.read_bytes)

@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 from generator.cache import cache_read, cache_write, code_version, digest
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
-from generator.publish.html.sizes import stamp
+from generator.files import stamp
 
 T = TypeVar("T")
 _ALL_BUT_TEXTS = attrgetter(*(name for name in Page._fields if name not in ("text", "written")))

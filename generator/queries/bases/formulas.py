@@ -18,7 +18,7 @@ from generator.queries.values import Record, tidy_number, wrong
 
 
 def _pattern(parser: Parser) -> Node | None:
-    found = parser.take(r"/((?:\\.|\[(?:\\.|[^\]\\\n])*+\]|[^/\\\[\n])++)/([a-z]*)")
+    found = parser.take(r"/((?>(?:\\.|\[(?>(?:\\.|[^\]\\\n])*)\]|[^/\\\[\n])+))/([a-z]*)")
     return Constant(Pattern(found[1], found[2])) if found else None
 
 

@@ -11,7 +11,7 @@ from generator.queries.times import DATE, read_duration
 _LETTER = r"\w\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff"
 _NAME = rf"(?![0-9])[{_LETTER}][{_LETTER}-]*+"
 _LINK = re.compile(r"(!?)\[\[([^\[\]]*)\]\]")
-_PARAMETERS = re.compile(rf"\(\s*((?:{_NAME}\s*,?\s*){{0,9}}+)\)\s*=>")
+_PARAMETERS = re.compile(rf"\(\s*((?>(?:{_NAME}\s*,?\s*){{0,9}}))\)\s*=>")
 DAY_WORDS = "now|today|tomorrow|yesterday|[se]o[wmy]|(?:start|end)-of-(?:week|month|year)"
 _DATE = re.compile(rf"date\(\s*({DAY_WORDS}|{DATE})\s*\)")
 #: The name of the call that `[[Note]]` becomes, since which note that means depends on the vault.

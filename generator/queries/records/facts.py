@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"-?(?:0[0-9]{0,3}|[1-9][0-9]{0,14})(?:\.[0-9]{1,15})?")
 _BOOLEANS = {"true": True, "false": False}
 _LINK = re.compile(WIKILINK.pattern + r"|(!?)\[([^\[\]\n]*)\]\((?:<([^<>:\n]+)>|([^\s():]+))\)")
 _TASK = re.compile(r"[ \t>\x0e]*+(?:[-*+]|[0-9]+[.)]) \[.\] ")
-_ITEM = re.compile(rf'\s*+("(?:[^"\\]|\\.)*+"|!?{LINK}|[^,]++)\s*+(?:,|$)')
+_ITEM = re.compile(rf'\s*+("(?>(?:[^"\\]|\\.)*)"|!?{LINK}|[^,]++)\s*+(?:,|$)')
 
 
 class Facts(NamedTuple):

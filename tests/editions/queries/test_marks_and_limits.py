@@ -2,8 +2,13 @@
 
 from pathlib import Path
 
+import pytest
+
 from generator.cache import Memo
 from generator.editions.named_notes import chosen_pages
+from generator.editions.queries.answers import Answerer
+from generator.problems import Refusal
+from generator.queries import limits
 
 SPY = {"GM/Spy.md": "#spy"}
 SPIES = "```dataview\nLIST FROM #spy\n```\n"
@@ -45,6 +50,18 @@ def test_after_three_runaways_a_notes_queries_wait_until_those_are_mended(read):
     assert [problem.code for problem in found.problems] == ["query-limit"] * 4
     assert (found.players["Town.md"], found.players["Inn.md"].strip()) == ("", "Inn")
     assert read({"Town.md": " ".join([*runaways[1:], last])}, memo).players["Town.md"].strip() == "Town"
+
+
+def test_many_slow_queries_stop_the_build_before_all_have_run(read, monkeypatch):
+    monkeypatch.setattr(limits, "STEPS", 3)
+    notes = {f"N{number:02}.md": "`= this.a + 1 + 2 + 3 + 4`" for number in range(30)}
+    few = read(dict(list(notes.items())[: limits.SLOW_QUERIES]))
+    assert [problem.code for problem in few.problems] == [limits.SLOW] * limits.SLOW_QUERIES
+    asked, real = [], Answerer._answer
+    monkeypatch.setattr(Answerer, "_answer", lambda *given: asked.append(given) or real(*given))
+    with pytest.raises(Refusal, match=r"N00\.md.*more than 12 queries take too long"):
+        read(notes)
+    assert len(asked) == limits.SLOW_QUERIES + 1
 
 
 def test_a_base_is_read_as_a_note_is_however_it_was_saved(read):

@@ -18,6 +18,7 @@ def html(text):
     ("text", "expected"),
     [
         ("bell^[a *note* on [[Bob]]]", '<li id="fn-1">a <em>note</em> on <a href="ref:0">Bob</a>'),
+        ("`&amp;` &amp;lt; [[a|b&nbsp;&lt;]]", '<code>&amp;amp;</code> &amp;lt; <a href="ref:0">b\xa0&lt;</a>'),
         ("`a^[b]`", "<code>a^[b]</code>"),
         ("$5 and $10, **$5**-$10", "<p>$5 and $10, <strong>$5</strong>-$10</p>"),
         ("`$a$`\n\n    $a<b$", "<code>$a$</code></p><pre><code>$a&lt;b$</code>"),

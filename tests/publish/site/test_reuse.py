@@ -9,6 +9,7 @@ import pytest
 from helpers import JACK, tree
 
 from generator import workers
+from generator.publish.html import bodies
 from generator.publish.site import site
 from generator.publish.site.search import groups
 
@@ -77,6 +78,20 @@ def test_an_edit_costs_only_the_pages_that_read_the_note(vault, worked_out):
     worked_out.clear()
     vault({"F2/N7": "More text. [[N8]]"})
     assert set(worked_out) == {"f2/n7.html", "f2/index.html", "f1/n6.html"}
+
+
+def test_a_note_without_secrets_is_converted_once_for_both_editions(vault, monkeypatch):
+    converted, real = [], bodies.convert_later
+    monkeypatch.setattr(bodies, "convert_later", lambda *job: converted.append(job[0]) or real(*job))
+    block = '```statblock\nname: "Rat"\nhp:   "3"\n{}```'
+    vault({"Open": f"\n\nOpen\n\n\n\n{block.format('')}", "Shut": "Shut\n\n" + block.format("secret: Plague\n")})
+    assert sorted(text.split()[0] for text in converted) == ["Open", "Shut", "Shut"]
+    assert "Plague" in Path("v/site/gm/shut.html").read_text("utf-8")
+
+
+def test_a_broken_table_is_reported_at_its_own_line_when_the_editions_share_a_conversion(vault):
+    built = vault({"Loot": "One.\n\n\n\n\n## Coins\n\n\n| d2 | Coin |\n|-|-|\n| 1 | tin |\n| x | gold |\n"})
+    assert "Loot.md:12: warning: 'x' is not a result" in built.stderr
 
 
 def test_an_edit_has_only_its_own_words_indexed_again(vault, monkeypatch):

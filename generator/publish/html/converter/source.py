@@ -28,12 +28,12 @@ _MARKS = (*map(chr, _IN_TEXT), _FORMULA)
 # As in Obsidian, maths has no space inside its dollar signs and no digit after them, so `$5 and $10` is money.
 _MATHS = re.compile(
     rf"\\.|{LINK}|\]\([^()\s]*\)|://\S+|<[a-zA-Z][^<>$]*>"
-    r"|(?P<maths>\$\$(?:[^$\n\x0e\x0f]|\n(?![ \t>]*\n)){1,5000}+\$\$"
-    r"|(?<![\w$])\$(?![\s|*])(?:[^$\n\x0e\x0f\\]|\\.){1,1000}+(?<![\s*(/–—-])\$(?![\w$]))"
+    r"|(?P<maths>\$\$(?>(?:[^$\n\x0e\x0f]|\n(?![ \t>]*\n)){1,5000})\$\$"
+    r"|(?<![\w$])\$(?![\s|*])(?>(?:[^$\n\x0e\x0f\\]|\\.){1,1000})(?<![\s*(/–—-])\$(?![\w$]))"
 )
 _LINKED_EMBED = re.compile(rf"\[{WIKILINK.pattern}\](?=\()")
 _LINK_BEFORE_BRACKET = re.compile(rf"{WIKILINK.pattern}(?=\()")
-_INLINE_FOOTNOTE = re.compile(r"(?<![\[\\])\^\[(?:[^\[\]\n]|\[\[?[^\[\]\n]*\]\]?){1,2000}+\]")
+_INLINE_FOOTNOTE = re.compile(r"(?<![\[\\])\^\[(?>(?:[^\[\]\n]|\[\[?[^\[\]\n]*\]\]?){1,2000})\]")
 # A comment around a whole item is still an item. One around a heading is only its words, and so ends no section.
 _SECRET_LINE = re.compile(rf"(?<![^\n]){SECRET_OPENS} ?(?:#{{1,6}} |(?P<item>[-*+] ))")
 _CONTROL_ENTITY = re.compile(r"(?i)&#(?:0*(?:[1-8]|1[4-9]|2[0-9]|3[01])|x0*(?:[1-8ef]|1[0-9a-f]));")

@@ -74,7 +74,9 @@ class Index:
         for number, version in enumerate(versions):
             for bucket in range(self._buckets):
                 name, later = f"terms-{number}-{bucket}", Later(partial(self._terms_maker, number, bucket))
-                files[f"{FOLDER}/{name}.js"] = Artifact(digest(name, str(self._buckets), version), later, batch=_batch(number))
+                files[f"{FOLDER}/{name}.js"] = Artifact(
+                    digest(name, str(self._buckets), version), later, batch=_batch(number)
+                )
         return files
 
     def _version(self, addresses: Sequence[str]) -> str:
