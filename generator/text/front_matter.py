@@ -71,8 +71,10 @@ class _Reader:
         return found[0] if found else None
 
     def _value(self, event: Any, depth: int) -> Any:
-        line, size = self._first_line + event.start_mark.line, self._size
-        self._size += 1
+        size, self._size = self._size, self._size + 1
+        if type(event) is yaml.ScalarEvent and not event.anchor and depth <= limits.DEPTH and size < _MOST_VALUES:
+            return _text_of(event)
+        line = self._first_line + event.start_mark.line
         if depth > limits.DEPTH or self._size > _MOST_VALUES:
             limit = f"{limits.DEPTH} deep" if depth > limits.DEPTH else f"{_MOST_VALUES:,} values"
             raise Refusal(Problem(f"the front matter is past the limit of {limit}", line=line, remedy="simplify it"))
@@ -84,7 +86,7 @@ class _Reader:
             self._size += weight
             return value
         if isinstance(event, yaml.ScalarEvent):
-            value = "" if not event.style and event.value in _NULLS else event.value
+            value = _text_of(event)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = [self._value(item, depth + 1) for item in self._until(yaml.SequenceEndEvent)]
         else:
@@ -96,15 +98,19 @@ class _Reader:
     def _mapping(self, depth: int) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         for event in self._until(yaml.MappingEndEvent):
-            key, line = str(self._value(event, depth + 1)), self._first_line + event.start_mark.line
+            key = str(self._value(event, depth + 1))
             if not depth:
                 key = self._key = key.strip().lower()
-                self.lines[key] = line
+                self.lines[key] = self._first_line + event.start_mark.line
             if key in mapping:
-                self.twice[self._key] = line
+                self.twice[self._key] = self._first_line + event.start_mark.line
             mapping[key] = self._value(next(self._events), depth + 1)
         return mapping
 
     def _until(self, end: type) -> Iterator[Any]:
         while not isinstance(event := next(self._events), end):
             yield event
+
+
+def _text_of(scalar: Any) -> str:
+    return "" if not scalar.style and scalar.value in _NULLS else str(scalar.value)

@@ -7,7 +7,7 @@ from generator.cache import Memo, digest
 from generator.publish.html.body import Body
 
 #: How many converted texts are held ready. The others are unpickled again when they are wanted.
-_MOST_HELD = 1024
+_MOST_HELD = 2048
 
 
 def convert_later(text: str, kind: str) -> Body:

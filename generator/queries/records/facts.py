@@ -40,7 +40,9 @@ def read_facts(
     properties = {key.lower(): typed(value, find) for key, value in front.items()}
     pairs = [(key, _with_durations(value)) for key, value in properties.items()]
     pairs += [(key, inline_value(value, find)) for key, value in inline]
-    return Facts(path, properties, merged(pairs), [f"#{tag}" for tag in tags])
+    fields = merged(pairs)
+    same = list(fields.items()) == list(properties.items())  # One dictionary is half as much to keep and to load.
+    return Facts(path, properties, properties if same else fields, [f"#{tag}" for tag in tags])
 
 
 def own_inline(text: str) -> list[tuple[str, str]]:
