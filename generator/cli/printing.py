@@ -97,13 +97,14 @@ def print_command(
     from generator.editions.audience import Audience
     from generator.editions.edition import Edition
     from generator.editions.named_notes import chosen_pages
-    from generator.publish.printing import requests
+    from generator.publish.printing import requests, standing_by
     from generator.publish.printing.builder import DocumentBuilder
     from generator.publish.printing.output import format_of
 
     given = {"--backs": backs, "--impose": impose, "--title": title, "--fillable": fillable, "--pages": sheets}
     as_pictures = format_of(out) == "png"
     _check_request(files, piece, given, format_of(out), bool(setting or system))
+    click.get_current_context().with_resource(standing_by(format_of(out) == "pdf"))
     if piece in _FROM_THE_GAME:
         campaign = Campaign.choose(setting, system)
         edition = Edition(Audience(), campaign.settings, campaign.root, (), ())

@@ -2,9 +2,11 @@
 
 import re
 
+from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.editions.pages import Page
 from generator.editions.plug_ins.scripts import left_out, scripts
 from generator.editions.plug_ins.tidying import LEFT_OUT, tidy
+from generator.editions.queries import NO_RESULTS
 from generator.people.inline_numbers import sheet_fields
 from generator.text.inline_fields import with_fields_shown
 
@@ -25,10 +27,10 @@ def without_controls(page: Page) -> Page:
 
 
 def sheet_notes(page: Page, shows_typed_fields: bool) -> str:
-    """The page's text without its scripts, its empty sections, or the lines of fields that the sheet shows already."""
+    """The page's text without scripts, empty queries and sections, or the fields that the sheet shows already."""
     shown = _lines_of_fields(page.written or "") if shows_typed_fields else {}
     text = "\n".join(shown.get(line, line) for line in page.prose.split("\n"))
-    text = tidy(left_out(text))
+    text = tidy(left_out(text).replace(f"{SECRET_OPENS}{NO_RESULTS}{SECRET_CLOSES}", LEFT_OUT))
     return tidy(_EMPTY_SECTION.sub(rf"\g<0>\n\n{LEFT_OUT}\n", text))
 
 

@@ -12,6 +12,7 @@ from generator.publish.printing.jobs import (
 )
 from generator.publish.printing.output import write_files
 from generator.publish.printing.pdf.making import Printed, pdfs
+from generator.publish.printing.pdf.standby import standing_by
 from generator.publish.printing.pieces.props import prop_fragment
 
 __all__ = [
@@ -26,5 +27,6 @@ __all__ = [
     "prop_fragment",
     "rolled_document",
     "sheet_document",
+    "standing_by",
     "write_files",
 ]

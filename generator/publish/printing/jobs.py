@@ -24,6 +24,8 @@ from generator.systems.contract import PEOPLE, Record
 #: More cards than this, or more adventures in play, are a bulk job. WeasyPrint would take a second or more for
 #: each adventure, and half of one for each sheet of cards.
 BULK_CARDS, BULK_ADVENTURES = 108, 6
+#: `build` makes its cards again whenever one of them changes, so it tags no more than this many.
+_TAGGED_CARDS = 36
 
 
 def named(builder: DocumentBuilder, what: str, pages: Sequence[Page] = ()) -> str:
@@ -119,16 +121,15 @@ def _campaign_cards(gm: Edition, players: Edition, bodies: Bodies | None, paper:
     turns = [card for page in party for card in turn_card(public, page)] if len(party) <= -len(cards) % 9 else []
     builder.absorb(public)
     sheets_of_cards = card_pages(builder, filled_up(cards, turns))
-    return builder.document(named(builder, "Cards"), sheets_of_cards, bulk=True) if cards else None
+    return (
+        builder.document(named(builder, "Cards"), sheets_of_cards, bulk=len(cards) > _TAGGED_CARDS) if cards else None
+    )
 
 
 def campaign_documents(
     gm: Edition, players: Edition, faces: Edition, bodies: Bodies | None = None, paper: str | None = None
 ) -> dict[str, Document]:
-    """What `build` puts in `print/`. Only `characters`, made from the players' edition alone, is safe for all.
-
-    The cards are only there to be cut up, so they are always a bulk job.
-    """
+    """What `build` puts in `print/`. Only `characters`, made from the players' edition alone, is safe for all."""
     documents, adventures = {}, gm.of_kind("adventure")
     bulk = len(adventures) > BULK_ADVENTURES
     if party := characters(players.of_kind("character")):

@@ -10,6 +10,7 @@ from generator.adventures.maps.svg import LETTERING
 from generator.cache import cache_read, cache_write, code_version, digest
 from generator.publish.art.pictures import clean_picture, published_ending, upright_frames
 from generator.publish.html.body import PlacedPin
+from generator.publish.html.sizes import svg_size
 from generator.publish.printing.drawing import data_url
 from generator.publish.printing.fonts import font_rules, font_url
 
@@ -82,7 +83,5 @@ def svg_picture(data: bytes, font: str) -> Picture:
     ours = re.compile(rf'(<svg\b[^<>]* font-family=")({re.escape(LETTERING)}"[^<>]*>)'.encode())
     rules = f"<style>{font_rules([font], font_url)}</style>"
     data = ours.sub(lambda root: root[1] + f"{font}, ".encode() + root[2] + rules.encode(), data, count=1)
-    box = re.search(rb'viewBox="\S+[ ,]+\S+[ ,]+([1-9][0-9]*)[.0-9]*[ ,]+([1-9][0-9]*)', data)
-    box = box or re.search(rb'width="([1-9][0-9]*)[^<>]*?height="([1-9][0-9]*)', data)
-    width, height = map(int, box.groups()) if box else (1, 1)
+    width, height = (side or 1 for side in svg_size(data, or_view_box=True))
     return Picture(data_url(data), width / height, width > 640, max(width, height) < _ICON)

@@ -2,13 +2,15 @@
 
 import io
 import os
+import subprocess
 import sys
 from pathlib import Path
 
 import pikepdf
 import pytest
 
-from generator.publish.printing.pdf import making, pluto, weasy
+from generator.publish.printing.pdf import pluto, weasy
+from generator.publish.printing.pdf.standby import Standby
 
 
 def test_both_engines_put_the_same_words_on_the_same_pages(run, printed, monkeypatch, tmp_path):
@@ -36,8 +38,10 @@ def test_an_edit_lays_out_one_chapter_and_gives_what_a_fresh_run_would(
     before = printed("print Book")
     with open("Book/One.md", "a") as note:
         note.write(f"\n\n{filler(1500)}")
-    laid, spread = [], making.spread
-    monkeypatch.setattr(making, "spread", lambda work, jobs: laid.extend(jobs) or spread(work, jobs))
+    laid, spread = [], Standby.run
+    monkeypatch.setattr(
+        Standby, "run", lambda own, work, some, then: laid.extend(some) or spread(own, work, some, then)
+    )
     edited = printed("print Book")
     assert [job.part.heading for job in laid] == ["One"] and len(edited.pages) > len(before.pages)
     (three,) = edited.pages_with("See Two")
@@ -97,3 +101,36 @@ def test_a_mac_looks_for_homebrews_pango(monkeypatch):
     monkeypatch.setenv("DYLD_FALLBACK_LIBRARY_PATH", "/mine")
     weasy._weasyprint.__wrapped__()
     assert os.environ["DYLD_FALLBACK_LIBRARY_PATH"].split(os.pathsep)[:2] == ["/mine", "/opt/homebrew/lib"]
+
+
+def test_a_fresh_command_prints_through_its_standby_and_gives_the_same_bytes(run, write, tmp_path):
+    write("Book/A.md", "One. " * 800)
+    write("Book/B.md", "Two.")
+    (tmp_path / "temp").mkdir()
+    places = {"GAMERUNNER_CACHE_DIR": str(tmp_path / "other"), "TMPDIR": str(tmp_path / "temp")}
+    command = [sys.executable, "-c", "from generator.cli import main; main()", "print", "Book", "--out", "a.pdf"]
+    subprocess.run(command, env=os.environ | places, check=True, capture_output=True)
+    run("print Book --out b.pdf")
+    assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
+    assert not list((tmp_path / "temp").iterdir())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+@pytest.mark.parametrize(("work", "said"), [("int", "ValueError"), ("lambda _: os._exit(1)", "was stopped")])
+def test_what_goes_wrong_in_the_standby_reaches_the_command(work, said):
+    script = f"""import os
+from generator.publish.printing.pdf import standby as module
+module.cores = lambda: 2
+def work(text): return ({work})(text)
+with module.standing_by():
+    assert module.standby().has_pango()
+    list(module.standby().run(work, [("x",)], print))"""
+    assert said in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+
+
+def test_the_cards_that_build_makes_have_tags(run, write):
+    write("gamerunner.toml", "")
+    write("Zed.md", "---\nkind: npc\nrole: cook\n---\n")
+    run("build")
+    with pikepdf.open("site/print/cards.pdf") as pdf:
+        assert "/StructTreeRoot" in pdf.Root

@@ -8,7 +8,8 @@ from PIL import Image
 
 from generator.adventures.maps import svg
 from generator.publish.printing import jobs
-from generator.publish.printing.pdf import making, pluto
+from generator.publish.printing.pdf import pluto
+from generator.publish.printing.pdf.standby import Standby
 from generator.publish.printing.pieces.columns import with_page_numbers
 
 MM = 72 / 25.4
@@ -156,6 +157,13 @@ def test_a_callout_of_editing_controls_is_not_printed_as_empty_labels(run, write
     assert "Keeps bees" in body and not re.search("Metadata|>Bio|Razza", body)
 
 
+def test_a_sheet_leaves_out_a_query_that_finds_nothing(run, write, character):
+    write("gamerunner.toml", "")
+    character(notes='> [!metadata]- Letters\n> ```dataview\n> LIST FROM "Post"\n> ```\n\nKeeps bees.')
+    run("print Jack.md --for gm --out a.html")
+    assert not re.search("Letters|No results", Path("a.html").read_text("utf-8").partition("<body>")[2])
+
+
 def test_a_picture_in_a_persons_note_is_the_face_on_their_card(run, write):
     write("gamerunner.toml", "")
     Image.new("RGB", (300, 300), "navy").save("a.png")
@@ -175,8 +183,10 @@ def test_many_adventures_are_a_bulk_job_and_a_sheet_is_laid_out_once(run, write,
     character()
     character("Ada Bell", path="Ada.md")
     write("Job.md", adventure(1))
-    laid, spread = [], making.spread
-    monkeypatch.setattr(making, "spread", lambda work, some: laid.extend(some) or spread(work, some))
+    laid, spread = [], Standby.run
+    monkeypatch.setattr(
+        Standby, "run", lambda own, work, some, then: laid.extend(some) or spread(own, work, some, then)
+    )
     monkeypatch.setattr(jobs, "BULK_ADVENTURES", 0)
     run("build")
     assert {job.engine for job in laid if job.part.page == "jotter"} == {pluto.lay_out}

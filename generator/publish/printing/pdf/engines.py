@@ -53,14 +53,15 @@ def best(document: Document) -> Engine:
     return quickest() if document.bulk else weasy.lay_out
 
 
-def available(document: Document) -> Engine:
+def available(document: Document, has_pango: Callable[[], bool]) -> Engine:
     """The best engine that this machine can run. Refuses only a form without Pango, or a machine with neither."""
     from generator.publish.printing.pdf import weasy
 
-    if best(document) is not weasy.lay_out or (_has_plutoprint() and not document.fillable and not weasy.has_pango()):
-        return quickest()
-    weasy.require_pango("a PDF that can be filled in" if document.fillable else "a PDF")
-    return weasy.lay_out
+    if (engine := best(document)) is not weasy.lay_out or has_pango():
+        return engine
+    if document.fillable or not _has_plutoprint():
+        raise weasy.needs_pango("a PDF that can be filled in" if document.fillable else "a PDF")
+    return quickest()
 
 
 @cache

@@ -1,10 +1,10 @@
 """Making PDFs on every core. Neither a document nor a chapter is laid out twice for the same input."""
 
 import json
-import signal
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 from typing import NamedTuple
 
 from generator.cache import cache_folder, cache_read, cache_write, digest
@@ -15,7 +15,7 @@ from generator.publish.printing.pdf import engines
 from generator.publish.printing.pdf.depths import depths_of
 from generator.publish.printing.pdf.engines import BOOK_MARGINS, Engine, Pages
 from generator.publish.printing.pdf.fitting import fitted, has_runs
-from generator.workers import can_fork, cores, spread
+from generator.publish.printing.pdf.standby import standby
 
 _CACHE_BYTES = 200 * 1024 * 1024
 #: The kinds of page that make up books, whose parts are kept for the next time.
@@ -51,44 +51,29 @@ def pdfs(documents: Sequence[Document], progress: Progress = unseen, with_html: 
     # The best engine's result is looked for first, because finding out whether it can run takes half a second.
     done = {d.key: found for d in documents if (found := _recall(_key(d, engines.best(d))))}
     missed = [document for document in documents if document.key not in done]
-    with _preparing_html(missed if with_html else []):
-        chosen = {document.key: (document, engines.available(document)) for document in missed}
-        done |= {key: found for key, choice in chosen.items() if (found := _recall(_key(*choice)))}
-        if waiting := [choice for key, choice in chosen.items() if key not in done]:
-            done |= _made(waiting, progress)
-            _forget_old()
+    chosen = {document.key: (document, engines.available(document, standby().has_pango)) for document in missed}
+    done |= {key: found for key, choice in chosen.items() if (found := _recall(_key(*choice)))}
+    if waiting := [choice for key, choice in chosen.items() if key not in done]:
+        done |= _made(waiting, progress, lambda: _prepare(missed if with_html else []))
+        _forget_old()
     return [Printed(done[d.key].data, _missing_glyphs(d, done[d.key].missing)) for d in documents]
 
 
-@contextmanager
-def _preparing_html(documents: Sequence[Document]) -> Iterator[None]:
-    """Has a second core put the fonts of their HTML files in the cache, while the first is loading an engine."""
-    if not documents or not can_fork() or cores() < 2:
-        yield
-        return
-    from multiprocessing import get_context
-
-    def prepare() -> None:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        with suppress(Exception):  # Whatever is wrong is reported when the file itself is made.
-            for document in {document.families: document for document in documents}.values():
-                document.html()
-
-    helper = get_context("fork").Process(target=prepare, daemon=True)
-    helper.start()
-    try:
-        yield
-    finally:
-        helper.kill()  # Any font that it has not reached is made when it is wanted.
-        helper.join()
+def _prepare(as_html: Sequence[Document]) -> None:
+    """What can be done while pages are laid out: loading what joins them, and caching the fonts of HTML files."""
+    import_module("generator.publish.printing.pdf.binding")
+    for document in {document.families: document for document in as_html}.values():
+        document.html()
 
 
-def _made(waiting: Sequence[tuple[Document, Engine]], progress: Progress) -> dict[str, Pages]:
+def _made(
+    waiting: Sequence[tuple[Document, Engine]], progress: Progress, meanwhile: Callable[[], None]
+) -> dict[str, Pages]:
     jobs = {}
     for document, engine in waiting:
         bare = replace(document, title="", landscape="", parts=(), problems=(), sources={})
         jobs[document.key] = [_Job(engine, bare, part, part.heading or document.title) for part in document.parts]
-    laid = _laid_out([job for own in jobs.values() for job in own], progress)
+    laid = _laid_out([job for own in jobs.values() for job in own], progress, meanwhile)
     from generator.publish.printing.pdf.binding import bind
     from generator.publish.printing.pdf.folding import impose
 
@@ -103,14 +88,14 @@ def _made(waiting: Sequence[tuple[Document, Engine]], progress: Progress) -> dic
     return made
 
 
-def _laid_out(jobs: Sequence[_Job], progress: Progress) -> dict[str, Pages]:
+def _laid_out(jobs: Sequence[_Job], progress: Progress, meanwhile: Callable[[], None]) -> dict[str, Pages]:
     """The pages of each job, by its key."""
     by_key = {job.key: job for job in jobs}
     laid = {key: pages for key, job in by_key.items() if job.part.page in _KEPT and (pages := _recall(key))}
     # The longest goes first, so that no core is left with it at the end.
     waiting = sorted(by_key.keys() - laid.keys(), key=lambda key: (-_work_in(by_key[key].part), key))
     progress("Printing", 0, len(waiting))
-    results = spread(_lay_out, [by_key[key] for key in waiting])
+    results = standby().run(_lay_out, [by_key[key] for key in waiting], meanwhile)
     for number, (key, pages) in enumerate(zip(waiting, results, strict=True), 1):
         laid[key] = pages
         if by_key[key].part.page in _KEPT:

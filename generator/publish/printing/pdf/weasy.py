@@ -89,10 +89,9 @@ def has_pango() -> bool:
     return _weasyprint() is not None
 
 
-def require_pango(what: str) -> None:
-    if not has_pango():
-        remedy = _INSTALL.get(sys.platform, "install Pango with this system's package manager")
-        raise Refusal(f"{what} needs the Pango library", remedy=f"{remedy}. HTML works without it", code="no-pango")
+def needs_pango(what: str) -> Refusal:
+    remedy = _INSTALL.get(sys.platform, "install Pango with this system's package manager")
+    return Refusal(f"{what} needs the Pango library", remedy=f"{remedy}. HTML works without it", code="no-pango")
 
 
 @cache

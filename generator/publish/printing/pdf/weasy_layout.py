@@ -1,7 +1,7 @@
 """Stand-ins for two steps of WeasyPrint's layout: filling columns, and breaking lines.
 
 Its own `columns_layout` lays out every page of columns at least twice, and a last page many times to level it, which
-takes much of a book's time. These functions are not public, so WeasyPrint's version is pinned.
+nearly doubles a book's time. These functions are not public, so WeasyPrint's version is pinned.
 """
 
 from collections.abc import Iterator
@@ -33,16 +33,7 @@ class _Columns(NamedTuple):
 
 @contextmanager
 def better_layout() -> Iterator[None]:
-    """While it lasts, each line is broken only once, though a block is laid out again whenever it is moved."""
-    known: dict[tuple[Any, ...], Any] = {}
-
-    def split_once(text: str, style: Any, context: Any, *room: Any, **options: Any) -> Any:
-        key = (text, id(style), *room, *options.items())
-        if key not in known:  # The style is kept too, so that no other can be given its id.
-            known[key] = style, _first_line(text, style, context, *room, **options)
-        return known[key][1]
-
-    block.columns_layout, inline.split_first_line = _columns_layout, split_once
+    block.columns_layout, inline.split_first_line = _columns_layout, _first_line
     try:
         yield
     finally:

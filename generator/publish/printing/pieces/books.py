@@ -22,7 +22,7 @@ from generator.publish.printing.pieces.props import loose_prop
 _CHAPTER_WORDS = 700
 #: With more lines than this, the contents list only notes, and not their headings.
 _LONGEST_CONTENTS = 90
-#: A book with no more lines of contents than this has no page for them.
+#: A book of one note with no more lines of contents than this has no page for them.
 _SHORTEST_CONTENTS = 3
 #: This many of a campaign's notes are read to choose the landscape on a cover.
 _WORLD_NOTES = 40
@@ -151,7 +151,7 @@ def book(builder: DocumentBuilder, pages: Sequence[Page], title: str) -> list[Pa
     front = [cover(builder, pages, title)]
     if len(contents) > _LONGEST_CONTENTS:
         contents = [entry for entry in contents if entry.level == 1 or entry.place in builder.anchors.values()]
-    if len(contents) > _SHORTEST_CONTENTS or credits:
+    if pages[1:] or len(contents) > _SHORTEST_CONTENTS or credits:
         front.append(Part(builder.render("book/contents", contents=contents, credits=credits), "book", "Contents"))
     return [*front, *_on_pages(builder, pieces)]
 

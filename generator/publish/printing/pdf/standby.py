@@ -1,0 +1,108 @@
+"""A process that loads WeasyPrint on a spare core while the documents are being put together, and then lays them out.
+
+Loading it takes as long as laying out two or three pages.
+"""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from generator.problems import Refusal
+from generator.publish.printing.pdf import weasy
+from generator.workers import can_fork, cores, spread
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+T = TypeVar("T")
+
+
+class Standby:
+    """It answers whether Pango can be loaded, and then does one list of jobs. Without a pipe, this process does."""
+
+    def __init__(self, pipe: "Connection | None" = None) -> None:
+        self._pipe = pipe
+        self._has_pango: bool | None = None
+        self.has_worked = False
+
+    def has_pango(self) -> bool:
+        if self._has_pango is None:
+            self._has_pango = self._answer() if self._pipe else weasy.has_pango()
+        return self._has_pango
+
+    def run(self, function: Callable[..., T], jobs: Sequence[Any], meanwhile: Callable[[], object]) -> Iterator[T]:
+        """Like `spread`. If the jobs are done in another process, `meanwhile` is called in this one."""
+        if not self._pipe or self._has_pango is None or self.has_worked:
+            yield from spread(function, jobs)
+            return
+        self._pipe.send((function, jobs))
+        meanwhile()
+        yield from (self._answer() for _ in jobs)
+        self.has_worked = True
+
+    def _answer(self) -> Any:
+        assert self._pipe
+        try:
+            answer = self._pipe.recv()
+        except (EOFError, OSError):
+            fault = "the process that makes PDFs was stopped, perhaps because memory ran out"
+            raise Refusal(fault, remedy="close other programs, and try again", code="worker-stopped") from None
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+
+_current: ContextVar[Standby | None] = ContextVar("standby", default=None)
+
+
+def standby() -> Standby:
+    return _current.get() or Standby()
+
+
+@contextmanager
+def standing_by(wanted: bool = True) -> Iterator[None]:
+    """Goes around the making of some documents and of their PDFs. It does nothing where it would save no time."""
+    if not wanted or "weasyprint" in sys.modules or not can_fork() or cores() < 2:
+        yield
+        return
+    from multiprocessing import get_context
+
+    context = get_context("fork")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_serve, args=(theirs, ours))
+    process.start()
+    theirs.close()
+    waiting = Standby(ours)
+    token = _current.set(waiting)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+        process.join(5 * waiting.has_worked)  # It clears away its temporary files.
+        process.kill()
+        process.join()
+        ours.close()
+
+
+def _serve(pipe: "Connection", other_end: "Connection") -> None:
+    """Leaves Ctrl-C to the parent. With the other end closed here, it stops when it finds that the parent has."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    other_end.close()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):
+        pipe.send(weasy.has_pango())
+        function, jobs = pipe.recv()
+        # A thread sends the results, so that the workers are kept busy while the parent is not listening.
+        with ThreadPoolExecutor(1) as sender:
+            sent = None
+            try:
+                for result in spread(function, jobs):
+                    if sent and sent.done() and sent.exception():
+                        return
+                    sent = sender.submit(pipe.send, result)
+            except Exception as error:
+                sender.submit(pipe.send, error)
