@@ -85,7 +85,7 @@ def own_picture(edition: Edition, page: Page) -> str | None:
 
     It is taken to, if its name has a word of theirs, or if it is in an infobox or comes before any sentence.
     """
-    if path := edition.picture_of(page):
+    if (path := edition.picture_of(page)) or page.fields.get("portrait") or page.fields.get("image"):
         return path
     text = _unmarked(page)
     for embed in _EMBED.finditer(text):
