@@ -91,7 +91,10 @@ def build_command(
         if path.endswith(".pdf") or path.replace(".html", ".pdf") not in built.printed:
             click.echo(shown(built.out / path))
     _say_what_is_withheld(built)
-    if not (campaign.root / SETTINGS_FILE).exists():
+    if built.opt_in and not campaign.settings.publish:
+        click.echo("\nSome notes say `publish: true`, so players get only those.")
+        click.echo(f'To give them every note that is not secret, set publish = "all" in {SETTINGS_FILE}.')
+    elif not (campaign.root / SETTINGS_FILE).exists():
         _say_what_is_public(built)
     if built.failed or (strict and built.problems):
         raise SystemExit(1)

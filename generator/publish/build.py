@@ -32,6 +32,8 @@ class Built(NamedTuple):
     guesses: list[Problem]
     #: How many notes the players get from each top folder. Those at the top itself are under "".
     public_folders: dict[str, int]
+    #: Players get only the notes that say `publish: true`.
+    opt_in: bool = False
 
     @property
     def failed(self) -> bool:
@@ -125,9 +127,8 @@ def _write(
     guesses = in_file_order(item for item in notes + passages if item.code == GUESS)
     seen = made.sites[next(iter(audiences))].edition.pages.values()
     folders = Counter(page.source.partition("/")[0] if "/" in page.source else "" for page in seen)
-    return Built(
-        output.folder, sizes, printed, len(notes), len(passages), problems, guesses, dict(sorted(folders.items()))
-    )
+    public, opt_in = dict(sorted(folders.items())), made.survey.opt_in
+    return Built(output.folder, sizes, printed, len(notes), len(passages), problems, guesses, public, opt_in)
 
 
 def _printables(
@@ -141,21 +142,27 @@ def _printables(
     from generator.publish.printouts import html_files, pdf_files, pdf_key
     from generator.week.in_play import without_shelved
 
-    sites, documents = made.sites, {}
-    if "players" in sites:
-        gm, players = without_shelved(sites["gm"].edition), sites["players"].edition
-        faces = with_prop_faces(campaign, players, [page.path for page in gm.of_kind("prop")])
-        for name, document in printing.campaign_documents(gm, players, faces, made.bodies).items():
-            documents[f"print/{name}"] = document
-    files = html_files(documents)
-    for folder, page in made.with_sheets():
-        documents[f"{folder}/{sheet_address(page)}"] = printing.sheet_document(sites[folder].edition, page, made.bodies)
-    problems = [problem for document in documents.values() for problem in document.problems]
-    if pdf:
-        printed, faults = pdf_files(documents, progress)
-    else:  # A PDF is kept for as long as its HTML twin is unchanged.
-        keys = {f"{name}.pdf": pdf_key(document.key) for name, document in documents.items()}
-        printed, faults = {path: Artifact(key, bytes) for path, key in keys.items() if output.is_current(path, key)}, []
+    with printing.standing_by(pdf):
+        sites, documents = made.sites, {}
+        if "players" in sites:
+            gm, players = without_shelved(sites["gm"].edition), sites["players"].edition
+            faces = with_prop_faces(campaign, players, [page.path for page in gm.of_kind("prop")])
+            for name, document in printing.campaign_documents(gm, players, faces, made.bodies).items():
+                documents[f"print/{name}"] = document
+        files = html_files(documents)
+        for folder, page in made.with_sheets():
+            documents[f"{folder}/{sheet_address(page)}"] = printing.sheet_document(
+                sites[folder].edition, page, made.bodies
+            )
+        problems = [problem for document in documents.values() for problem in document.problems]
+        if pdf:
+            printed, faults = pdf_files(documents, progress)
+        else:  # A PDF is kept for as long as its HTML twin is unchanged.
+            keys = {f"{name}.pdf": pdf_key(document.key) for name, document in documents.items()}
+            printed, faults = (
+                {path: Artifact(key, bytes) for path, key in keys.items() if output.is_current(path, key)},
+                [],
+            )
     made.link_sheets(printed)
     sites["gm"].printouts = [path.removeprefix("print/") for path in (*files, *printed) if path.startswith("print/")]
     unprinted = {name: document for name, document in documents.items() if f"{name}.pdf" not in printed}

@@ -35,8 +35,9 @@ def prep(
     """Write the note for the current game session, and print into `prep/` in the build's folder."""
     with output_folder(out or campaign.root / "site", campaign.root, "site") as output:
         note, written = write_prep(campaign, seed)
-        documents, problems = _documents(Campaign(campaign.root), campaign.path_of(note), progress)
-        printed, faults = pdf_files(documents, progress) if pdf else ({}, [])
+        with printing.standing_by(pdf):
+            documents, problems = _documents(Campaign(campaign.root), campaign.path_of(note), progress)
+            printed, faults = pdf_files(documents, progress) if pdf else ({}, [])
         files = printed or html_files(documents)
         output.replace(("prep/",), files | {".gitignore": IGNORE})
     return Prepared(note, written, [output.folder / path for path in files], problems + faults)

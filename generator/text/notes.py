@@ -90,6 +90,8 @@ def decode(data: bytes, path: str) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Refusal(Problem("this file is not UTF-8", path, line, remedy="save it as UTF-8")) from None
+    if "\0" in text and not text.strip("\0"):
+        raise Refusal(Problem("this file is damaged, and holds only zeros", path, 1, remedy="restore or delete it"))
     if "\0" in text:
         raise Refusal(Problem("this file is not UTF-8 text", path, 1, remedy="save it as UTF-8"))
     return text

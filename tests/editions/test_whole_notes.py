@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from helpers import JACK, everything_in, main_of, tree
 
+from generator.problems import Refusal
+from generator.text.notes import parse_note
+
 SVG = "<svg xmlns='http://www.w3.org/2000/svg'><title>{}</title></svg>"
 NEAR_MISSES = {
     "kind: “villain”": "kind: villain",
@@ -250,3 +253,15 @@ def test_a_note_that_cannot_be_read_does_not_stop_its_folder_from_printing(run, 
     assert "Bad.md:" in run("print v --out a.html").stderr
     assert "kestrel" in Path("a.html").read_text("utf-8") and "canary" not in Path("a.html").read_text("utf-8")
     run("print v/Bad.md --out a.html", 1)
+
+
+def test_a_build_says_when_one_note_has_made_the_vault_opt_in(run, write):
+    write("v/One.md", "---\npublish: true\n---\nOpen.")
+    write("v/Two.md", "Not marked.")
+    said = run("build v --no-pdf").stdout
+    assert "Some notes say `publish: true`" in said and "players get every note" not in said
+
+
+def test_a_file_of_zeros_is_called_damaged():
+    with pytest.raises(Refusal, match="damaged, and holds only zeros"):
+        parse_note("Lost.md", bytes(500))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from generator.text.blocks import outline
+from generator.text.blocks import outline, with_tables_ended
 from generator.text.repairs import repaired
 
 
@@ -54,3 +54,22 @@ def test_a_label_may_touch_an_embed():
 
 def test_a_fence_in_a_callout_may_close_without_the_space_that_it_opened_with():
     assert repaired("> ```frames\nframe: Map\n>```\n") == "> ```frames\n> frame: Map\n>```\n"
+
+
+@pytest.mark.parametrize("margin", ["", "> "])
+@pytest.mark.parametrize(
+    ("below", "blocks"),
+    [
+        ("One\ntwo | three", [("Table", 2), ("Paragraph", 0)]),
+        ("^id\nOne", [("Table", 3), ("Paragraph", 0)]),
+        ("%%One%%\n|3|4|", [("Table", 4)]),
+        ("One\n|c|\n|-|\n|5|\nTwo", [("Table", 2), ("Paragraph", 0)] * 2),
+    ],
+)
+def test_text_straight_under_a_table_ends_it(margin, below, blocks):
+    text = margin + f"|a|b|\n|-|-|\n|1|2|\n{below}".replace("\n", f"\n{margin}")
+    for same in (text, with_tables_ended(text)):
+        root = outline(same).root
+        found = (root.children[0] if margin else root).children
+        assert [(block.kind, len(block.children)) for block in found] == blocks
+        assert all(same[block.start :].startswith(("|", "One", "Two")) for block in found)

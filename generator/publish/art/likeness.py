@@ -9,6 +9,7 @@ from generator.editions.edition import PICTURES, Edition
 from generator.editions.page_parts.fields import public_part
 from generator.editions.pages import Page
 from generator.people.statistics import is_statistic
+from generator.systems.contract import PEOPLE
 
 #: Where the games keep what a character does for a living, and whether they are an elf or a goblin.
 _TRADES = ("occupations", "occupation", "archetype", "class", "concept", "trade")
@@ -96,6 +97,11 @@ def own_picture(edition: Edition, page: Page) -> str | None:
         if found and found.path.lower().endswith(PICTURES):
             return found.path
     return None
+
+
+def shown_by(edition: Edition, page: Page) -> str | None:
+    """The path of the picture that stands for a note of any kind."""
+    return own_picture(edition, page) if page.kind in PEOPLE else edition.picture_of(page)
 
 
 def _unmarked(page: Page) -> str:

@@ -7,7 +7,7 @@ from generator.editions.edition import Edition
 from generator.editions.pages import Page, players_page
 from generator.editions.survey import with_prop_faces
 from generator.problems import Refusal
-from generator.publish.art.likeness import likeness_of
+from generator.publish.art.likeness import likeness_of, shown_by
 from generator.publish.art.portraits import portrait
 from generator.publish.desk.table import Table
 from generator.publish.html.body import PlacedPin, Ref
@@ -66,7 +66,7 @@ def _for_players(table: Table, page: Page) -> tuple[Edition, Page]:
 
 
 def _view(resolver: SiteResolver, page: Page) -> dict[str, str]:
-    path, is_someone = resolver.edition.picture_of(page), page.kind in PEOPLE
+    path, is_someone = shown_by(resolver.edition, page), page.kind in PEOPLE
     picture, html = resolver.file(path) if path else "", "" if is_someone else resolver.html(page)
     is_map = page.kind == "map" and path
     return {

@@ -180,6 +180,8 @@ class Resolver:
                 self.warn(page, fault, ref.name, "to show a picture, save it in the campaign", "remote-picture")
                 link = self._link(page, ref, media.site_label(ref.name, attributes))
                 return f'<span class="file">{link}</span>' if _SAFE_URL.match(ref.name) else HOLE
+        if ref.kind == "embed" and not ref.name and not ref.anchor:
+            return HOLE  # A template's place for a picture, such as `![[|cover]]`, that was never filled in.
         path = self.find(page, ref) if ref.kind == "embed" else None
         if not path:
             is_missed = ref.kind == "embed" and self.edition.audience.gm and self.on_screen

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from markupsafe import Markup
 
 from generator.editions.pages import Page
-from generator.publish.art.likeness import Likeness, likeness_of
+from generator.publish.art.likeness import Likeness, likeness_of, shown_by
 from generator.publish.html.body import words_of
 from generator.publish.site.addresses import Folder
 from generator.publish.site.navigation import Navigation
@@ -53,7 +53,7 @@ class Cards:
         if page.kind == "place" and page.field("type"):
             mark = "" if card["mark"] == SECRET else self._secrecy.of_field(page, "type")
             card["label"] = marked(capital(self._secrecy.as_known(page, "type")), mark)
-        path = self._resolver.edition.picture_of(page)
+        path = shown_by(self._resolver.edition, page)
         if path and (card["mark"] == SECRET or not self._secrecy.of_picture(page, path)):
             return card | {"picture": self._resolver.file(path)}
         return card | {"likeness": likeness(page)}

@@ -9,6 +9,7 @@ from generator.editions.cut import mark as with_secrets_marked
 from generator.editions.edition import PICTURE_FIELDS
 from generator.editions.pages import Page
 from generator.people.fields import fields_of
+from generator.publish.art.likeness import shown_by
 from generator.publish.site.cards import Cards, View, likeness
 from generator.publish.site.navigation import Navigation
 from generator.publish.site.props import prop_html
@@ -58,7 +59,7 @@ class Notes:
             "last_facts": facts if facts_last else [],
             "picture": picture,
             "picture_mark": self._within(page, self._secrecy.of_picture(page, path)) if path else "",
-            "likeness": () if picture else likeness(page),
+            "likeness": () if picture or shown_by(self._edition, page) else likeness(page),
             "spots": self._spots(page),
             "contents": self._contents(page, html),
             "tags": self._tags(page),

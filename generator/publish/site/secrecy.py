@@ -5,6 +5,7 @@ from html import escape
 
 from generator.editions.edition import Edition
 from generator.editions.pages import Page
+from generator.publish.art.likeness import shown_by
 from generator.publish.site.addresses import Addresses, Folder
 
 #: The classes of what players do not get, and of what only one character knows.
@@ -58,7 +59,7 @@ class Secrecy:
         twin = self.twin(page)
         if not self.players:
             return ""
-        theirs = self.players.picture_of(twin) if twin else None
+        theirs = shown_by(self.players, twin) if twin else None
         return secret_if(not theirs or self.players.sources[theirs] != path)
 
 

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from helpers import main_of
 
 from generator.publish.html import anchors
 
@@ -77,3 +78,25 @@ def test_links_to_a_notes_own_headings_cost_the_same_each(built, monkeypatch):
     players, _ = built("".join(f"## H {n}\n[[#H {299 - n}]]\n\n" for n in range(300)))
     assert "#h-299" in players
     assert len(calls) < 300 * 20
+
+
+def test_an_embed_with_no_name_shows_nothing(built):
+    for page in built("Before.\n\n![[|cover hsmall]]\n\nAfter."):
+        assert "<p>Before.</p><p>After.</p>" in page
+
+
+def test_a_secret_paragraph_straight_under_a_table_is_hidden_whole(built):
+    players, gm = built("|a|b|\n|-|-|\n|1|2|\n**Secret:** he lies\nand steals.\n\nOpen.")
+    assert "steals" not in players and "Open." in players
+    assert '</table></div><p> <strong><span class="secret">Secret:' in gm and "steals" in gm
+
+
+def test_a_person_whose_text_shows_their_picture_has_it_on_their_card_and_no_drawn_face(built, png):
+    def person(text):
+        return f"---\nkind: npc\naudience: players\n---\n{text}"
+
+    people = {"Bo.md": person("![[bo.png]]"), "Al.md": person("%%![[al.png]]%%"), "bo.png": png, "al.png": png}
+    built("Text.", people)
+    cards = main_of("v/site/players/people.html")
+    assert "files/bo-" in cards and "files/al-" not in cards
+    assert ['class="emblem"' in main_of(f"v/site/players/{name}.html") for name in ("bo", "al")] == [False, True]

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from generator.chance.dice import IN_TEXT
 from generator.editions.cut import SECRET_CLOSES, SECRET_OPENS
 from generator.editions.plug_ins.tidying import LEFT_OUT
-from generator.text.blocks import BAR, hide_bars, without_code
+from generator.text.blocks import BAR, hide_bars, with_tables_ended, without_code
 from generator.text.links import LINK, WIKILINK, read_wikilink
 
 # The parser drops the backslash of an escape, and these three matter after it has run.
@@ -50,6 +50,7 @@ class Source:
         self._footnotes: list[str] = []
 
     def prepared(self, text: str) -> str:
+        text = with_tables_ended(text)
         if "&#" in text:
             text = _outside_code(_CONTROL_ENTITY, lambda _: "", text)
         if SECRET_OPENS in text:
