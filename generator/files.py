@@ -7,6 +7,8 @@ from pathlib import Path
 
 from generator.problems import Problem, Refusal
 
+#: Notepad and TextEdit add these to a name such as `Bo.md`, and the system then often hides them.
+ADDED_ENDINGS = (".txt", ".rtf")
 _FORBIDDEN = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*#^\[\]%\ud800-\udfff]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])(?= *(\.|$))")
 
@@ -47,6 +49,13 @@ def file_stem(title: str) -> str:
     """A title as a file name that every system allows, and that a wikilink can hold."""
     stem = " ".join(_FORBIDDEN.sub(" ", title).split()).encode()[:120].decode(errors="ignore")
     return not_a_device(stem.strip(". _") or "Untitled")
+
+
+def added_ending(path: str) -> Problem:
+    name, _, ending = path.rpartition("/")[2].rpartition(".")
+    fault = f"this file is not read, because an editor has added .{ending} to its name"
+    remedy = f"{'save it as plain text, and ' * (ending.lower() == 'rtf')}rename it to {name}"
+    return Problem(fault, path, remedy=remedy, code="added-ending")
 
 
 def missing(path: Path, what: str = "note") -> Refusal:

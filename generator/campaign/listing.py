@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from generator import limits
 from generator.campaign.settings import SETTINGS_FILE
+from generator.files import ADDED_ENDINGS, added_ending
 from generator.problems import Problem, Refusal
 from generator.words import fold
 
@@ -66,6 +67,8 @@ def list_folder(root: Path) -> Listing:
             elif entry.is_file():
                 if path.lower().endswith((".md", ".markdown")):
                     found.notes.append(path)
+                elif path.lower().endswith(tuple(f".md{ending}" for ending in ADDED_ENDINGS)):
+                    found.problems.append(added_ending(path).as_warning())
                 elif not path.startswith("templates/"):  # Those are the campaign's own Jinja templates and styles.
                     found.files.append(path)
         if len(found.notes) > limits.NOTES:

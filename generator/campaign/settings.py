@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from generator.dates import Calendar
+from generator.files import ADDED_ENDINGS, added_ending
 from generator.problems import Problem, Refusal, unknown
 from generator.systems import ANY, Games, game_folders, values
 from generator.systems.contract import Ruleset
@@ -104,6 +105,8 @@ def read_settings(root: Path) -> Settings:
     """A mistake here stops everything: a misspelt key might have been meant to keep a secret."""
     file = root / SETTINGS_FILE
     if not file.is_file():
+        if misnamed := [SETTINGS_FILE + end for end in ADDED_ENDINGS if (root / (SETTINGS_FILE + end)).is_file()]:
+            raise Refusal(added_ending(misnamed[0]))
         return Settings(title=root.name)
     text = _text_of(file)
     try:

@@ -265,3 +265,12 @@ def test_a_build_says_when_one_note_has_made_the_vault_opt_in(run, write):
 def test_a_file_of_zeros_is_called_damaged():
     with pytest.raises(Refusal, match="damaged, and holds only zeros"):
         parse_note("Lost.md", bytes(500))
+
+
+def test_an_ending_that_an_editor_added_is_named_and_unread_settings_stop_the_build(run, write):
+    write("v/One.md", "Open.")
+    write("v/Two.md.rtf", "{\\rtf1 Two.}")
+    assert "save it as plain text, and rename it to Two.md" in run("check v").stderr
+    write("v/gamerunner.toml.txt", 'private_folders = ["Plots"]')
+    assert "rename it to gamerunner.toml" in run("build v --no-pdf", code=1).stderr
+    assert not Path("v/site").exists()
