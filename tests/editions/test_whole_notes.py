@@ -272,5 +272,5 @@ def test_an_ending_that_an_editor_added_is_named_and_unread_settings_stop_the_bu
     write("v/Two.md.rtf", "{\\rtf1 Two.}")
     assert "save it as plain text, and rename it to Two.md" in run("check v").stderr
     write("v/gamerunner.toml.txt", 'private_folders = ["Plots"]')
-    assert "rename it to gamerunner.toml" in run("build v --no-pdf", code=1).stderr
+    assert "rename it to gamerunner.toml" in run("build v --no-pdf", 1).stderr
     assert not Path("v/site").exists()
