@@ -15,6 +15,8 @@ from generator.systems import ANY, Games, game_folders
 from generator.systems.contract import PEOPLE, Complete, Context, Game
 from generator.text.notes import Note
 
+_NEVER_ROLLS = ("table", "place", "scheme", "event", "prop")
+
 
 class Campaign(NoteFolder):
     def __init__(self, root: Path, system: str = "", loose: bool = False) -> None:
@@ -101,8 +103,10 @@ class Campaign(NoteFolder):
     @cached_property
     def records(self) -> list[tuple[Note, Complete]]:
         """Every valid saved roll, complete. `check` and `build` report the others."""
+        return self._records_of(*PEOPLE, *(self.paths_by_kind.keys() - {*PEOPLE, *_NEVER_ROLLS}))
+
+    def _records_of(self, *kinds: str) -> list[tuple[Note, Complete]]:
         found = []
-        kinds = {*PEOPLE, *(self.paths_by_kind.keys() - {"table", "place", "scheme", "event", "prop"})}
         for note in self.notes(*kinds, strict=False):
             try:
                 if record := record_of(note, self.settings):
@@ -113,7 +117,9 @@ class Campaign(NoteFolder):
 
     @property
     def party(self) -> list[Complete]:
-        return [r for _, r in self.records if r["kind"] == "character" and r["system"] == self.system]
+        """Unless every saved roll has been read already, only the characters are."""
+        saved = self.records if "records" in vars(self) else self._records_of("character")
+        return [r for _, r in saved if r["kind"] == "character" and r["system"] == self.system]
 
     @property
     def living_party(self) -> list[Complete]:
