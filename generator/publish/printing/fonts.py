@@ -94,14 +94,14 @@ def subset(path: Path, letters: str) -> bytes:
     from fontTools.subset import Options, Subsetter
     from fontTools.ttLib import TTFont
 
-    options = Options(layout_features=["ccmp", "liga", "lnum"], hinting=False, notdef_outline=True, retain_gids=True)
-    # Cutting the kerning down is most of the work. It can stay as it is while every glyph keeps its number.
-    options.no_subset_tables += ["GPOS", "GDEF"]
+    options = Options(layout_features=["ccmp", "liga", "lnum"], hinting=False, notdef_outline=True)
     options.drop_tables += ["meta", "TTFA", "FFTM"]
     out = io.BytesIO()
     with TTFont(path, lazy=True, recalcTimestamp=False, recalcBBoxes=False) as font:
+        if "GPOS" in font:  # Kerning would be over half of the file, and is slow even to read.
+            del font["GPOS"]
         cutter = Subsetter(options)
-        cutter.populate(text=letters, gids=[font["maxp"].numGlyphs - 1])
+        cutter.populate(text=letters)
         cutter.subset(font)
         font.flavor = "woff"
         font.save(out)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from typing import NamedTuple
 
@@ -54,26 +55,25 @@ def pdfs(documents: Sequence[Document], progress: Progress = unseen, with_html: 
     chosen = {document.key: (document, engines.available(document, standby().has_pango)) for document in missed}
     done |= {key: found for key, choice in chosen.items() if (found := _recall(_key(*choice)))}
     if waiting := [choice for key, choice in chosen.items() if key not in done]:
-        done |= _made(waiting, progress, lambda: _prepare(missed if with_html else []))
+        done |= _made(waiting, progress, partial(_cache_fonts, missed if with_html else []))
         _forget_old()
     return [Printed(done[d.key].data, _missing_glyphs(d, done[d.key].missing)) for d in documents]
 
 
-def _prepare(as_html: Sequence[Document]) -> None:
-    """What can be done while pages are laid out: loading what joins them, and caching the fonts of HTML files."""
-    import_module("generator.publish.printing.pdf.binding")
+def _cache_fonts(as_html: Sequence[Document]) -> None:
+    """Puts the fonts of HTML files in the cache. A spare core does this while the pages are being joined."""
     for document in {document.families: document for document in as_html}.values():
         document.html()
 
 
 def _made(
-    waiting: Sequence[tuple[Document, Engine]], progress: Progress, meanwhile: Callable[[], None]
+    waiting: Sequence[tuple[Document, Engine]], progress: Progress, afterwards: Callable[[], None]
 ) -> dict[str, Pages]:
     jobs = {}
     for document, engine in waiting:
         bare = replace(document, title="", landscape="", parts=(), problems=(), sources={})
         jobs[document.key] = [_Job(engine, bare, part, part.heading or document.title) for part in document.parts]
-    laid = _laid_out([job for own in jobs.values() for job in own], progress, meanwhile)
+    laid = _laid_out([job for own in jobs.values() for job in own], progress, afterwards)
     from generator.publish.printing.pdf.binding import bind
     from generator.publish.printing.pdf.folding import impose
 
@@ -88,14 +88,15 @@ def _made(
     return made
 
 
-def _laid_out(jobs: Sequence[_Job], progress: Progress, meanwhile: Callable[[], None]) -> dict[str, Pages]:
+def _laid_out(jobs: Sequence[_Job], progress: Progress, afterwards: Callable[[], None]) -> dict[str, Pages]:
     """The pages of each job, by its key."""
     by_key = {job.key: job for job in jobs}
     laid = {key: pages for key, job in by_key.items() if job.part.page in _KEPT and (pages := _recall(key))}
     # The longest goes first, so that no core is left with it at the end.
     waiting = sorted(by_key.keys() - laid.keys(), key=lambda key: (-_work_in(by_key[key].part), key))
     progress("Printing", 0, len(waiting))
-    results = standby().run(_lay_out, [by_key[key] for key in waiting], meanwhile)
+    results = standby().run(_lay_out, [by_key[key] for key in waiting], afterwards)
+    import_module("generator.publish.printing.pdf.binding")  # It is loaded while there is nothing else to do.
     for number, (key, pages) in enumerate(zip(waiting, results, strict=True), 1):
         laid[key] = pages
         if by_key[key].part.page in _KEPT:

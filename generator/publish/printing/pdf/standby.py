@@ -33,14 +33,15 @@ class Standby:
             self._has_pango = self._answer() if self._pipe else weasy.has_pango()
         return self._has_pango
 
-    def run(self, function: Callable[..., T], jobs: Sequence[Any], meanwhile: Callable[[], object]) -> Iterator[T]:
-        """Like `spread`. If the jobs are done in another process, `meanwhile` is called in this one."""
+    def run(self, function: Callable[..., T], jobs: Sequence[Any], afterwards: Callable[[], object]) -> Iterator[T]:
+        """Like `spread`. If another process does the jobs, it then calls `afterwards`, which nothing waits for."""
         if not self._pipe or self._has_pango is None or self.has_worked:
-            yield from spread(function, jobs)
-            return
-        self._pipe.send((function, jobs))
-        meanwhile()
-        yield from (self._answer() for _ in jobs)
+            return spread(function, jobs)
+        self._pipe.send((function, jobs, afterwards))
+        return self._results(len(jobs))
+
+    def _results(self, count: int) -> Iterator[Any]:
+        yield from (self._answer() for _ in range(count))
         self.has_worked = True
 
     def _answer(self) -> Any:
@@ -81,10 +82,10 @@ def standing_by(wanted: bool = True) -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
-        process.join(5 * waiting.has_worked)  # It clears away its temporary files.
-        process.kill()
-        process.join()
         ours.close()
+        if not waiting.has_worked:  # Or it ends by itself, and clears away its temporary files.
+            process.kill()
+            process.join()
 
 
 def _serve(pipe: "Connection", other_end: "Connection") -> None:
@@ -95,7 +96,7 @@ def _serve(pipe: "Connection", other_end: "Connection") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):
         pipe.send(weasy.has_pango())
-        function, jobs = pipe.recv()
+        function, jobs, afterwards = pipe.recv()
         # A thread sends the results, so that the workers are kept busy while the parent is not listening.
         with ThreadPoolExecutor(1) as sender:
             sent = None
@@ -106,3 +107,6 @@ def _serve(pipe: "Connection", other_end: "Connection") -> None:
                     sent = sender.submit(pipe.send, result)
             except Exception as error:
                 sender.submit(pipe.send, error)
+                return
+        with suppress(Exception):  # It only saves time. Whatever is wrong is reported when the work is really wanted.
+            afterwards()
