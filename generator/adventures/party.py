@@ -4,19 +4,20 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from generator.adventures.adventure import Hook
+from generator.adventures.adventure import Hook, linked_names
 from generator.adventures.cast import Cast, slots_in
 from generator.adventures.lineup import Lineup
 from generator.adventures.scheme import Line, Part, bind, literal
-from generator.adventures.wording import as_phrase, as_wish, capitalised, ended, has_any
+from generator.adventures.wording import as_phrase, as_wish, capitalised, ended, has_any, has_name
 from generator.adventures.world import Person
 from generator.chance.seeds import Stream
 from generator.systems.contract import Complete
 from generator.text.links import unlinked
+from generator.words import fold
 
 T = TypeVar("T")
 #: The items of the `## Party` sections, which have the words that tie characters to any plot.
-PARTY_KEYS = ("words", "motive", "aim", "bond", "tie", "secret", "friend")
+PARTY_KEYS = ("words", "motive", "aim", "bond", "close", "tie", "secret", "friend")
 
 
 class Party(NamedTuple):
@@ -26,9 +27,35 @@ class Party(NamedTuple):
     links: Sequence[str] = ()
 
 
+class Bond(NamedTuple):
+    """A character's bond, and the slot of the person whom it names."""
+
+    words: str
+    slot: str
+
+
 def hook_lines(cast: Cast, party: Party, seed: str) -> list[str]:
-    """The scheme's hooks that are used, unfilled."""
-    return [hook.text for hook in Stream(seed, "hooks").shuffled(cast.scheme.plot.all("hook"))[: len(party.members)]]
+    """The scheme's hooks that are used, unfilled. A character gets one about somebody whom their bond names."""
+    left = [hook.text for hook in Stream(seed, "hooks").shuffled(cast.scheme.plot.all("hook"))]
+    count, own = min(len(left), len(party.members)), {}
+    for place, member in enumerate(party.members[:count]):
+        bond = _bond_to_cast(cast, member)
+        if line := next((line for line in left if bond and bond.slot in slots_in(line)), ""):
+            own[place] = left.pop(left.index(line))
+    return [own.get(place) or left.pop(0) for place in range(count)]
+
+
+def _bond_to_cast(cast: Cast, member: Complete) -> Bond | None:
+    """A character's bond with one of the world's own people, for choice one whom the hooks speak of."""
+    hooked = slots_in(*(hook.text for hook in cast.scheme.plot.all("hook")))
+    found = [
+        Bond(unlinked(words).rstrip("."), slot)
+        for words in member.get("bonds", ())
+        for slot, person in cast.people.items()
+        if person.own is not None and slot != "villain"
+        if fold(person.note) in map(fold, linked_names(words)) or has_name(words, person.name)
+    ]
+    return min(found, key=lambda bond: bond.slot not in hooked, default=None)
 
 
 def hooks(cast: Cast, lineup: Lineup, party: Party, words: Sequence[Part], seed: str) -> tuple[Hook, ...]:
@@ -41,10 +68,13 @@ def hooks(cast: Cast, lineup: Lineup, party: Party, words: Sequence[Part], seed:
         return tuple(Hook("", cast.fill(line)) for line in lines)
     contacts, told, found = _contacts(lineup), list[Line](), []
     friends = Stream(seed, "party", "friend").shuffled(_tellings(words, "friend"))
-    for place in range(len(party.members)):
+    for place, member in enumerate(party.members):
         friend = {"friend": literal(party.links[place % len(lines)])}
         line = lines[place] if place < len(lines) else bind(_nth(friends, place).text, friend)
         tellings, values = _reason(party, place, words, Stream(seed, "party", place))
+        if bond := _bond_to_cast(cast, member):
+            tellings = Stream(seed, "party", "close").shuffled(_tellings(words, "close"))
+            values = {"bond": literal(bond.words), "person": f"{{{bond.slot}}}"}
         if usable := [item for item in tellings if contacts or "contact" not in slots_in(item.text)]:
             told.append(min(usable, key=told.count))
             line = _with_reason(line, told[-1].text, values, contacts[place:] + contacts[:place])

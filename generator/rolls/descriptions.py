@@ -1,10 +1,10 @@
 """How a composed adventure speaks of the world's people and places: their descriptions, short names and articles."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import accumulate
 
-from generator.adventures.composing.lore import Entry
+from generator.adventures.composing.lore import Entry, Lore
 from generator.adventures.wording import around, ended, has_name
 from generator.adventures.world import Person
 from generator.rolls.entries import Reading
@@ -22,11 +22,11 @@ _COMMON_NOUN = re.compile(
 )
 
 
-def describe(people: Sequence[Entry], others: Sequence[Entry], readings: Mapping[Entry, Reading]) -> None:
-    """Gives each its description, unless a role says enough. The villain, who is first, gets a longer one.
+def describe(lore: Lore, readings: Mapping[Entry, Reading]) -> None:
+    """Gives each its description, unless a role says enough. The villain gets a longer one.
 
-    What is said of a place names no person or thing, which the plot may have moved."""
-    moving = [*people, *(entry for entry in others if entry.sort == "thing")]
+    What is said of a place names no prize, which the plot may have moved, and what is read aloud names nobody."""
+    people, others = [lore.villain, *lore.people], [lore.lair, *lore.places, *lore.things]
     said = unlinked(" ".join(sentence for entry in (*people, *others) for sentence in entry.sentences))
     for entry in (*people, *others):
         if entry not in readings:
@@ -45,13 +45,14 @@ def describe(people: Sequence[Entry], others: Sequence[Entry], readings: Mapping
             called = _told_apart(entry.member) if is_shared else entry.member.called
             entry.member = entry.member._replace(about=ended(_opening(about)), called=called)
         elif entry.member:
-            look, details = (
-                [unlinked(t) for t in texts if not any(m.is_in(t) for m in moving)] for texts in (look, details)
-            )
-            takes_the = _takes_the(entry.member.name, said, entry.sort)
             # Only a place that was written for schemes is sure to start with words that are meant for players.
             note = readings[entry].note
             is_aloud = note.kind == "place" and bool(note.text("type"))
+            unsaid = [*people, *lore.things] if is_aloud else lore.wanted
+            look, details = (
+                [unlinked(t) for t in texts if not any(m.is_in(t) for m in unsaid)] for texts in (look, details)
+            )
+            takes_the = _takes_the(entry.member.name, said, entry.sort)
             entry.member = entry.member._replace(
                 look=_opening(look), details=tuple(details), takes_the=takes_the, is_aloud=is_aloud
             )

@@ -41,10 +41,19 @@ _IN_PROSE = {
 _OWN_SUBJECT = re.compile(r"(\w+)(?: \w+ly| only| just| still| now)? $")
 _ANY_SUBJECT = ("he", "she", "they", "it", "who", "and", "but")
 _PRONOUNS = {"she": r"(?i)\b(?:she|her|herself)\b", "he": r"(?i)\b(?:he|him|his|himself)\b"}
-_REMINDER = re.compile(r"\bTODO\b|\bTBD\b|(?:^|[,;(] ?)[Ss]ee (?:also )?\[\[|\b[Rr]emind(?:er)? [A-Z:]|\?$")
+_GENDERED = {
+    "she": "mrs ms miss madam dame lady queen princess duchess countess doña donna suor sister matron mother aunt "
+    "widow daughter wife niece girl woman grandmother nun priestess",
+    "he": "mr sir lord king prince duke count don brother father uncle widower son husband nephew boy man "
+    "grandfather monk",
+}
+_PRONOUN_OF = {noun: pronoun for pronoun, nouns in _GENDERED.items() for noun in nouns.split()}
+_REMINDER = re.compile(r"^\(.*\)$|\bTODO\b|\bTBD\b|(?:^|[,;(] ?)[Ss]ee (?:also )?\[\[|\b[Rr]emind(?:er)? [A-Z:]|\?$")
 _MOST_WORDS = 60
 #: The most characters before "wants" that can be only a name.
 _SUBJECT = 20
+#: The opening words of a note say what somebody is, if there are fewer of them than this.
+_OPENING = 5
 
 
 class Reading:
@@ -111,12 +120,20 @@ class Reading:
             return stated
         gender = (self.note.text("gender") or self.note.text("sex")).lower()
         text = " ".join([*self.facts.values(), *self.prose])
-        used = [pronoun for pronoun, pattern in _PRONOUNS.items() if re.search(pattern, text)]
+        # In "[[Ann]]'s cook, who hates her boots", the pronoun may well be Ann's.
+        used = [pronoun for pronoun, pattern in _PRONOUNS.items() if re.search(pattern, text) and "]]'s" not in text]
         starts = [
             word.lower() for sentence in self.prose if (word := sentence.partition(" ")[0]) in ("He", "She", "They")
         ]
-        guess = starts[0] if len(set(starts)) == 1 else used[0] if len(used) == 1 and not starts else ""
+        guess = starts[0] if len(set(starts)) == 1 else self._pronoun_of_noun()
+        guess = guess or (used[0] if len(used) == 1 and not starts else "")
         return {"female": "she", "woman": "she", "male": "he", "man": "he"}.get(gender, guess)
+
+    def _pronoun_of_noun(self) -> str:
+        """From a title in the name, or from the first words of the note, such as "A girl of fifteen"."""
+        opening = re.split(r"[,.;]| (?:of|who|with|to|in|at|for) ", unlinked(" ".join(self.prose[:1])))[0].split()
+        nouns = [*self.name.split()[:1], *(opening[-1:] if len(opening) < _OPENING else ())]
+        return next(filter(None, (_PRONOUN_OF.get(noun.lower().rstrip(".")) for noun in nouns)), "")
 
     def public(self) -> tuple[list[str], list[str]]:
         """The sentences of its first paragraph, and its first list, with no secrets and no labelled facts."""

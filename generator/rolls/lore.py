@@ -30,11 +30,6 @@ _VILLAIN_TABLES = {
     "method": "Villain methods",
     "weakness": "Weaknesses",
 }
-_DUE = re.compile(
-    r"(?i)\b(?:(?:on|by|until|before|here|next|this|arrives?|comes?|due) "
-    r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow"
-    r"|end of the (?:week|month)|in \w+ (?:days|nights)|\w+ (?:days|nights) (?:from|until|before|left))"
-)
 _HAS_DIED = re.compile(r"(.{0,40}?) ?\b(?i:is (?:now )?dead|died|was (?:killed|murdered|slain)|deceased)\b")
 _LISTED_AS_DEAD = re.compile(r"(?i)\| *(?:dead|deceased)$")
 
@@ -106,16 +101,15 @@ class Gathering:
         # A long account of what drives somebody does not say what they are trying to do.
         is_aim = villain.fact("goal") or len(sentences(villain.fact("want"))) == 1
         villain.facts["goal" if is_aim else "drive"] = _goal(villain)
-        describe([villain, *people], [lair, *places, *things], self._readings)
         is_sequel = bool(villain.member and fold(villain.member.note) in self._stock.busy)
-        return Lore(villain, lair, people, places, things, self._deadline(villain), is_sequel)
+        lore = Lore(villain, lair, people, places, things, self._front_page(), is_sequel)
+        describe(lore, self._readings)
+        return lore
 
-    def _deadline(self, villain: Entry) -> str:
-        """A sentence of the front page, or else of the villain's note, that says when something is due."""
+    def _front_page(self) -> list[str]:
         names = ("home", "index", "readme", fold(self._stock.campaign.settings.title))
         notes = filter(None, (self._stock.note(self._paths[name]) for name in names if name in self._paths))
-        said = [sentence for note in notes for sentence in Reading(note, note.stem).prose]
-        return next(filter(_DUE.search, [*said, *villain.sentences]), "")
+        return [sentence for note in notes for sentence in Reading(note, note.stem).prose]
 
     def _lacks(self, villain: Entry | None, people: list[Entry], places: list[Entry]) -> Iterator[Problem]:
         def lack(fault: str, remedy: str, path: str = "") -> Problem:

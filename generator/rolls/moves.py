@@ -57,7 +57,7 @@ def _library(campaign: Campaign, own: list[Note]) -> tuple[Library, list[Problem
     library.add(_our_parts())
     library.add([part for _, parts, _ in read for part in parts], own=True)
     for note, parts, slips in read:
-        slips += [problem for part in parts for problem in part_problems(part, library, campaign.tables)]
+        slips += [problem for part in parts for problem in part_problems(part, campaign.tables)]
         if not parts:
             remedy = "start one with a heading such as `## Move: bribe`"
             slips.append(Problem("this note has no move", line=1, remedy=remedy))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from generator.adventures.adventure import linked_names
-from generator.adventures.wording import around, has_name, has_own_words
+from generator.adventures.wording import around, has_name
 from generator.adventures.world import Person, Place
 from generator.text.links import unlinked
 from generator.words import fold
@@ -35,17 +35,33 @@ _SILENT = re.compile(
 )
 _BUSY = re.compile(
     r"(?i)\b(?:queue|open (?:all|to)|crowd|busy|bustl|market|stalls|public|inn\b|tavern|saloon|bar\b|pub\b|club|caf[eé]"
-    r"|street|square|galley|canteen|shop|court|school|jail|police|guard|everyone|everybody)"
+    r"|street|square|galley|canteen|shop|hotel|quarter\b|district|village|camp\b|barracks|lounge|gambling|mess\b)"
 )
+_WATCHED = re.compile(r"(?i)\b(?:court|school|jail|police|guards|beds|patients)")
 _NO_PLACE_TO_TALK = re.compile(
-    r"(?i)\b(?:too loud|deafening|no gravity|airless|no air|underwater|nobody (?:goes|comes)|forbidden)"
+    r"(?i)\b(?:too loud|deafening|no gravity|airless|no air|underwater|nobody (?:goes|comes)|forbidden|clipped)"
 )
 _BELIEVES = re.compile(r"(?i)\b(?:believes?|is convinced|stands to|blames|has never forgiven|is afraid)\b")
 _DESERTED = re.compile(r"(?i)\b(?:abandoned|deserted|ruin|empty|derelict)")
-_TWO_FACED = re.compile(r"(?i)\b(?:true identity|alias|traitor|double agent|secretly (?:an?|serves|works))\b")
+_HALL = re.compile(
+    r"(?i)\b(?:court ?(?:room|house)|council|assembly|(?:town|guild|moot|meeting) ?hall|senate|parliament)"
+)
+_TWO_FACED = re.compile(
+    r"(?i)\b(?:true identity|alias|traitor|double agent|secretly (?:an?|serves|works)|(?:is|was|as|a) cover|posing as"
+    r"|registered as|pretends to be|undercover)\b"
+)
 _SEEKS = re.compile(r"(?i)\b(?:needs?|wants?|seeks?|is after|must|covets?|looking|searching|fears?|knows|without)\b")
 _HOLDS = re.compile(
     r"(?i)\b(?:has|keeps?|kept|holds?|held|carries|carried|owns?|owned|guard\w*|wears|wields|hid\w+|possess\w+|belongs)\b"
+)
+_DUE = re.compile(
+    r"(?i)\b(?:(?:on|by|until|before|here|next|this|arrives?|comes?|due) "
+    r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow"
+    r"|end of the (?:week|month)|in \w+ (?:days|nights)|\w+ (?:days|nights) (?:from|until|before|left))"
+)
+_CUT_OFF = re.compile(
+    r"(?i)\b(?:aboard|on board|(?:oil|drilling) (?:platform|rig)|submarine|(?:space|research|polar) station|bunker"
+    r"|snowed[- ]in|avalanche|cut off|stranded|marooned|besieged|under siege|quarantined|lockdown|no way (?:out|off))\b"
 )
 #: A longer sentence tells a story, and the names in it need have little to do with each other.
 _MOST_WORDS = 30
@@ -80,7 +96,14 @@ class Entry:
     def is_meant(self, text: str) -> bool:
         """As `is_in`, but "the dyke" will do for The Long Dyke."""
         noun = self.member.name.split()[-1].lower() if self.member and self.member.name else ""
-        return self.is_in(text) or bool(noun and has_name(unlinked(text).lower(), f"the {noun}"))
+        return self.is_in(text) or bool(
+            noun and any(has_name(unlinked(text).lower(), f"the {noun}{s}") for s in ("", "s"))
+        )
+
+    def has_trade_in(self, text: str) -> bool:
+        """Whether some words speak of this person by their trade, as "bribes the surveyor" does, or by name."""
+        trade = (self.fact("role") or self.text).lower().replace(",", ".").partition(".")[0].split()[:4]
+        return self.is_in(text) or any(noun in trade for noun in re.findall(r"\bthe (\w{4,})\b(?!['’])", text.lower()))
 
     @cached_property
     def text(self) -> str:
@@ -92,27 +115,28 @@ class Entry:
         return bool(_SILENT.search(self.text))
 
     @property
-    def can_be_witness(self) -> bool:
-        return not self.is_silent and not re.search(r"(?i)\b(?:blind|deaf|bedridden|senile)\b", self.text)
+    def is_hall(self) -> bool:
+        """Whether it is a place where public matters are decided."""
+        return bool(_HALL.search(" ".join([*self.names, self.text])))
 
     @property
-    def is_loud(self) -> bool:
-        return bool(re.search(r"(?i)\b(?:too loud|too noisy|deafening)", self.text))
+    def is_busy(self) -> bool:
+        """Whether it is a place where people gather."""
+        said = " ".join([*self.names, self.text])
+        return bool(_BUSY.search(said)) and not _DESERTED.search(said)
 
     def misfit(self, where: str) -> int:
-        """How badly a place suits a move that is made somewhere `quiet` or `busy`, and a scene full of talk."""
-        is_busy = bool(_BUSY.search(" ".join([*self.names, self.text]))) and not _DESERTED.search(self.text)
-        return (
-            3 * (is_busy and where == "quiet")
-            + (not is_busy and where == "busy")
-            + bool(_NO_PLACE_TO_TALK.search(self.text))
-        )
+        """How badly a place suits a scene full of talk, which may have to be somewhere `quiet`."""
+        said = " ".join([*self.names, self.text])
+        is_wrong = where == "quiet" and (self.is_busy or bool(_WATCHED.search(said)))
+        return 4 * is_wrong + 2 * bool(_NO_PLACE_TO_TALK.search(said))
 
     def says_of(self, other: "Entry") -> list[str]:
-        return [sentence for sentence in self._statements if other is not self and other.is_in(sentence)]
+        return [sentence for sentence in self.statements if other is not self and other.is_in(sentence)]
 
     @cached_property
-    def _statements(self) -> list[str]:
+    def statements(self) -> list[str]:
+        """Those of its sentences that are short enough to state one fact."""
         return [sentence for sentence in self.sentences if sentence.count(" ") < _MOST_WORDS]
 
 
@@ -120,7 +144,7 @@ class Entry:
 class Lore:
     """The part of a world that one adventure can draw on. The `lair` is not among the `places`.
 
-    `deadline` is what the world's front page says is coming. In a `sequel`, the villain has led an adventure before.
+    `front` holds the sentences of the world's front page. In a `sequel`, the villain has led an adventure before.
     """
 
     villain: Entry
@@ -128,9 +152,19 @@ class Lore:
     people: Sequence[Entry]
     places: Sequence[Entry]
     things: Sequence[Entry] = ()
-    deadline: str = ""
+    front: Sequence[str] = ()
     sequel: bool = False
     _ties: dict[tuple[Entry, Entry], list[str]] = field(default_factory=dict)
+
+    @cached_property
+    def deadline(self) -> str:
+        """A sentence of the front page, or else of the villain's note, that says when something is due."""
+        return next(filter(_DUE.search, [*self.front, *self.villain.sentences]), "")
+
+    @cached_property
+    def is_closed(self) -> bool:
+        """Whether the notes say that nobody can come or go, so that everyone knows everyone."""
+        return any(map(_CUT_OFF.search, [*self.front, *self.villain.facts.values(), *(p.text for p in self.places)]))
 
     def between(self, one: Entry, other: Entry) -> list[str]:
         """What the notes of two say of each other."""
@@ -165,16 +199,15 @@ class Lore:
     def bystanders(self) -> list[Entry]:
         return [person for person in self.people if person not in self.allies]
 
+    def grudge(self, person: Entry) -> str:
+        """The sentence that sets somebody against the villain, whom a note may call "the Colonel"."""
+        titles = [f"the {name.split()[0]}" for name in self.villain.names[:1] if " " in name]
+        by_title = [said for said in person.statements if any(title in said for title in titles)]
+        return next(filter(_OPPOSES.search, [*self.between(person, self.villain), *by_title]), "")
+
     @cached_property
     def foes(self) -> list[Entry]:
-        """Those who are against the villain already, whom a note may call "the Colonel"."""
-        titles = [f"the {name.split()[0]}" for name in self.villain.names[:1] if " " in name]
-
-        def opposes(person: Entry) -> bool:
-            by_title = [said for said in person.sentences if any(title in said for title in titles)]
-            return any(map(_OPPOSES.search, [*self.between(person, self.villain), *by_title]))
-
-        return list(filter(opposes, self.bystanders))
+        return list(filter(self.grudge, self.bystanders))
 
     @cached_property
     def friends(self) -> list[Entry]:
@@ -209,25 +242,31 @@ class Lore:
         return person.is_in(words) or bool({*_RELATED.findall(words.lower())} & {*_RELATED.findall(said.lower())})
 
     @cached_property
-    def beholden(self) -> list[Entry]:
-        """Those whose secret names the villain, who therefore knows it already."""
-        return [person for person in self.bystanders if self.villain.is_in(person.fact("secret"))]
+    def dear(self) -> Entry | None:
+        """The person whom the villain's weakness speaks of."""
+        return next((p for p in self.people if self.is_meant_by(self.villain.fact("weakness"), p)), None)
+
+    @cached_property
+    def needs(self) -> list[str]:
+        """The villain's goal, and the sentences of their note that may say what it takes."""
+        return [self.villain.fact("goal"), *filter(_SEEKS.search, self.villain.statements)]
+
+    @cached_property
+    def sites(self) -> list[Entry]:
+        """The places that the goal names."""
+        return [place for place in self.places if place.is_meant(self.villain.fact("goal"))]
 
     @cached_property
     def wanted(self) -> list[Entry]:
-        """The places and things that the villain's note says are needed, and things that the GM asked for."""
-        said = [
-            self.villain.fact("goal"),
-            *(s for s in self.villain.sentences if _SEEKS.search(s) and s.count(" ") < _MOST_WORDS),
-        ]
-        theirs = [self.villain, self.lair, *self.allies]
-        asked = [thing for thing in self.things if not thing.distance and not self.tied(thing, theirs)]
-        return asked or [entry for entry in (*self.things, *self.places) if any(map(entry.is_meant, said))]
+        """The things that the GM asked for, or else that the villain's note says are needed, unless already got."""
 
-    def said_by(self, one: Entry, other: Entry) -> tuple[Entry, str] | None:
-        """The first sentence in which one of two speaks of the other, and whose note it is in."""
-        said = [(who, sentence) for who, whom in ((one, other), (other, one)) for sentence in who.says_of(whom)]
-        return next((pair for pair in said if has_own_words(pair[1])), None)
+        def is_theirs(thing: Entry) -> bool:
+            said = [sentence for owner in (self.villain, *self.allies) for sentence in self.between(thing, owner)]
+            is_held = any(_HOLDS.search(sentence) and sentence not in self.needs for sentence in said)
+            return bool(self.between(thing, self.lair)) or (is_held and not self.keeper_of(thing))
+
+        things = [thing for thing in self.things if not is_theirs(thing)]
+        return [t for t in things if not t.distance] or [t for t in things if any(map(t.is_meant, self.needs))]
 
     def place_of(self, entry: Entry) -> Entry | None:
         """Where a person or a thing is usually found."""

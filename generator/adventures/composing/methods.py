@@ -1,8 +1,9 @@
 """The villain's method, in the GM's words, and the moves that would carry it out."""
 
 import re
+from collections.abc import Collection
 
-from generator.adventures.composing.moves import Library, Move
+from generator.adventures.composing.moves import Library, Move, words_of
 from generator.adventures.scheme import Part
 from generator.adventures.wording import has_any
 from generator.text.links import unlinked
@@ -18,11 +19,15 @@ _SHORT = 5
 
 
 class Method:
-    """`ways` are the things that the GM's words list, and `kinds` the `## Method` parts that they belong to."""
+    """`listed` are the things that the GM's words list, and `ways` those of them that are ways of using people.
+
+    `kinds` are the `## Method` parts that the ways belong to.
+    """
 
     def __init__(self, words: str, library: Library) -> None:
-        self._words = {kind.id: ", ".join(item.text for item in kind.all("words")) for kind in library.of("method")}
-        self.ways = [way for way in self._listed(unlinked(words).strip(" .")) if way and not _RULED_OUT.match(way)]
+        self._words = {kind.id: words_of(kind) for kind in library.of("method")}
+        self.listed = [way for way in self._split(unlinked(words).strip(" .")) if way and not _RULED_OUT.match(way)]
+        self.ways = self.listed
         # Beside known ways, a long unknown one is likelier a part of the plot than a way of using people.
         if any(map(self._is_known, self.ways)):
             self.ways = [way for way in self.ways if self._is_known(way) or len(way.split()) <= _SHORT]
@@ -30,7 +35,7 @@ class Method:
         self.kinds: list[Part] = [kind for kind in library.of("method") if kind.id in kinds]
         self._shown: dict[Move, str] = {}
 
-    def _listed(self, words: str) -> list[str]:
+    def _split(self, words: str) -> list[str]:
         """The things that a method lists: two in "Bribes and threats", but one in "Smoke and mirrors"."""
         items = _BETWEEN_ITEMS.split(words)
         known = [bool(self._is_known(item) or _RULED_OUT.match(item)) for item in items]
@@ -48,6 +53,9 @@ class Method:
 
     def _is_known(self, way: str) -> bool:
         return self._kind(way) != _OTHER
+
+    def of_kinds(self, kinds: Collection[str]) -> list[str]:
+        return [way for way in self.ways if self._kind(way) in kinds]
 
     def shown_by(self, move: Move) -> str:
         """The GM's words for the way that a move carries out, if there is one."""

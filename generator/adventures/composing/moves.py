@@ -1,10 +1,9 @@
 """Moves, and the other parts that a composed adventure is told with, read from their notes."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from generator.adventures.cast import FACETS
 from generator.adventures.notes.outline import Outline
@@ -16,99 +15,78 @@ from generator.problems import Problem, Refusal, unknown
 from generator.systems.contract import APPROACHES, DIFFICULTIES
 from generator.words import fold
 
-#: The items that tell a move once it has been made, and those that tell it while it is still to come.
-MADE = ("done", "read", "thing", "who", "test", "trace", "proof")
-AHEAD = ("step", "soon", "ready", "stop", "sign")
-#: The slots that a move is cast in, and what stands in each.
-ROLES = {"mark": "person", "pawn": "person", "witness": "person", "place": "place", "thing": "thing"}
-_OTHER_SLOTS = {"villain": "person", "target": "person", "lair": "place"}
-_OTHER_SLOTS |= dict.fromkeys(("agent", "when", "want", "secret", "way", "job"), "")
-#: What `Only` can ask of somebody, and `Where` of a place.
-_CHOICES = {"only": ("foe", "no foe", "friend", "beholden", "secretive", "anyone"), "where": ("quiet", "busy")}
-_MOVE = ("needs", "gives", "only", "unless", "where", "suits", "aim", "job", "because", "question", "title", "meet")
-_SCENE = ("title", "read", "thing", "who", "obstacle", "test", "fight", "win", "find")
-_OUTLINE = (
-    "title",
-    "pitch",
-    "truth",
-    "way",
-    "now",
-    "course",
-    "task",
-    "raid",
-    "belief",
-    "means",
-    "quote",
-    "site",
-    "hook",
-    "cover",
-    "end",
-    "twist",
-)
-_IN_SCENES = ("first", "session", "noise", "own", "start", "obstacle", "heard", "rumour", "trail", "flaw", "account")
+#: What a move can be made against, and the reasons that the notes can give for it.
+REASONS = {
+    "person": ("foe", "guardian", "witness", "close", "chance"),
+    "pawn": ("bought", "beholden", "friend"),
+    "thing": ("needed", "feared"),
+    "place": ("prize", "workplace"),
+    "bystanders": ("backing",),
+    "goal": ("goal",),
+}
+#: The slots of a move, and the sort of note that stands in each. Words stand in those that have no sort.
+_SLOTS = dict.fromkeys(("mark", "villain", "ally"), "person")
+_SLOTS |= dict.fromkeys(("place", "lair", "finale", "site"), "place")
+_SLOTS |= dict.fromkeys(("thing", "hand", "detail", "want", "secret", "way", "goal", "method", "judge", "now"), "")
+#: What the goal can need from the first move.
+_HELP = ("voices", "silence", "hands")
+_CHOICES = {
+    "against": tuple(REASONS),
+    "only": tuple(reason for reasons in REASONS.values() for reason in reasons),
+    "world": ("open",),
+    "needs": _HELP,
+    "gives": _HELP,
+    "where": ("quiet", "busy", "site", "hall"),
+}
+_EVERY_MOVE = ("against", "aim", "title", "read", "test", "trace", "jot")
+_BEFORE_THE_GOAL, _THE_GOAL = ("because", "thing", "kept"), ("step", "start", "middle", "end", "win", "lost")
+_OPTIONAL = ("done", "suits", "if", "unless", "detail", "who", "proof", "then", "undone", "question", "words", "judge")
+_SCENE = ("title", "read", "thing", "who", "obstacle", "test", "fight", "find")
+_TRUTH = ("truth", "stated", "drive", "way", "now", "errands", "task", "raid", "site", "around")
+_OUTLINE = ("title", "pitch", "onward", "hook", "news", "cover", "alert", "end", "twist", "thread", "reward", "won")
+_IN_SCENES = ("start", "session", "trouble", "close", "asked", "heard", "rumour", "listed", "told", "warning")
 KEYS: dict[str, Collection[str]] = {
-    "move": (*_MOVE, *MADE, *AHEAD),
-    "gain": (
-        "of",
-        "only",
-        "why",
-        "back",
-        "worse",
-        "win",
-        "thread",
-        "question",
-        "known",
-        "need",
-        "bar",
-        "last",
-        "early",
-    ),
+    "move": tuple(dict.fromkeys((*_EVERY_MOVE, *_BEFORE_THE_GOAL, *_THE_GOAL, *_CHOICES, *_OPTIONAL))),
+    "reason": ("why", "since", "held", "who", "undone", "hook", "thing", "fight"),
+    "hand": ("world", "called", "is", "mark", "list", "price", "then", *_SCENE),
     "method": ("words", "cover", "obstacle", "who"),
+    "weakness": ("words", "find", "thing", "win"),
+    "place": ("words", "read", "obstacle"),
     "party": PARTY_KEYS,
-    "plot": (*_OUTLINE, *_IN_SCENES, "thread", "reward", "won", "lost"),
-    "questions": ("aim", "goal", "weakness", "lair", "keeper", "agent", "want"),
-    "paper": ("title", "start", "row", "close", "find"),
-    "ahead": _SCENE,
+    "plot": (*_TRUTH, *_OUTLINE, *_IN_SCENES),
+    "questions": ("aim", "weakness", "default", "lair", "keeper"),
+    "paper": ("title", "start", "close", "find"),
     "aside": (*_SCENE, "lead"),
-    "finale": (*_SCENE, "proof", "second", "dear"),
+    "finale": ("clock", "proof", "spare", "second", "fight", "who"),
     "arrival": _SCENE,
     "entrance": _SCENE,
-    "room": _SCENE,
+    "room": (*_SCENE, "holds"),
 }
-
-
-class Gain(NamedTuple):
-    """What a move needs or gives, as in "secret of mark": its name, and the slot of whom or what it is about."""
-
-    name: str
-    slot: str
 
 
 @dataclass(eq=False)
 class Move:
-    """One thing that a villain can do. A move that `needs` nothing can start a plan."""
+    """One thing that a villain can do."""
 
     part: Part
-    needs: Gain | None
-    gives: Gain
 
-    def has(self, keys: Iterable[str]) -> bool:
-        return self._keys.issuperset(keys)
+    def choice(self, key: str) -> str:
+        """The value of an item such as `Against`, which is one word of a few."""
+        return fold(self.part.text(key))
 
-    @cached_property
-    def _keys(self) -> set[str]:
-        return {item.key for item in self.part.items}
+    def accepts(self, key: str, value: str) -> bool:
+        """Whether an item such as `Only` lists a value. A move without the item accepts any."""
+        return not self.choice(key) or value in map(str.strip, self.choice(key).split(","))
 
-    def host(self, made: bool) -> str:
-        """The slot of whom the characters meet in its scene."""
-        return next((who.head for who in self.part.all("who" if made else "meet")), "mark")
+    @property
+    def is_made(self) -> bool:
+        """Whether it has been made when play starts. If not, it is still to come."""
+        return bool(self.part.text("done"))
 
     @cached_property
     def slots(self) -> set[str]:
-        named = {self.gives.slot, "mark", "place", *(self.needs[1:] if self.needs else ())}
-        named |= {who.head for who in self.part.all("who", "meet")}
         text = " ".join(item.text + item.cost for item in self.part.items)
-        return named | set(re.findall(r"\{(\w+)[.}]", text.lower()))
+        return set(re.findall(r"\{(\w+)[.}]", text.lower()))
 
 
 def read_moves(text: str, first_line: int = 1) -> tuple[list[Part], list[Problem]]:
@@ -139,23 +117,23 @@ class Library:
 
     @cached_property
     def moves(self) -> list[Move]:
-        return [
-            Move(part, _gain(part.text("needs")), gives)
-            for part in self.of("move")
-            if (gives := _gain(part.text("gives")))
-        ]
+        return list(map(Move, self.of("move")))
 
 
-def _gain(text: str) -> Gain | None:
-    """From "secret of mark", "control of place" or "thing"."""
-    words = fold(text).rstrip(".").split()
-    return None if words in ([], ["nothing"]) else Gain(words[0], words[-1])
+def suits_world(part: Part, is_closed: bool) -> bool:
+    """A part with `World: open` has outsiders in it, whom a ship or a snowed-in house cannot supply."""
+    return not (is_closed and part.text("world"))
 
 
-def part_problems(part: Part, library: Library, tables: Tables) -> Iterator[Problem]:
+def words_of(part: Part) -> str:
+    """The words by which a part is chosen, with commas between them."""
+    return ", ".join(item.text for item in part.all("words"))
+
+
+def part_problems(part: Part, tables: Tables) -> Iterator[Problem]:
     """What is wrong with a part of a GM's own note, with lines but no path."""
     for item in part.items:
-        if item.key in ("test", "stop", "win"):
+        if item.key in ("test", "win"):
             for what, value, known in (
                 ("approach", item.approach, APPROACHES),
                 ("difficulty", item.difficulty, DIFFICULTIES),
@@ -167,34 +145,29 @@ def part_problems(part: Part, library: Library, tables: Tables) -> Iterator[Prob
         except Refusal as refusal:
             yield from (problem._replace(line=item.line) for problem in refusal.problems)
             return
-        sorts = ROLES | _OTHER_SLOTS
         for draw in called if part.kind == "move" else ():
-            if draw.name not in sorts and draw.name not in tables:
-                yield unknown("slot", draw.name, sorts)._replace(line=item.line)
-            elif draw.name in sorts and draw.column not in ("", *(facets := FACETS.get(sorts[draw.name], ()))):
+            if draw.name not in _SLOTS and draw.name not in tables:
+                yield unknown("slot", draw.name, _SLOTS)._replace(line=item.line)
+            elif draw.name in _SLOTS and draw.column not in ("", *(facets := FACETS.get(_SLOTS[draw.name], ()))):
                 yield unknown(f"part of {{{draw.name}}}:", draw.column, facets)._replace(line=item.line)
+    yield from _missing_items(part)
     if part.kind == "move":
-        yield from _move_problems(part, library)
+        for item in part.all(*_CHOICES):
+            for value in item.text.split(",") if item.key in ("only", "gives") else [item.text]:
+                if fold(value.strip()) not in _CHOICES[item.key]:
+                    yield unknown(f"value for {item.key}:", value.strip(), _CHOICES[item.key])._replace(line=item.line)
+        for who in part.all("who"):
+            if _SLOTS.get(who.head) != "person":
+                yield unknown("person", who.head, ("mark", "villain", "ally"))._replace(line=who.line)
 
 
-def _move_problems(part: Part, library: Library) -> Iterator[Problem]:
-    given = {item.key for item in part.items if item.text}
-    tellings = [keys for keys in (MADE, AHEAD) if given.intersection(keys)] or [MADE]
-    for key in ("needs", "gives", "aim", "title", *(key for keys in tellings for key in keys)):
-        if key not in given:
-            yield Problem(f"this move has no {key}", line=part.line, remedy=f"add `- {key.capitalize()}: …`")
-    gains = {gain.id: gain.text("of") for gain in library.of("gain")}
-    for item in part.all("needs", "gives"):
-        gain = _gain(item.text) or (Gain("nothing", "") if item.key == "gives" else None)
-        if gain and gain.name not in gains:
-            yield unknown("gain", gain.name, gains)._replace(line=item.line)
-        elif gain and ROLES.get(gain.slot) != gains[gain.name]:
-            slots = [slot for slot, sort in ROLES.items() if sort == gains[gain.name]]
-            yield unknown(f"slot for '{gain.name}':", gain.slot, slots)._replace(line=item.line)
-    people = [slot for slot, sort in ROLES.items() if sort == "person"]
-    for item in part.all(*_CHOICES):
-        if fold(item.text) not in _CHOICES[item.key]:
-            yield unknown(f"value for {item.key}:", item.text, _CHOICES[item.key])._replace(line=item.line)
-    for who in part.all("who", "meet"):
-        if who.head not in people:
-            yield unknown("person", who.head, people)._replace(line=who.line)
+def _missing_items(part: Part) -> Iterator[Problem]:
+    needed: Sequence[str] = ()
+    if part.kind == "move":
+        deed = "step" if part.text("step") else "done"
+        needed = (*_EVERY_MOVE, *(_THE_GOAL if Move(part).choice("against") == "goal" else (deed, *_BEFORE_THE_GOAL)))
+    elif part.kind == "hand":
+        needed = ("called", "is", "mark", "list", "price", "title", "read", "test")
+    for key in needed:
+        if not part.text(key):
+            yield Problem(f"this {part.kind} has no {key}", line=part.line, remedy=f"add `- {key.capitalize()}: …`")

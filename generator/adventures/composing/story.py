@@ -1,28 +1,27 @@
 """A scheme composed from a world's notes, with the world's own people and places already in its slots."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from generator.adventures.cast import slots_in
-from generator.adventures.composing.chain import Link, Planner
 from generator.adventures.composing.lore import Entry, Lore
 from generator.adventures.composing.methods import Method
 from generator.adventures.composing.moves import Library
-from generator.adventures.composing.scenes import site_scenes, trail_scenes
-from generator.adventures.composing.teller import AGENT, Teller, finished, quoted
+from generator.adventures.composing.plan import Link, Planner
+from generator.adventures.composing.scenes import from_the_note
+from generator.adventures.composing.site import is_one_room, site_scenes
+from generator.adventures.composing.teller import Scope, Teller, finished
+from generator.adventures.composing.trail import trail_scenes
 from generator.adventures.scheme import Line, Part, Scheme, Slot, literal
-from generator.adventures.wording import as_wish, capitalised, ended, has_own_words
+from generator.adventures.wording import as_wish, capitalised, ended
 from generator.adventures.world import Person, Place
 from generator.chance.seeds import Stream
 from generator.chance.tables import Tables
-from generator.problems import Refusal
 from generator.text.links import unlinked
 from generator.words import capital
 
 MOST_QUESTIONS = 6
-_MOST_TIES, _MOST_ASIDES, _HOOKS, _LEAST_MOVES = 3, 3, 8, 3
+_MOST_ASIDES, _HOOKS = 3, 3
 _HOW_MANY = re.compile(r"(?i)^(?:an?|the|some|several|his|her|their|[0-9]+|two|three|four|five|six|a dozen) ")
 
 
@@ -34,25 +33,12 @@ class Composed(NamedTuple):
 def compose(lore: Lore, library: Library, tables: Tables, shape: str, hours: float, seed: str) -> Composed:
     """A longer night has a longer plan, of three to five moves."""
     stream, method = Stream(seed, "composed"), Method(lore.villain.fact("method"), library)
-    if not (chain := next(filter(None, _chains(Planner(lore, library, method), lore, shape, hours, stream)), None)):
-        remedy = "add a person who does not work for the villain, and another place"
-        raise Refusal("no plan can be made from these notes", remedy=remedy, code="too-little")
-    if chain[-1].gained.sort == "place":
-        lore = replace(lore, lair=chain[-1].gained)  # It ends where the goal is to be reached.
-    teller = Teller(lore, library, method, chain, tables, stream)
+    length = 5 if hours >= 6 and shape != "site" else 4 if hours > 2 else 3
+    plan = Planner(lore, library, method, shape == "site", stream.fork("plan")).plan(length)
+    teller = Teller(lore, library, method, plan, tables, stream)
     optional = _MOST_ASIDES if shape == "campaign" else min(_MOST_ASIDES, max(0, int(hours) - 2))
-    scenes = site_scenes(teller) if shape == "site" else trail_scenes(teller, optional)
-    lines = list(_plot(teller, shape))
-    named = set(slots_in(*(line.text for part in scenes if part.kind != "optional" for line in part.items)))
-    named |= {
-        *slots_in(*(line.text for line in lines if line.key == "plan")),
-        *(w.head for s in scenes if s.kind != "optional" for w in s.all("who")),
-    }
-    cast = [entry for entry, slot in teller.slots.items() if slot in named or not entry.distance]
-    has_go_between = any(AGENT in line.text for line in lines if line.key == "plan")
-    lines += [Line("question", text, 0) for text in _questions(teller, cast, has_go_between) if text][:MOST_QUESTIONS]
-    lines += [Line("tie", text, 0) for text in _ties(teller, cast, " ".join(line.text for line in lines))]
-    parts = [Part("plot", "", 0, lines), *scenes, *_papers(teller)]
+    scenes = site_scenes(teller, hours) if shape == "site" else trail_scenes(teller, optional)
+    parts = [Part("plot", "", 0, list(_plot(teller, shape))), *scenes, *_papers(teller)]
     for part in parts:
         part.items[:] = map(finished, part.items)
     slots = {slot: _slot(teller, entry, slot) for entry, slot in teller.slots.items()}
@@ -62,16 +48,6 @@ def compose(lore: Lore, library: Library, tables: Tables, shape: str, hours: flo
     source = " ".join(line.text for part in parts for line in part.items)
     given = {slot: entry.member for entry, slot in teller.slots.items() if entry.member}
     return Composed(Scheme(source, slots, parts, []), given)
-
-
-def _chains(planner: Planner, lore: Lore, shape: str, hours: float, stream: Stream) -> Iterator[list[Link]]:
-    """The best first. A villain's first plan ends on whatever their note says that they need."""
-    wanted = 5 if hours >= 6 and shape != "site" else 4 if hours > 2 else _LEAST_MOVES
-    is_asked_for = any(not prize.distance for prize in lore.wanted)
-    for ending in ("person", "thing") if lore.sequel and not is_asked_for else ("thing", "place", "person"):
-        if ending != "place" or shape != "site":  # A site is always the lair.
-            for length in range(wanted, _LEAST_MOVES - 1, -1):
-                yield planner.plan(length, ending, stream.fork("chain", length))
 
 
 def _slot(teller: Teller, entry: Entry, name: str) -> Slot:
@@ -88,133 +64,111 @@ def _slot(teller: Teller, entry: Entry, name: str) -> Slot:
 
 
 def _plot(teller: Teller, shape: str) -> Iterator[Line]:
-    plot, villain, latest = teller.library.part("plot"), teller.lore.villain, teller.made[-1]
-    others = [link.host for link in teller.chain if link.host not in (latest.host, teller.target, teller.tool)]
-    scope = teller.scope(teller.last) | {"other": others[0] if others else "", "first": teller.made[0].cast["place"]}
-    # A site opens outside the lair, and not where the latest move was made.
-    scope |= {"host": teller.guide if shape == "site" else latest.host, "here": latest.cast["place"]}
-    opening = scope | ({"here": ""} if shape == "site" else {})
+    plot, plan, villain = teller.plot, teller.plan, teller.lore.villain
+    latest = plan.made[-1]
+    peopled = [link.place for link in plan.made if link.target.against != "place"]
+    scope: Scope = {"host": latest.host or "", "here": latest.place, "first": peopled[0] if peopled else latest.place}
+    is_hidden = bool(latest.place.member and latest.place.member.hidden)
     texts = {
+        "site": [teller.text(plot, "around" if is_one_room(teller.lore.lair) else "site")],
         # Every title is offered, so that one can be found that names nothing hidden and is not taken.
-        "site": [teller.text(plot, "site")],
         "title": [teller.text(plot, "title", scope) for _ in plot.all("title")],
-        "pitch": [teller.text(plot, "pitch", scope | ({"here": ""} if _is_hidden(latest.cast["place"]) else {}))],
+        "pitch": [teller.text(plot, "pitch", {"here": "" if is_hidden else latest.place})],
         "truth": [_truth(teller, shape)],
-        "plan": [_step_of_plan(teller, link) for link in teller.chain],
-        "hook": list(dict.fromkeys(teller.text(plot, "hook", opening) for _ in range(_HOOKS))),
-        "countdown": [
-            teller.text(teller.gain(latest), "worse", teller.scope(latest)),
-            teller.text(plot, "cover", scope, teller.in_style(plot, "cover")),
-            teller.told(teller.last, "step"),
-            teller.text(plot, "end", scope),
-        ],
+        "plan": [_step_of_plan(teller, link) for link in plan.links],
+        "question": list(filter(None, _questions(teller)))[:MOST_QUESTIONS],
+        "hook": list(dict.fromkeys(_hooks(teller, scope))),
+        "tie": list(_ties(teller)),
+        "countdown": [*_warnings(teller, shape, scope), teller.told(plan.ahead, "step"), teller.text(plot, "end")],
         "twist": [teller.text(plot, "twist", scope)],
         "reward": [teller.text(plot, "reward", scope) for _ in range(2)],
-        "aftermath": [teller.text(plot, key, scope) for key in ("won", "lost")],
-        "thread": [teller.text(teller.gain(link), "thread", teller.scope(link)) for link in teller.made[-2:]]
-        + [teller.text(plot, "thread", scope) for _ in range(2)],
+        "aftermath": [teller.text(plot, "won", scope), f"If they lose, {teller.told(plan.goal, 'lost')}"],
+        "thread": [teller.text(plot, "thread", scope) for _ in range(3)],
     }
     texts |= {key: [literal(unlinked(capital(villain.fact(key))))] for key in ("goal", "method", "weakness")}
     yield from (Line(key, text, 0) for key, told in texts.items() for text in told if text)
 
 
-def _is_hidden(entry: Entry) -> bool:
-    return bool(entry.member and entry.member.hidden)
+def _warnings(teller: Teller, shape: str, scope: Scope) -> list[str]:
+    """The first two steps of the countdown. In a campaign, what follows from a move is in its game session instead."""
+    plot = teller.plot
+    if shape == "site":
+        return [teller.text(plot, "alert", scope) for _ in range(2)]
+    follows = [teller.told(teller.plan.made[-1], "then")] if shape != "campaign" else []
+    covers = [teller.text(plot, "cover", scope, teller.in_style(plot, "cover")), teller.text(plot, "cover", scope)]
+    return list(dict.fromkeys(filter(None, [*follows, *covers])))[:2]
 
 
 def _truth(teller: Teller, shape: str) -> str:
-    """The goal in the GM's words, why it is now, what and who stands in the way, and what the party can do."""
-    plot, last, lore, target = teller.library.part("plot"), teller.last, teller.lore, teller.target
-    scope = teller.scope(last) | {"role": teller.phrase(lore.villain.fact("role")), "now": quoted(lore.deadline)}
-    scope |= {"next": teller.told(last, "aim"), "place": "" if last.cast["place"] is lore.lair else last.cast["place"]}
-    goal = [teller.text(plot, key, scope) for key in ("truth", "way", "now")]
-    goal.append(teller.text(plot, "belief", {"words": quoted(lore.belief)}))
-    obstacle = [teller.text(teller.gain(last), "need", scope), _in_the_notes(teller, lore.villain, last.gained)]
-    if last.gained is not target:
-        keeping = _in_the_notes(teller, last.gained, target) or _in_the_notes(teller, target, last.cast["place"])
-        obstacle += [teller.text(teller.gain(last), "bar", scope), keeping]
-    course = [teller.text(plot, key, scope) for key in ("course", "raid" if shape == "site" else "task")]
-    return " ".join(filter(None, [*goal, *obstacle, *course]))
-
-
-def _in_the_notes(teller: Teller, one: Entry | None, other: Entry | None) -> str:
-    """What the GM's notes say that makes these two a pair, if they say anything."""
-    found = teller.lore.said_by(one, other) if one and other else None
-    return (
-        teller.text(teller.library.part("plot"), "quote", {"it": found[0], "words": quoted(found[1])}) if found else ""
-    )
+    """The goal in the GM's words, why it is now, who runs the errands, and what the party can do."""
+    lore, plot = teller.lore, teller.plot
+    wish = as_wish(teller.phrase(lore.villain.fact("goal")))
+    scope = {"role": teller.phrase(lore.villain.fact("role")), "wish": wish, "who": teller.text(teller.hand, "is")}
+    scope |= {"means": teller.phrase(lore.villain.fact("method")), "due": literal(ended(unlinked(lore.deadline)))}
+    opening = "drive" if lore.villain.fact("drive") else "truth" if wish.startswith("to ") else "stated"
+    told = [teller.text(plot, opening, scope), literal(ended(unlinked(lore.belief)))]
+    told += [teller.text(plot, key, scope) for key in ("way", "now")]
+    errands = [line for line in plot.all("errands") if ("{ally}" in line.text) == bool(teller.ally)]
+    told.append(teller.text(plot, "errands", scope, errands))
+    told.append(teller.text(plot, "raid" if shape == "site" else "task"))
+    return " ".join(filter(None, told))
 
 
 def _step_of_plan(teller: Teller, link: Link) -> str:
-    """A move, why it is made, which is for the move after it to say, and which of the villain's ways it is."""
-    scope, gain = teller.scope(link), teller.gain(link)
-    if following := teller.following(link):
-        reason = teller.told(following, "because")
-        why = [reason or teller.text(gain, "why", scope | {"next": teller.told(following, "aim")})]
-        why.append(_in_the_notes(teller, following.cast.get("pawn"), following.cast["mark"]))
-    else:
-        why = [teller.text(gain, "last", scope)]
-    deed = [teller.told(link, "done" if link.made else "step"), teller.text(gain, "known", scope)]
-    shown = [teller.method.shown_by(earlier.move) for earlier in teller.chain[: teller.chain.index(link)]]
-    is_quoted = "way" in link.move.slots or teller.method.shown_by(link.move) in shown
-    means = "" if is_quoted else teller.text(teller.library.part("plot"), "means", scope)
-    return " ".join(
-        filter(
-            None, ["**Done.**" if link.made else "**Under way, and not yet finished.**", *deed, "*Why:*", *why, means]
-        )
-    )
+    """A move, what in the notes makes it needful, and why it is not done more simply."""
+    links = teller.plan.links
+    if link is teller.plan.goal:
+        return f"**The goal.** {teller.told(link, 'step')}"
+    noticed = teller.noticed(link)
+    scope = teller.scope(link) | {"last": teller.told(teller.plan.goal, "aim")}
+    scope["noticed"] = teller.told(noticed, "trace") if noticed else ""
+    need = teller.text(teller.reason(link), "why", scope)
+    why = [need, "*Why this way:*" if need else "", teller.told(link, "because")]
+    if link.move.is_made and link.target.against == "person":
+        why.append(teller.text(teller.plot, "onward", {"next": teller.told(links[links.index(link) + 1], "aim")}))
+    state, keys = ("**Done.**", ["done", "since"]) if link.move.is_made else ("**Still to come.**", ["step"])
+    return " ".join(filter(None, [state, *(teller.told(link, key) for key in keys), "*Why:*", *why]))
 
 
-def _questions(teller: Teller, cast: Sequence[Entry], has_go_between: bool) -> Iterator[str]:
-    """What only the GM can know, the most needed first."""
+def _hooks(teller: Teller, scope: Scope) -> Iterator[str]:
+    """One for each person who is in trouble, one for each trace of the plan, and some that suit any plot."""
+    for link in teller.plan.links:
+        yield teller.text(teller.reason(link), "hook", teller.scope(link))
+        if not link.target.mark and link is not teller.plan.goal:
+            yield teller.text(teller.plot, "news", {"trace": teller.told(link, "trace")})
+    yield from (teller.text(teller.plot, "hook", scope) for _ in range(_HOOKS))
+
+
+def _questions(teller: Teller) -> Iterator[str]:
+    """What only the GM can know, the most needed first. Each comes with the answer that the adventure assumes."""
     part, lore = teller.library.part("questions"), teller.lore
     yield teller.text(part, "aim") if lore.villain.fact("drive") else ""
-    yield "" if teller.last.gained.sort == "thing" else teller.text(part, "goal")
     yield "" if lore.villain.fact("weakness") else teller.text(part, "weakness")
-    if teller.last.gained.sort == "thing" and not lore.keeper_of(teller.last.gained):
-        yield teller.text(part, "keeper", teller.scope(teller.last))
-    for link in reversed(teller.chain):
-        yield teller.told(link, "question")
-        if not link.gained.fact(link.move.gives.name):
-            yield teller.text(teller.gain(link), "question", teller.scope(link))
+    for link in reversed(teller.plan.links):
+        yield "" if link is teller.plan.goal and teller.judge else teller.told(link, "question")
+        if link.target.thing and not lore.keeper_of(link.target.thing):
+            yield teller.text(part, "keeper", teller.scope(link))
     yield "" if lore.villain.fact("lair") or not lore.villain.member else teller.text(part, "lair")
-    yield teller.text(part, "agent") if has_go_between else ""
-    for person in cast:
-        if person in lore.bystanders and not person.fact("want"):
-            yield teller.text(part, "want", {"it": person})
 
 
-def _ties(teller: Teller, cast: Sequence[Entry], quoted_already: str) -> Iterator[str]:
-    """What the notes of the cast say of each other, in the GM's words. Nobody who was asked for is left out."""
-    lore, told = teller.lore, 0
-    used = {entry for link in teller.chain for entry in link.cast.values()}
-    things = [thing for thing in lore.things if thing in used or not thing.distance]
-    subjects = things + teller.stream.fork("ties").shuffled(entry for entry in cast if entry.sort != "place")
-    for entry in [
-        *subjects,
-        *(place for place in cast if place in lore.places and not place.distance and place not in used),
-    ]:
-        about = entry.member.about if isinstance(entry.member, Person) else ""
-        said = dict.fromkeys(sentence for other in subjects for sentence in filter(has_own_words, entry.says_of(other)))
-        words = [
-            unlinked(s)
-            for s in said
-            if unlinked(s).rstrip(".") not in about + quoted_already and s not in entry.facts.values()
-        ][:2]
-        is_unused = not entry.distance and entry not in used and entry is not lore.villain
-        if is_unused or entry in things:
-            words = words or [unlinked(sentence) for sentence in entry.sentences[:1]] or ["Close to all this."]
-        if words and (is_unused or told < _MOST_TIES):
-            told += 1
-            yield f"**{capitalised(teller.name(entry))}:** {literal(' '.join(map(ended, words)))}"
+def _ties(teller: Teller) -> Iterator[str]:
+    """What the notes say of the prize, and of whatever the GM asked for that no scene has."""
+    lore, links = teller.lore, teller.plan.links
+    prizes = [link.target.thing for link in links if link.target.thing]
+    shown = {*teller.quoted, *(link.place for link in links), *(link.host for link in links), teller.plan.haunt}
+    asked = [entry for entry in (*lore.people, *lore.places, *lore.things) if not entry.distance and entry not in shown]
+    for entry in dict.fromkeys([*prizes, *asked]):
+        label = capitalised(teller.name(entry)) + ", before all this" * (entry in prizes)
+        yield f"**{label}:** {from_the_note(entry) or 'Close to all this.'}"
 
 
 def _papers(teller: Teller) -> Iterator[Part]:
-    """A lookout's orders for the last move, and a tip about the traces of the first two."""
-    orders, record = (teller.library.part("paper", name) for name in ("orders", "record"))
-    jobs = [teller.text(orders, "row", teller.scope(teller.last))]
-    seen = [teller.text(record, "row", {"trace": teller.trace(link)}) for link in teller.made[:2]]
-    for part, rows in ((orders, jobs), (record, seen)):
-        body = [teller.text(part, "start"), "", *rows, "", teller.text(part, "close")]
+    """The list of the errands, and the villain's orders for the last move."""
+    *errands, goal = teller.plan.links
+    rows = {"list": [f"- {teller.told(link, 'jot')}{' *Done.*' * (link in teller.plan.made[:-1])}" for link in errands]}
+    rows["orders"] = [teller.told(goal, "jot")]
+    for name, lines in rows.items():
+        part = teller.library.part("paper", name)
+        body = [teller.text(part, "start"), "", *lines, "", teller.text(part, "close")]
         heads = [Line("title", teller.text(part, "title"), 0), Line("form", "letter", 0)]
-        yield Part("prop", part.id, 0, heads + [Line("body", text, 0) for text in body])
+        yield Part("prop", name, 0, heads + [Line("body", text, 0) for text in body])
