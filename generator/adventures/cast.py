@@ -165,8 +165,8 @@ class Cast:
         person = self.people[name]
         if facet in _PRONOUNS["he"]:
             # "They" would not agree with the verbs that the scheme has typed.
-            surname = (person.last, person.last, f"{person.last}'s", "themselves")
-            return _PRONOUNS.get(person.pronouns, surname)[_PRONOUNS["he"].index(facet)]
+            neutral = (person.last, "them", "their", "themselves")
+            return _PRONOUNS.get(person.pronouns, neutral)[_PRONOUNS["he"].index(facet)]
         return {"first": person.first, "last": person.last, "role": self.role(name) or self.roles[name]}[facet]
 
 

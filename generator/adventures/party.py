@@ -46,13 +46,13 @@ def hook_lines(cast: Cast, party: Party, seed: str) -> list[str]:
 
 
 def _bond_to_cast(cast: Cast, member: Complete) -> Bond | None:
-    """A character's bond with one of the world's own people, for choice one whom the hooks speak of."""
+    """A character's bond with one of the world's own people who has a part, for choice one whom the hooks speak of."""
     hooked = slots_in(*(hook.text for hook in cast.scheme.plot.all("hook")))
     found = [
         Bond(unlinked(words).rstrip("."), slot)
         for words in member.get("bonds", ())
         for slot, person in cast.people.items()
-        if person.own is not None and slot != "villain"
+        if person.own is not None and slot != "villain" and f"{{{slot}}}" in cast.scheme.source
         if fold(person.note) in map(fold, linked_names(words)) or has_name(words, person.name)
     ]
     return min(found, key=lambda bond: bond.slot not in hooked, default=None)

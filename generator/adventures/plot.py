@@ -91,7 +91,7 @@ def plot(scheme: Scheme, world: World, order: Order, given: Mapping[str, Person 
 
     adventure = Adventure(
         Scenes(cast, lineup, order.hours, party, described, night.fights, plan).all(),
-        summary=_summary(order) + (f" Play starts on {dates[0]}." if dates else ""),
+        summary=_summary(order) + (f" Play starts on {_first_day(cast)}." if dates else ""),
         truth=cast.fill(scheme.plot.text("truth")),
         plan=passages("plan"),
         questions=passages("question"),
@@ -151,6 +151,11 @@ def _dates(cast: Cast, slots: list[str]) -> tuple[str, str] | None:
     if not days and cast.world.calendar == Calendar():
         return None
     return f"{cast.date()} {cast.start.year}", f"{cast.date(max(0, *days or [3]))} {cast.start.year}"
+
+
+def _first_day(cast: Cast) -> str:
+    """A world with no calendar of its own has no year worth showing."""
+    return cast.date() if cast.world.calendar == Calendar() else f"{cast.date()} {cast.start.year}"
 
 
 def _summary(order: Order) -> str:

@@ -16,7 +16,7 @@ from generator.words import fold
 _SCENE = ("title", "place", "read", "thing", "who", "obstacle", "test", "clue", "fight", "session", "win")
 _PLOT = ("title", "truth", "pitch", "goal", "method", "weakness", "hook", "countdown", "twist", "reward", "aftermath")
 SCENE_KINDS = ("opening", "core", "optional", "finale", "arrival", "entrance", "room")
-PROP_KEYS = ("form", "from", "to", "at", "date", "headline", "reward")
+PROP_KEYS = ("form", "from", "to", "at", "date", "headline", "reward", "hand")
 _KEYS = {"cast": (), "plot": (*_PLOT, "thread"), "prop": ("title", *PROP_KEYS)} | dict.fromkeys(SCENE_KINDS, _SCENE)
 #: The items that bars divide, and into what.
 _FORMS = {

@@ -119,9 +119,9 @@ class Reading:
         if stated := self.note.text("pronouns").lower().partition("/")[0].strip():
             return stated
         gender = (self.note.text("gender") or self.note.text("sex")).lower()
-        text = " ".join([*self.facts.values(), *self.prose])
         # In "[[Ann]]'s cook, who hates her boots", the pronoun may well be Ann's.
-        used = [pronoun for pronoun, pattern in _PRONOUNS.items() if re.search(pattern, text) and "]]'s" not in text]
+        text = " ".join([*self.facts.values(), *(() if "]]'s" in "".join(self.prose) else self.prose)])
+        used = [pronoun for pronoun, pattern in _PRONOUNS.items() if re.search(pattern, text)]
         starts = [
             word.lower() for sentence in self.prose if (word := sentence.partition(" ")[0]) in ("He", "She", "They")
         ]
@@ -148,7 +148,9 @@ class Reading:
 
 def _without_reminders(text: str) -> list[str]:
     """Its sentences, but for those that the GM wrote as a reminder, a query or a pointer to another note."""
-    return [sentence for sentence in sentences(text) if not _REMINDER.search(sentence)]
+    # A jotting often has no capital, and so is run together with the sentence before it.
+    pieces = (s.split(". ") if _REMINDER.search(s) else [s] for s in sentences(text))
+    return [ended(piece) if len(run) > 1 else piece for run in pieces for piece in run if not _REMINDER.search(piece)]
 
 
 def _describes(paragraph: str) -> bool:

@@ -35,7 +35,8 @@ def claimed(folder: Path) -> Iterator[None]:
     """A folder that is new or empty, and is left so if the work fails."""
     existed = folder.exists()
     if existed and (not folder.is_dir() or any(entry.name != ".DS_Store" for entry in folder.iterdir())):
-        raise Refusal(Problem("this folder is in use", str(folder), remedy="choose a new one, or an empty one"))
+        remedy = "choose a new or empty one, which for `kit` is done with --out"
+        raise Refusal(Problem("this folder is in use", str(folder), remedy=remedy))
     folder.mkdir(parents=True, exist_ok=True)
     try:
         yield

@@ -346,7 +346,7 @@ def test_each_adventure_starts_after_the_last_one_ends(run):
         (new,) = [note for note in Campaign(Path()).notes("adventure") if note.path not in before]
         read = Campaign(Path()).settings.calendar.read
         assert all(read(new.text("starts")) > read(old.text("ends")) for old in before.values())
-        assert f"Play starts on {new.text('starts')}" in new.body
+        assert f"Play starts on {new.text('starts').removesuffix(' 100')}" in new.body
 
 
 def test_a_survivor_may_come_back_but_the_dead_do_not(run_json, write):

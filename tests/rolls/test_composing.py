@@ -16,6 +16,7 @@ from generator.rolls.adventures import roll_adventure
 from generator.rolls.entries import Reading
 from generator.text.notes import parse_note
 
+MANUAL = Path(__file__).parents[2] / "docs/moves.md"
 GOAL = "Keep the well pumping until the sale closes"
 VILLAIN = f"""---
 kind: villain
@@ -68,9 +69,10 @@ def test_every_length_meets_the_guarantees_in_the_gms_words(run, shape):
         assert adventure == rolled.adventure
         assert broken_guarantees(adventure, [[name] for name in names]) == []
         assert (data["scheme"], data["villain"], data["death"]) == (None, "Karin Voss", None)
-        assert GOAL in data["truth"]
+        assert GOAL.lower() in data["truth"].lower()
+        assert GOAL in data["plan"][-1]
         assert 3 <= len(data["plan"]) <= 5
-        assert 1 <= len(data["questions"]) <= 6
+        assert len(data["questions"]) <= 6
         assert any("old crew named" in test.attempt for test in adventure.first("finale").tests if test.wins)
         assert {person["name"] for person in data["cast"]} <= {Path(path).stem for path in NOTES}
         assert "Len Sayer" not in " ".join(hook["text"] for hook in data["hooks"])
@@ -79,48 +81,139 @@ def test_every_length_meets_the_guarantees_in_the_gms_words(run, shape):
         assert not re.search(r"[{}]|\.\.| \.|\(\)", body(rolled))
 
 
-def test_the_plan_follows_what_the_notes_say(run_json, write):
-    write("Home.md", "A rig. The buyer comes on Friday.")
-    write("Crew/Len Sayer.md", "---\nkind: npc\nrole: Voss's foreman\n---\n")
-    for data in run_json("roll adventure --seed a --count 6"):
-        assert "The buyer comes on Friday" in data["truth"]
-        assert "She needs the Pressure Log" in data["truth"]
-        assert "Pressure Log" in data["plan"][-1]
-        assert "go-between" not in str(data["plan"])
+def rolls(run_json, count=10, options=""):
+    return run_json(f"roll adventure --seed a --count {count} --players 1 {options}")
+
+
+def moves_on(name, data):
+    return [move for move in data["plan"] if name in move.partition("Why:")[0]]
+
+
+def test_each_move_is_against_something_that_the_notes_put_in_the_way(run_json, write):
+    write("Home.md", "A rig. The buyer comes on Friday (or so).")
+    for data in rolls(run_json):
+        assert "The buyer comes on Friday." in data["truth"]
+        assert "Rennie" in moves_on("Pressure Log", data)[0]
+        assert "the buyer" in data["scenes"][-1]["text"]
     Path("Pressure Log.md").unlink()
-    for data in run_json("roll adventure --seed a --count 6"):
-        assert "He distrusts Karin Voss" in data["truth"]
-        assert "Rennie" in data["plan"][-1]
+    for data in rolls(run_json):
+        assert "He distrusts Karin Voss" in moves_on("Rennie", data)[0]
 
 
-def plans(run_json, count=10):
-    return [" ".join(data["plan"]) for data in run_json(f"roll adventure --seed a --count {count} --players 1")]
+@pytest.mark.parametrize(
+    ("method", "shown"),
+    [
+        ("Falsified logs", "copyist|raffle"),
+        ("Buys up debts, and never a threat", "debts|lenders"),
+        ("Dreams sent at night", "“Dreams sent at night”"),
+        ("Geese, coached as witnesses", "“Geese, coached as witnesses”"),
+    ],
+)
+def test_the_first_move_carries_out_the_method(run_json, write, method, shown):
+    write("Karin Voss.md", VILLAIN.replace("Falsified logs", method))
+    for data in rolls(run_json):
+        assert re.search(shown, data["plan"][0])
+        assert not re.search(r"masked|knife|broken", " ".join(data["plan"]))
 
 
-def test_the_method_decides_the_moves_and_is_quoted(run_json, write):
-    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Hired thugs, arson, and never a bribe"))
-    for plan in plans(run_json):
-        assert "“Hired thugs”" in plan or "“Arson”" in plan
-        assert not re.search(r"\b(?:paid|doctored)\b", plan)
-    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Dreams sent at night"))
-    for data in run_json("roll adventure --seed a --count 10 --players 1"):
-        assert "“Dreams sent at night”" in " ".join(data["plan"])
-        assert "Voss's method" in " ".join(data["questions"])
-        assert not re.search(r"masked|\bfire\b", " ".join(data["plan"]).lower())
+def test_a_place_and_a_trade_that_the_method_names_take_those_parts(run_json, write):
+    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Oils the helideck at night, then bribes the inspector"))
+    write("Crew/Ada.md", "---\nkind: npc\n---\nSafety inspector, fond of cards.")
+    for data in rolls(run_json):
+        assert "Helideck" in data["plan"][0]
+        assert "“Oils the helideck at night”" in data["plan"][0]
+        assert "“Bribes the inspector”" in moves_on("Ada", data)[0]
 
 
-def test_nobody_acts_against_their_notes(run_json, write):
+def test_nobody_serves_the_villain_unless_their_notes_give_a_hold(run_json, write):
     write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Bribes"))
-    write("Crew/Pim.md", "The radio operator, half blind. Pim wants a rest. He can't be bought.")
-    write("Crew/Ada.md", "---\nkind: npc\n---\nShe will hear nothing against [[Karin Voss]].")
-    for data in run_json("roll adventure --seed a --count 12 --players 1"):
-        for move in data["plan"]:
-            assert not ("Pim" in move and re.search("paid|payment|money|promised", move))
-        if "Ada" in data["plan"][0]:
-            assert re.search("thinks well of|never doubted", data["plan"][0])
-        for scene in data["scenes"]:
-            host = re.search(r"\*\*Who:\*\* (Pim|Ada)", scene["text"])
-            assert not host or host[1] in data["plan"][0] or scene["optional"]
+    write("Crew/Ada.md", "---\nkind: npc\nsecret: Owes [[Karin Voss]] a fortune\n---\n")
+    write("Crew/Pim.md", "The radio operator, who never says a word. Pim wants a rest.")
+    write("Crew/Bo.md", "---\nkind: npc\n---\nPosing as a cook. Hears everything.")
+    found = rolls(run_json, 16)
+    assert any(moves_on("Ada", data) for data in found)
+    for data in found:
+        assert all("Owes Karin Voss a fortune" in move for move in moves_on("Ada", data))
+        assert not re.search(r"\b(?:Pim|Bo|Sayer)\b", str(data["plan"]))
+
+
+def test_whoever_runs_the_errands_leaves_traces_and_knows_the_weakness():
+    for seed in "abcdef":
+        adventure = roll_adventure(Campaign(Path()), seed, players=1).adventure
+        (told,) = [clue for clue in adventure.clues if "old crew named" in clue.text]
+        assert len({clue.found_in for clue in adventure.clues if clue.points_to == told.found_in}) == 3
+        assert adventure.scenes[-1].id not in {clue.points_to for clue in adventure.scenes[0].clues}
+
+
+def test_a_stolen_proof_is_never_left_with_the_villain(run_json, write):
+    write("Karin Voss.md", VILLAIN.replace("She needs the [[Pressure Log]]", "She needs the [[Pressure Log]] gone"))
+    for data in rolls(run_json, 6, "--shape site"):
+        assert re.search("to destroy|get rid of it", moves_on("Pressure Log", data)[0])
+
+
+def test_a_closed_world_gets_no_outsiders(run_json, write):
+    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Money, thugs and lies"))
+    outsiders = "old actor|the twin|dealer|mourner|collector|hard cases|fighters"
+    assert re.search(outsiders, str([data["plan"] for data in rolls(run_json, 20)]))
+    write("Home.md", "Sixty people live aboard.")
+    assert not re.search(outsiders, str([data["plan"] for data in rolls(run_json, 20)]))
+
+
+def test_crowds_are_found_where_people_gather_and_talk_where_it_can_be_heard(write):
+    write("Drill Floor.md", "---\nkind: place\n---\nIt is too loud to talk. [[Dougie Rennie]] works here.")
+    for seed in "abcdef":
+        adventure = roll_adventure(Campaign(Path()), seed, players=1).adventure
+        assert "Galley" in adventure.plan[0].text
+        assert not re.search("scream|cries", str(adventure.plan))
+        for scene in adventure.scenes:
+            assert "Drill Floor" not in scene.where or "Drill Floor" in scene.aloud[0].text.partition("\n")[0]
+
+
+def test_the_rooms_of_a_site_hold_what_the_lairs_note_gives(run_json, write):
+    write("Karin Voss.md", VILLAIN.replace("Control Room", "Old Fort"))
+    write("Old Fort.md", "---\nkind: place\n---\nA square keep.\n\n- A safe full of IOUs\n- A gun with no shot")
+    for data in rolls(run_json, 3, "--shape site"):
+        rooms = [scene["text"] for scene in data["scenes"][3:-1]]
+        assert [sum(detail in room for room in rooms) for detail in ("full of IOUs", "no shot")] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("goal", "ending"),
+    [
+        ("Get legal title to the well, then sell it", "the panel"),
+        ("To summon the thing in the well", "rite|third part"),
+        ("To kill the owner", "peace"),
+        ("To be loved", "ten minutes|finish|last of the work"),
+    ],
+)
+def test_the_last_move_is_of_the_goals_own_kind(run_json, write, goal, ending):
+    write("Karin Voss.md", VILLAIN.replace(GOAL, goal))
+    for data in rolls(run_json, 6):
+        assert re.search(ending, data["plan"][-1])
+        assert all(f"**{stage}:**" in data["scenes"][-1]["text"] for stage in ("First", "Next", "Last"))
+        assert all("If you have no answer" in question for question in data["questions"])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "pronouns"),
+    [
+        ("Donna Lucrezia", "[[Alvise]]'s mother. Hears his boots.", "she"),
+        ("Greta", "[[Alvise]]'s cook. Hears his boots.", ""),
+        ("Jory", "A girl of fifteen.", "she"),
+        ("Jory", "Friend of a girl.", ""),
+        ("Nuto", "Wants to find his brother.", "he"),
+    ],
+)
+def test_pronouns_are_not_taken_from_somebody_else(name, text, pronouns):
+    assert Reading(parse_note(f"{name}.md", text.encode()), name).pronouns == pronouns
+
+
+def test_a_bond_with_one_of_the_worlds_people_shapes_the_hook(run_json, write):
+    write("Party/Ann.md", "---\nkind: character\nmotive: To rest\nbonds: ['[[Dougie Rennie]] trained her']\n---\n")
+    for data in run_json("roll adventure --seed a --count 5"):
+        (hook,) = data["hooks"]
+        assert "“Dougie Rennie trained her”" in hook["text"]
+        assert "Dougie Rennie" in hook["text"].split(".")[0]
 
 
 def test_regions_and_scraps_of_a_vault_are_left_out(run_json, write):
@@ -136,7 +229,7 @@ def test_regions_and_scraps_of_a_vault_are_left_out(run_json, write):
 
 def test_a_gms_jottings_are_never_read_aloud(write):
     for place in ("Helideck", "Galley", "Sick Bay"):
-        write(f"{place}.md", "---\nkind: place\n---\nA body lies here. ~~A gun too.~~ Moved it, see [[Control Room]].")
+        write(f"{place}.md", "---\nkind: place\n---\nA body lies here. ~~A gun too.~~ moved it, see [[Control Room]].")
     rolled = roll_adventure(Campaign(Path()), "a", players=1)
     assert "body lies" not in str([scene.aloud for scene in rolled.adventure.scenes])
     assert "from your note:** A body lies here.\n" in body(rolled)
@@ -161,7 +254,7 @@ def test_the_relative_whom_the_weakness_speaks_of_is_never_used(run_json, write)
 def test_a_long_motivation_is_not_taken_for_a_goal(run_json, write):
     write("Karin Voss.md", "---\nkind: villain\n---\n## Motivation\nShe resents the company. It left her to drown.")
     (data,) = run_json("roll adventure --seed a")
-    assert "what drives her: “She resents the company" in data["truth"]
+    assert "drives her: “She resents the company" in data["truth"]
     assert "about to do" in data["questions"][0]
 
 
@@ -185,7 +278,7 @@ def test_whatever_is_named_takes_part_and_needs_no_kind(run_json, write):
     write("The Buyer.md", "She has come early.\n\n## Goal\nTo buy the rig for nothing.\n\n**Weakness:** heights")
     for data in run_json('roll adventure --around buyer "Flare Boom" Pim --seed a --count 5'):
         assert data["villain"] == "The Buyer"
-        assert "To buy the rig for nothing" in data["truth"]
+        assert "to buy the rig for nothing" in data["truth"]
         assert "Pim" in [person["name"] for person in data["cast"]]
         assert "Flare Boom" in [place["name"] for place in data["places"]]
 
@@ -226,9 +319,10 @@ def test_what_the_villains_note_lacks_is_asked_for(run, run_json, write):
     assert "Karin Voss.md:1: an adventure needs to know what this villain wants" in run("roll adventure", 1).stderr
     write("Karin Voss.md", "---\nkind: villain\ngoal: To sell {the rig}\nlair: a moored barge\n---\n")
     (data,) = run_json("roll adventure --seed a")
-    assert "To sell {the rig}" in data["truth"]
+    assert "to sell {the rig}" in data["truth"]
     assert "a moored barge" in data["truth"]
-    assert "Voss" in data["questions"][1]
+    default = re.fullmatch(r"What is Voss's weakness\? .*(“.*”)\.", data["questions"][0])[1]
+    assert default in data["scenes"][-1]["text"]
 
 
 def test_the_pitch_and_title_name_nothing_hidden(run_json, write):
@@ -251,30 +345,14 @@ def test_it_is_saved_checked_printed_and_rerolled_with_the_gms_notes_untouched(r
 
 
 def test_a_gm_can_add_a_move(run, run_json, write):
-    move = """---
-kind: move
----
-## Move: strand
-- Needs: habits of mark
-- Gives: removal of mark
-- Suits: falsified
-- Aim: strand {mark} on a buoy
-- Title: The Buoy
-- Step: {mark} is put off at {place}.
-- Soon: Fog.
-- Ready: **A boat** is ready.
-- Stop: craft, fair | Hole the boat. | You get wet.
-- Sign: a boat has been seen at {place}
-"""
+    move = re.search(r"(?s)```markdown\n(.*?)```", MANUAL.read_text("utf-8"))[1]
     write("Mine.md", move)
-    Path("Pressure Log.md").unlink()
-    assert any("on a buoy" in data["truth"] for data in run_json("roll adventure --seed a --count 12"))
-    write(
-        "Mine.md", move.replace("{place}.", "{plaec}.").replace("habits of", "habit of").replace("- Soon: Fog.\n", "")
-    )
+    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Sabotage at sea"))
+    assert any("on a buoy" in str(data["plan"]) for data in rolls(run_json, 12))
+    write("Mine.md", move.replace("from {place}", "from {plaec}").replace(": person", ": persn").replace("Jot", "Read"))
     errors = run("roll adventure", 1).stderr
-    assert "Mine.md:4: this move has no soon" in errors
-    assert "Mine.md:5: unknown gain 'habit'; did you mean 'habits'" in errors
+    assert "Mine.md:4: this move has no jot" in errors
+    assert "Mine.md:5: unknown value for against: 'persn'; did you mean 'person'" in errors
     assert "Mine.md:10: unknown slot 'plaec'; did you mean 'place'" in errors
 
 

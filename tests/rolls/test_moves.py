@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from generator.adventures.composing.methods import Method
-from generator.adventures.composing.moves import part_problems
+from generator.adventures.composing.moves import REASONS, part_problems
 from generator.campaign.folder import Campaign
 from generator.rolls.moves import library_of, move_notes
 
@@ -22,18 +23,34 @@ def test_our_moves_are_many_sound_and_of_no_period():
     library = library_of(campaign)
     assert len(library.moves) >= 40
     for move in library.moves:
-        assert list(part_problems(move.part, library, campaign.tables)) == []
+        assert list(part_problems(move.part, campaign.tables)) == []
         assert len(move.part.all("done", "step")) >= 2
     period = r"(?i)\b(carts?|candles?|police|horses?|swords?|guns?|phones?|cars?|coins?|windows?|streets?|spells?)\b"
-    told = re.sub(r"(?m)^- (?:Words|Unless):.*", "", "".join(note.body for note in move_notes(campaign)))
+    told = re.sub(r"(?m)^- (?:Words|Unless|If):.*", "", "".join(note.body for note in move_notes(campaign)))
     assert not re.findall(period, told)
     # A world may be one ship, with no stranger in it, and any of its people may be blind.
-    assert not re.findall(r"(?i)\b(?:stranger|bearer|carrier|\{(?:mark|pawn|witness)\} (?:saw|wrote|read))\b", told)
+    assert not re.findall(r"(?i)\b(?:stranger|\{(?:mark|host)\} (?:saw|wrote))\b", told)
+
+
+def test_every_target_has_a_move_that_suits_any_world():
+    limits = ("suits", "unless", "if", "world", "gives", "words", "where")
+    plain = [move for move in library_of(Campaign(Path())).moves if not move.slots & {"want", "secret", "site"}]
+    plain = [move for move in plain if not move.part.all(*limits)]
+    states = {"person": (True, False), "thing": (True, False), "pawn": (False,), "goal": (False,)}
+    for against, reasons in REASONS.items():
+        for reason, is_made in product(reasons, states.get(against, (True,))):
+            suited = [move for move in plain if move.choice("against") == against and move.accepts("only", reason)]
+            assert any(move.is_made == is_made for move in suited), (reason, is_made)
+
+
+def test_no_room_speaks_of_its_exits_which_the_map_decides():
+    rooms = library_of(Campaign(Path())).of("room")
+    assert not re.findall(r"(?i)\b(?:doors?|exits?|passages?|stairs)\b", str([room.items for room in rooms]))
 
 
 def test_no_two_scenes_can_have_one_title():
     library = library_of(Campaign(Path()))
-    parts = [part for kind in ("move", "aside", "arrival", "entrance", "room", "finale") for part in library.of(kind)]
+    parts = [part for kind in ("move", "hand", "aside", "arrival", "entrance", "room") for part in library.of(kind)]
     titles = [title for part in parts for item in part.all("title") for title in item.text.strip("{}").split("|")]
     assert [title for title, count in Counter(titles).items() if count > 1] == []
 

@@ -34,7 +34,7 @@ _SILENT = re.compile(
     r"(?i)\b(?:never (?:says|speaks|talks|tells)|mute|tight-lipped|discreet|vow of silence|can(?:not|'t) speak)"
 )
 _BUSY = re.compile(
-    r"(?i)\b(?:queue|open (?:all|to)|crowd|busy|bustl|market|stalls|public|inn\b|tavern|saloon|bar\b|pub\b|club|caf[eé]"
+    r"(?i)\b(?:queue|open (?:all|to)|crowd|busy|bustl|market|public|inn\b|tavern|saloon|bar\b|pub\b|club|caf[eé]"
     r"|street|square|galley|canteen|shop|hotel|quarter\b|district|village|camp\b|barracks|lounge|gambling|mess\b)"
 )
 _WATCHED = re.compile(r"(?i)\b(?:court|school|jail|police|guards|beds|patients)")
@@ -113,6 +113,10 @@ class Entry:
     def is_silent(self) -> bool:
         """Whether their note says that they do not talk, or do not tell."""
         return bool(_SILENT.search(self.text))
+
+    @property
+    def is_blind_or_deaf(self) -> bool:
+        return bool(re.search(r"(?i)\b(?:blind|deaf)\b", self.text))
 
     @property
     def is_hall(self) -> bool:

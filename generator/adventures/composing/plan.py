@@ -63,8 +63,10 @@ class Planner:
         needs = goal.move.choice("needs")
         self._moves = [move for move in self._moves if not needs or move.accepts("gives", needs)]
         links = {target: self._link(target, is_made=target is not ahead) for target in order}
+        # Traces lead from each of those places to the haunt, so it is none of them.
+        haunt = self._free_place("quiet", avoid=[link.place for link in links.values()])
         pawns = [target.mark for target in self._people if target.against == "pawn" and target.mark]
-        return Plan([links[target] for target in made], links[ahead], goal, self._free_place("quiet"), pawns)
+        return Plan([links[target] for target in made], links[ahead], goal, haunt, pawns)
 
     def _targets(self, count: int) -> list[Target]:
         """In the order of the plan. Only the last is still to come, as a move against a pawn always is."""
@@ -142,7 +144,7 @@ class Planner:
     def _own_place(self, target: Target) -> Entry | None:
         return target.place or (self._lore.place_of(target.mark) if target.mark else None)
 
-    def _free_place(self, where: str, wants_host: bool = False) -> Entry:
+    def _free_place(self, where: str, wants_host: bool = False, avoid: Sequence[Entry] = ()) -> Entry:
         """The least used of the places that suit. Somebody's own place is for choice left to them."""
 
         def cost(place: Entry) -> int:
@@ -154,8 +156,9 @@ class Planner:
         luck = {
             place: self._stream.fork("place", len(self._used), n).below(5) for n, place in enumerate(self._lore.places)
         }
-        lived_in = [place for place in self._lore.places if where == "busy" and place.is_busy]
-        return min(lived_in or self._lore.places, key=cost)
+        places = [place for place in self._lore.places if place not in avoid]
+        lived_in = [place for place in places if where == "busy" and place.is_busy]
+        return min(lived_in or places, key=cost, default=self._lore.lair)
 
     def _onlookers(self) -> list[Entry]:
         people = [target.mark for target in self._people if target.against == "person" and target.mark]

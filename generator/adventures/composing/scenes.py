@@ -106,6 +106,7 @@ def finale(teller: Teller, gains: Iterable[str]) -> Scene:
     scene, move = Scene(teller, FINALE, FINALE, teller.scope(plan.goal)), plan.goal.move.part
     scene.write("place", teller.slots[plan.goal.place])
     scene.add(move, "title", "read", "who")
+    scene.part.items += teller.each(move, "thing", scene.scope)
     scene.write("thing", scene.text(shared, "clock"))
     for key, label in _STAGES.items():
         scene.write("thing", f"**{label}:** {scene.text(move, key)}")

@@ -22,6 +22,8 @@ from generator.words import capital
 
 MOST_QUESTIONS = 6
 _MOST_ASIDES, _HOOKS = 3, 3
+_HANDWRITING = {"list": "round", "orders": "firm"}
+_ASIDE = re.compile(r" \(.*?\)")
 _HOW_MANY = re.compile(r"(?i)^(?:an?|the|some|several|his|her|their|[0-9]+|two|three|four|five|six|a dozen) ")
 
 
@@ -104,7 +106,10 @@ def _truth(teller: Teller, shape: str) -> str:
     lore, plot = teller.lore, teller.plot
     wish = as_wish(teller.phrase(lore.villain.fact("goal")))
     scope = {"role": teller.phrase(lore.villain.fact("role")), "wish": wish, "who": teller.text(teller.hand, "is")}
-    scope |= {"means": teller.phrase(lore.villain.fact("method")), "due": literal(ended(unlinked(lore.deadline)))}
+    scope |= {
+        "means": teller.phrase(lore.villain.fact("method")),
+        "due": literal(ended(_ASIDE.sub("", unlinked(lore.deadline)))),
+    }
     opening = "drive" if lore.villain.fact("drive") else "truth" if wish.startswith("to ") else "stated"
     told = [teller.text(plot, opening, scope), literal(ended(unlinked(lore.belief)))]
     told += [teller.text(plot, key, scope) for key in ("way", "now")]
@@ -170,5 +175,9 @@ def _papers(teller: Teller) -> Iterator[Part]:
     for name, lines in rows.items():
         part = teller.library.part("paper", name)
         body = [teller.text(part, "start"), "", *lines, "", teller.text(part, "close")]
-        heads = [Line("title", teller.text(part, "title"), 0), Line("form", "letter", 0)]
+        heads = [
+            Line("title", teller.text(part, "title"), 0),
+            Line("form", "letter", 0),
+            Line("hand", _HANDWRITING[name], 0),
+        ]
         yield Part("prop", name, 0, heads + [Line("body", text, 0) for text in body])

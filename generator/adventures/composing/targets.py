@@ -10,8 +10,8 @@ from generator.adventures.wording import has_own_words
 from generator.chance.seeds import Stream
 
 _NOTICES = re.compile(
-    r"(?i)\b(?:hears?|knows|noticed?s?|logged|logs|counted|counts|checked|checks|watch(?:es|ed)|saw|seen|overheard"
-    r"|remembers|records|suspects?|witnessed|asks|has been \w+ing)\b"
+    r"(?i)\b(?:hears?|knows every(?:thing|body|one)|notice[sd]|logged|logs|counted|checked|watches|overhear[sd]"
+    r"|suspects|witnessed|sells gossip)\b"
 )
 _DANGEROUS = re.compile(
     r"(?i)\b(?:gone|destroy\w*|sink|ruin|prov(?:e|es)|proof|evidence|expose|fears?|afraid|burnt?)\b"
@@ -49,6 +49,8 @@ def people_in_the_way(lore: Lore, method: Method, stream: Stream) -> list[Target
         assert target.mark
         # After one adventure, the villain has dealt with the most pressing.
         urgency = 0 if lore.sequel else _URGENCY[target.reason]
+        # Most scenes have their victim see or hear something.
+        urgency += 8 * target.mark.is_blind_or_deaf
         return urgency + stream.below(_LUCK + 1) - 12 * (not target.mark.distance) + (target.mark.distance > 2)
 
     return sorted(stream.shuffled(targets), key=turn)
@@ -71,7 +73,11 @@ def _threat(lore: Lore, person: Entry) -> Target:
     said = {
         "foe": [lore.grudge(person)],
         "guardian": [sentence for site in lore.sites[:1] for sentence in lore.between(person, site)],
-        "witness": [sentence for sentence in person.statements if _NOTICES.search(sentence)],
+        "witness": [
+            sentence
+            for sentence in person.statements
+            if _NOTICES.search(sentence) and sentence not in person.facts.values()
+        ],
         "close": lore.between(person, lore.villain),
     }
     found = ((reason, words) for reason in said for words in said[reason] if has_own_words(words))

@@ -10,6 +10,7 @@ from generator.adventures.composing.lore import Entry, Lore
 from generator.adventures.composing.methods import Method
 from generator.adventures.composing.moves import Library, Move, suits_world, words_of
 from generator.adventures.composing.plan import Link, Plan
+from generator.adventures.notes.outline import bold_key
 from generator.adventures.scheme import Line, Part, bind, literal
 from generator.adventures.wording import as_phrase, ended, has_any, has_name, link, sentences
 from generator.adventures.world import Place
@@ -142,8 +143,11 @@ class Teller:
         return told.text if (told := self.line(part, key, scope, among)) else ""
 
     def each(self, part: Part, key: str, scope: Scope) -> list[Line]:
-        """Every one of a part's items of this key that can be told."""
-        return list(filter(None, (self.line(part, key, scope, [item]) for item in part.all(key))))
+        """Every one of a part's items of this key. Those that start with the same words in bold are tellings of one."""
+        named: dict[str, list[Line]] = {}
+        for item in part.all(key):
+            named.setdefault(bold_key(item.text)[0] or item.text, []).append(item)
+        return list(filter(None, (self.line(part, key, scope, tellings) for tellings in named.values())))
 
     def tests(self, part: Part, key: str, scope: Scope, count: int) -> list[Line]:
         """Some of a part's tests, of the approaches that have had the fewest, so that everyone can have a moment."""

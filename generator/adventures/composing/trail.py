@@ -69,8 +69,8 @@ def _clues_to_move(teller: Teller, link: Link, scenes: Mapping[Link, Scene], han
 def _as_game_session(scene: Scene, then: str) -> None:
     """What fills a whole game session round the scene, in a campaign."""
     teller = scene.teller
-    trouble = teller.text(teller.plot, "trouble", scene.scope, teller.in_style(teller.plot, "obstacle"))
-    trouble = trouble or scene.text(teller.plot, "trouble")
+    troubles = [*teller.in_style(teller.plot, "obstacle"), *teller.plot.all("trouble")]
+    trouble = teller.text(teller.plot, "trouble", scene.scope, troubles)
     close = scene.text(teller.plot, "close")
     scene.write("session", scene.text(teller.plot, "session", trouble=trouble, then=then, close=close))
 
@@ -87,9 +87,7 @@ def _asides(teller: Teller, scenes: Sequence[Scene]) -> Iterator[Scene]:
         return next((name for name, is_theirs in parts.items() if is_theirs), "")
 
     people = [person for person in stream.shuffled(lore.people) if person not in met and part_played(person)]
-    people.sort(
-        key=lambda person: (bool(person.distance), person is not lore.dear, not lore.between(person, lore.villain))
-    )
+    people.sort(key=lambda person: (bool(person.distance), not lore.between(person, lore.villain)))
     parts = stream.shuffled(teller.library.of("aside"))
     for person in people:
         slot = part_played(person)
