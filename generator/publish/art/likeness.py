@@ -30,7 +30,7 @@ _FACT = re.compile(
     rf"(?im)^[ \t>|*_-]*(?::\w+: *)?({'|'.join((*_SEXES, *_PEOPLES))}|age)"
     r"[*_ ]*(?:::?|\||(?<=\*) )[*_ |]*([^|\n]{1,40})"
 )
-_PRONOUN = re.compile(r"(?i)(^\W*|[.!?] +)?\b(?:(she|hers?|herself)|he|him|his|himself)\b", re.MULTILINE)
+_PRONOUN = re.compile(r"(?i)(^[^\w\n]{0,20}|[.!?] +)?\b(?:(she|hers?|herself)|he|him|his|himself)\b", re.MULTILINE)
 #: A sentence that says what someone is, such as "A young woman with a shaved head" or "Patch is an old man".
 _DESCRIPTION = re.compile(
     r"(?m)(?:^[*_]*|[.!?] +|\A\W*(?:\S+ ){1,4}is |\b(?:She|He) is )[Aa]n? "

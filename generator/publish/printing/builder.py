@@ -17,7 +17,7 @@ from generator.editions.pages import Page
 from generator.people.sheets import sheet_of
 from generator.problems import Refusal
 from generator.publish.art import emblems
-from generator.publish.art.likeness import Likeness, likeness_of, own_picture
+from generator.publish.art.likeness import Likeness, likeness_of, shown_by
 from generator.publish.art.portraits import portrait
 from generator.publish.art.themes import THEMES
 from generator.publish.html.bodies import Bodies
@@ -117,7 +117,7 @@ class DocumentBuilder(Resolver):
 
     def own_picture(self, page: Page) -> Picture | None:
         """Like `picture_of`, but a person's may also be one in their text."""
-        path = own_picture(self.edition, page) if page.kind in PEOPLE else None
+        path = shown_by(self.edition, page)
         return self.load(page, path) if path else self.picture_of(page)
 
     def give_anchors(self, pages: Iterable[Page]) -> None:

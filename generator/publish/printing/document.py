@@ -15,6 +15,8 @@ from generator.publish.printing.fonts import font_rules, subset
 #: Every HTML file holds these, so that nearly all of them share one cached subset of each font.
 _COMMON = frozenset(map(chr, (*range(32, 127), *range(160, 256)))) | frozenset("–—‘’“”•…→↑−")
 _CLOSE = '<div class="close">'
+#: How much of its height a text keeps with its lines closer together, as book.css has them.
+CLOSE_HEIGHT = 0.93
 
 
 class Bookmark(NamedTuple):

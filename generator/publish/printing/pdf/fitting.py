@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from generator.publish.printing.document import Document, Part
+from generator.publish.printing.document import CLOSE_HEIGHT, Document, Part
 from generator.publish.printing.fonts import POINT
 from generator.publish.printing.pdf.depths import depths_of
 from generator.publish.printing.pdf.engines import BOOK_MARGINS, Engine, quickest
@@ -20,8 +20,6 @@ _SIZES = (9, 9.5, 10, 10.5)
 _SPARE = 0.012
 #: The millimetres under the last run of a page, which may hang over its foot.
 _GAP = 4
-#: How much of its height a text in columns keeps with its lines closer together, as book.css has them.
-_CLOSE = 0.93
 #: Scenes that fill less than this share of their page are given more room between their lines.
 _SPARSE = 0.74
 #: How much of its height each kind of run keeps when it is set tightly, as it is if that saves a page.
@@ -54,11 +52,8 @@ class _Group(NamedTuple):
     @property
     def holds_together(self) -> bool:
         """Whether its last run can go where the others end."""
-        return (
-            self.runs[-1].flows
-            or not self.runs[1:]
-            or int(self.height) == int(self._replace(runs=self.runs[:-1]).height)
-        )
+        others = self._replace(runs=self.runs[:-1])
+        return self.runs[-1].flows or not others.runs or int(self.height) == int(others.height)
 
 
 class _Plan(NamedTuple):
@@ -71,7 +66,7 @@ class _Plan(NamedTuple):
 
     def adding(self, group: _Group) -> "_Plan":
         """A scene that is too tall for a page is split, which is worse than using two more."""
-        is_split = group.height > 1 and group.runs[0].kind == "scene" and group._replace(runs=group.runs[:1]).height > 1
+        is_split = group.runs[0].kind == "scene" and group._replace(runs=group.runs[:1]).height > 1
         pages, waste = int(group.height) + 1 + 2 * is_split, (1 - group.height % 1) ** 2
         return _Plan(self.pages + pages, self.tight_pages + group.tight, self.waste + waste, (*self.groups, group))
 
@@ -88,7 +83,7 @@ def fitted(engine: Engine, document: Document, part: Part) -> Part:
         return part
     is_close = _spills(runs)
     if is_close:
-        runs[1] = runs[1]._replace(height=runs[1].height * _CLOSE)
+        runs[1] = runs[1]._replace(height=runs[1].height * CLOSE_HEIGHT)
     sizes = _SIZES if " data-any-size" in part.markup else _SIZES[:1]
     plans = {size: _planned([_in_size(run, size) for run in runs]) for size in sizes}
     size = min(plans, key=lambda size: (plans[size].pages, plans[size].tight_pages, -size))

@@ -4,18 +4,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.publish.printing.builder import DocumentBuilder
-from generator.publish.printing.document import Part
+from generator.publish.printing.document import CLOSE_HEIGHT, Part
 from generator.publish.printing.look import Look
 from generator.publish.printing.pieces.columns import COLUMN_LINES, DENSE_LINES, LINE, column_runs, lines_in
 
 #: The lines of both columns that a chapter's banner takes.
-BANNER_LINES = 10
+_BANNER_LINES = 10
 #: Those that are lost between two chapters on one page.
 _BETWEEN = 6
 #: How far an estimate may be out, for each page. A page that is nearly full by less than this might spill over.
 _DOUBT = 0.02
-#: How much shorter a text is with its lines closer together, as book.css has them.
-CLOSE = 0.93
 
 
 class Chapter(NamedTuple):
@@ -41,10 +39,10 @@ def chapters(builder: DocumentBuilder, texts: Sequence[Chapter]) -> Iterator[Par
     pages = 0.0
     for place, text in enumerate(texts, 1):
         run.append(text)
-        lines = lines_in(text.markup) + BANNER_LINES * bool(text.title) + _BETWEEN * bool(run[1:])
+        lines = lines_in(text.markup) + _BANNER_LINES * bool(text.title) + _BETWEEN * bool(run[1:])
         pages += lines / _page_lines(builder.look)
         is_last = place == len(texts)
-        close = not _ends_well(pages) and ((is_last and pages > 1) or _ends_well(pages * CLOSE))
+        close = not _ends_well(pages) and ((is_last and pages > 1) or _ends_well(pages * CLOSE_HEIGHT))
         if close or _ends_well(pages) or is_last:
             part = chapter(builder, text) if pages < 1 and not run[1:] else _running_on(builder, run)
             yield part.closer() if close else part

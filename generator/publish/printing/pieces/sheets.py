@@ -227,5 +227,6 @@ def slips(builder: DocumentBuilder, told: Sequence[Slip]) -> Part:
         builder.include(slip.page)
     page = builder.look.height - 42
     per_page = -(-len(told) // -(-len(told) // 7))
-    found = [(slip, builder.face(slip.page)) for slip in told]
+    # Everyone sees the outside of a slip, so its face comes from the builder's edition.
+    found = [(slip, builder.face(builder.edition.by_source.get(slip.page.source, slip.page))) for slip in told]
     return Part(builder.render("table/slips", slips=found, height=round(min(_SLIP, page / per_page - 0.5), 1)), "slips")
