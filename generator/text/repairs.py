@@ -1,9 +1,9 @@
 """Markdown that Obsidian reads and CommonMark does not, rewritten line for line so that both read it alike."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 
-from generator.text.blocks import closed_code, hide_bars
+from generator.text.blocks import closed_code, hide_bars, outline
 
 _DELIMITER = re.compile(
     r"(?m)\n(?P<margin>[ \t>]*+)(?P<row>(?=[-:|])(?=.*\|)\|?(?>(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))+))[ \t]*$"
@@ -23,6 +23,9 @@ _NESTED_TABLE = re.compile(
 )
 # Under a callout's first line, a rule or an empty item would make a heading of that line.
 _UNDER_A_CALLOUT = re.compile(r"\[![^\n]*\n(?: ?>)+ *(?P<line>-+|=+)[ \t]*(?=\n|\Z)")
+_ROW = r"[ \t>]*+(?![-*+] |[0-9]+[.)] |#+ )[^|\n]*+\|.*+"
+_ROWS = re.compile(rf"{_ROW}(?:\n{_ROW})+")
+_OPENING = re.compile(r"(?:[ \t>]|[-*+] |[0-9]{1,9}[.)] ){0,200}")
 _COMMENT = re.compile(r"%%.*?%%|<!--.*?-->")
 _LABEL_ON_EMBED = re.compile(r"(?m)(?<=\]\])(?=\^[A-Za-z0-9-]+[ \t]*$)")
 
@@ -33,7 +36,10 @@ def repaired(text: str) -> str:
         text = _UNCLOSED_FENCE.sub(_with_margins, _QUOTED_FENCE.sub(_with_margins, text))
     if ">>" in text or "> >" in text:
         text = _NESTED_TABLE.sub(_table_with_margins, text)
-    changes = _tables(text) if "-" in text and "|" in text else []
+    changes = []
+    if "|" in text and "-" in text:
+        text = _lazy_tables_with_margins(text)
+        changes = _tables(text)
     if "]]^" in text:
         changes += [(*label.span(), " ") for label in _LABEL_ON_EMBED.finditer(text)]
     if "[!" in text:
@@ -59,6 +65,25 @@ def _with_margins(block: re.Match[str]) -> str:
 def _table_with_margins(table: re.Match[str]) -> str:
     is_table = any(_DELIMITER.fullmatch(f"\n{line}") for line in table[0].split("\n")[:2])
     return _with_margins(table) if is_table else table[0]
+
+
+def _lazy_tables_with_margins(text: str) -> str:
+    """Puts a table that is typed straight under an item or a quotation inside it. Else it would be only text."""
+    pieces, at, blocks = [], 0, None
+    for delimiter in _DELIMITER.finditer(text):
+        start = text.rfind("\n", 0, delimiter.start()) + 1
+        above = text[text.rfind("\n", 0, max(0, start - 1)) + 1 : start].strip(" \t\n>")
+        if start < at or not above or above[0] == "#" or not (rows := _ROWS.match(text, start)):
+            continue
+        blocks = blocks or list(outline(text).root.walk())
+        place = bisect_right(blocks, delimiter.end("margin"), key=lambda block: block.start) - 1
+        holder = blocks[place]  # The last to start before the row of dashes.
+        if holder.kind in ("Item", "Paragraph") and holder.start < start < holder.end:
+            opening = _OPENING.match(text, text.rfind("\n", 0, holder.start) + 1)
+            if margin := re.sub(r"[^>\t]", " ", opening[0] if opening else ""):
+                pieces += [text[at:start], re.sub(r"(?m)^[ \t>]*", margin, rows[0])]
+                at = rows.end()
+    return "".join(pieces) + text[at:]
 
 
 def _cells(row: str) -> int:

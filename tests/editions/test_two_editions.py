@@ -18,6 +18,8 @@ BLOCKS = [
     "1. P\n2. **Secret:** X [[Hidden|X]]",
     "P[^p]\n\n> [!gm]\n> X[^x]\n\n[^p]: P\n\n[^x]: X",
     "| P | GM notes |\n|---|---|\n| P | X |",
+    "| P | P |\n|---|---|\n| P | P |\n**Secret:** X\nX",
+    "- P\n| P | GM notes |\n|---|---|\n| P | X |",
     "### P\nP\n\n### Secret: X\nX\n\n### P",
     '<div class="secret"><b>X</b></div>\n\n<p>P</p>',
     "![[Hidden]]",

@@ -17,6 +17,9 @@ from generator.text.repairs import repaired
         "| a | [[b|c]] |\n|---|\n| 1 | 2 |",
         ">> ## Facts\n>>  |\n> ---|---|\n> 1 | 2 |",
         "> [!note]\n> a | b\n> -|-\n> 1 | 2",
+        "- Item\n| a | b |\n|---|---|\n| 1 | 2 |",
+        "> 1. Item\n>    - Inner\n> | a | b |\n> |---|---|\n> | 1 | 2 |",
+        "> Said\n| a | b |\n|---|---|\n| 1 | 2 |",
     ],
 )
 def test_loose_tables_are_tables(text):
