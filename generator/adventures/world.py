@@ -10,7 +10,8 @@ from generator.systems.contract import Context, Game, Record
 _TITLES = (
     "Mrs?|Ms|Miss|Dr|Doctor|Professor|Sir|Dame|Lady|Lord|King|Queen|Prince|Princess|Duke|Baron|Count|Countess|Don|Doña"
     "|Father|Mother|Brother|Sister|Reverend|Great|Aunt|Uncle|Old|The|Judge|Mayor|Sheriff|Deputy|Inspector|Steward"
-    "|General|Colonel|Major|Captain|Commander|Lieutenant|Sergeant|Private"
+    "|General|Colonel|Major|Captain|Commander|Lieutenant|Sergeant|Private|Admiral|Director|Officer|Agent|Detective"
+    "|Constable|Governor|Warden|Chief|Master|Madam|Nurse|Matron|Bishop|Abbot|Maestro|Donna|Suor"
 )
 _HONORIFICS = re.compile(rf"(?:(?:{_TITLES})\.? )*")
 

@@ -77,9 +77,9 @@ def short_name(person: Person, reading: Reading) -> str:
     text = unlinked(" ".join(reading.prose)).replace(person.name, "")
     alone = [word for word in person.bare.split() if word.istitle() and has_name(text, word)]
     words = person.bare.split()
-    return (
-        alone[0] if alone else words[-1] if len(words) < 3 and all(word[0].isupper() for word in words) else person.name
-    )
+    if alone or words[1:2] == ["the"]:
+        return (alone or words)[0]
+    return words[-1] if len(words) < 3 and all(word[0].isupper() for word in words) else person.name
 
 
 def _takes_the(name: str, said: str, sort: str) -> bool:

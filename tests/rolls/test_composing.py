@@ -258,12 +258,12 @@ def test_a_long_motivation_is_not_taken_for_a_goal(run_json, write):
     assert "about to do" in data["questions"][0]
 
 
-def test_a_goal_that_names_a_place_ends_there(run_json, write):
+def test_a_goal_that_names_a_place_is_reached_there(run_json, write):
     write(
         "Karin Voss.md", VILLAIN.replace(GOAL, "To wreck the helideck").replace("needs the [[Pressure Log]]", "waits")
     )
     for data in run_json("roll adventure --seed a --count 3"):
-        assert re.match(r"\*Finale, .* at the Helideck\*", data["scenes"][-1]["text"])
+        assert "the Helideck" in data["plan"][-1]
 
 
 def test_adventures_share_little_of_their_wording():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from generator.adventures.adventure import linked_names
-from generator.adventures.wording import around, has_name
+from generator.adventures.wording import around, has_any, has_name
 from generator.adventures.world import Person, Place
 from generator.text.links import unlinked
 from generator.words import fold
@@ -109,14 +109,19 @@ class Entry:
     def text(self) -> str:
         return unlinked(" ".join(self.sentences))
 
+    def speaks_of(self, words: str) -> bool:
+        """Whether its name or its note has one of these words or their beginnings, which have commas between them."""
+        return has_any(" ".join([*self.names[:1], self.text]), words)
+
     @property
     def is_silent(self) -> bool:
         """Whether their note says that they do not talk, or do not tell."""
         return bool(_SILENT.search(self.text))
 
     @property
-    def is_blind_or_deaf(self) -> bool:
-        return bool(re.search(r"(?i)\b(?:blind|deaf)\b", self.text))
+    def is_unlikely_victim(self) -> bool:
+        """Whether they are blind, deaf or a child. Most scenes have a grown victim, who sees and hears."""
+        return bool(re.search(r"(?i)\b(?:blind|deaf|an? (?:\w+ )?(?:girl|boy|child) (?:of|who))\b", self.text))
 
     @property
     def is_hall(self) -> bool:
@@ -275,11 +280,6 @@ class Lore:
     def place_of(self, entry: Entry) -> Entry | None:
         """Where a person or a thing is usually found."""
         return next(iter(self.tied(entry, self.places)), None)
-
-    def home_of(self, thing: Entry) -> Entry | None:
-        """Where a thing is kept, or else where its keeper is found."""
-        keeper = self.keeper_of(thing)
-        return self.place_of(thing) or (self.place_of(keeper) if keeper else None)
 
     def keeper_of(self, thing: Entry) -> Entry | None:
         """Whoever has a thing or is found at a place, or else whoever is found where the thing is kept."""

@@ -54,7 +54,7 @@ KEYS: dict[str, Collection[str]] = {
     "place": ("words", "read", "obstacle"),
     "party": PARTY_KEYS,
     "plot": (*_TRUTH, *_OUTLINE, *_IN_SCENES),
-    "questions": ("aim", "weakness", "default", "lair", "keeper"),
+    "questions": ("aim", "guess", "weakness", "default", "lair", "keeper"),
     "paper": ("title", "start", "close", "find"),
     "aside": (*_SCENE, "lead"),
     "finale": ("clock", "proof", "spare", "second", "fight", "who"),
@@ -125,9 +125,9 @@ def suits_world(part: Part, is_closed: bool) -> bool:
     return not (is_closed and part.text("world"))
 
 
-def words_of(part: Part) -> str:
-    """The words by which a part is chosen, with commas between them."""
-    return ", ".join(item.text for item in part.all("words"))
+def words_of(part: Part, key: str = "words") -> str:
+    """The words by which a part is chosen or passed over, with commas between them."""
+    return ", ".join(item.text for item in part.all(key))
 
 
 def part_problems(part: Part, tables: Tables) -> Iterator[Problem]:

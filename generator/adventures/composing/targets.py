@@ -1,7 +1,7 @@
 """What stands between the villain and the goal, as far as the notes say."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.adventures.composing.lore import Entry, Lore
@@ -26,7 +26,8 @@ _HOLDS = ("money", "debt", "confidences")
 class Target(NamedTuple):
     """Something for a move to be made `against`. `words` are those of the notes that give the `reason`.
 
-    The `mark` of a thing is its keeper, and `way` is the part of the villain's method that names the target.
+    The `mark` of a thing is its keeper, and `place` is where either belongs.
+    `way` is the part of the villain's method that names the target.
     """
 
     against: str
@@ -49,11 +50,11 @@ def people_in_the_way(lore: Lore, method: Method, stream: Stream) -> list[Target
         assert target.mark
         # After one adventure, the villain has dealt with the most pressing.
         urgency = 0 if lore.sequel else _URGENCY[target.reason]
-        # Most scenes have their victim see or hear something.
-        urgency += 8 * target.mark.is_blind_or_deaf
+        urgency += 8 * target.mark.is_unlikely_victim
         return urgency + stream.below(_LUCK + 1) - 12 * (not target.mark.distance) + (target.mark.distance > 2)
 
-    return sorted(stream.shuffled(targets), key=turn)
+    placed = [target._replace(place=lore.place_of(target.mark)) for target in targets if target.mark]
+    return sorted(stream.shuffled(placed), key=turn)
 
 
 def _pawns(lore: Lore, method: Method) -> Iterator[Target]:
@@ -84,15 +85,21 @@ def _threat(lore: Lore, person: Entry) -> Target:
     return Target("person", *next(found, ("chance", "")), mark=person)
 
 
-def prize(lore: Lore, stream: Stream) -> Target | None:
-    """A thing that the villain must get, or get rid of. It is got only once, unless the GM asks for it again."""
+def prize(lore: Lore, people: Sequence[Target], stream: Stream) -> Target | None:
+    """A thing that the villain must get, or get rid of. It is got only once, unless the GM asks for it again.
+
+    If the notes do not say who keeps it, one of the `people` does.
+    """
     things = [thing for thing in lore.wanted if not (lore.sequel and thing.distance)]
     if not things:
         return None
     thing = stream.pick(things)
     words = next(filter(thing.is_meant, lore.needs), "")
     reason = "feared" if _DANGEROUS.search(words) else "needed"
-    return Target("thing", reason, words, lore.keeper_of(thing), thing, lore.home_of(thing))
+    if keeper := lore.keeper_of(thing):
+        return Target("thing", reason, words, keeper, thing, lore.place_of(thing) or lore.place_of(keeper))
+    guess = min(people, key=lambda target: target.against == "pawn")
+    return Target("thing", reason, words, guess.mark, thing, lore.place_of(thing) or guess.place)
 
 
 def groundwork(lore: Lore, method: Method, stream: Stream) -> list[Target]:

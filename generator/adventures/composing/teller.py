@@ -55,7 +55,7 @@ class Teller:
         entries = [lore.villain, *lore.people, *lore.places, *lore.things]
         said = " ".join(ended(unlinked(sentence)) for entry in entries for sentence in entry.sentences)
         self._names = {word for entry in entries for name in entry.names for word in name.split()} - {"The", "Old"}
-        self._names |= set(re.findall(r"(?<=[a-z,] )[A-Z][\w-]+", said))
+        self._names |= set(re.findall(r"\b[a-z][\w'’-]*,? ([A-Z][\w-]+)", said))
         defaults = library.part("questions").all("default")
         weakness = lore.villain.fact("weakness") or stream.fork("weakness").pick(defaults).text
         self.weakness = self._kind_of_weakness(weakness)
@@ -72,7 +72,8 @@ class Teller:
             "haunt": plan.haunt,
             "finale": plan.goal.place,
             "site": next(iter(lore.sites), ""),
-            "goal": quoted(lore.villain.fact("goal") or lore.villain.fact("drive")),
+            "goal": quoted(lore.villain.fact("goal") or library.part("questions").text("guess")),
+            "drive": quoted(lore.villain.fact("drive")),
             "method": quoted(lore.villain.fact("method")),
             "weakness": quoted(weakness),
             "now": quoted(lore.deadline),
