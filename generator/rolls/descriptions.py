@@ -23,7 +23,7 @@ _COMMON_NOUN = re.compile(
 
 
 def describe(lore: Lore, readings: Mapping[Entry, Reading]) -> None:
-    """Gives each its description, unless a role says enough. The villain gets a longer one.
+    """Gives each its description, unless a role says enough.
 
     What is said of a place names no prize, which the plot may have moved, and what is read aloud names nobody."""
     people, others = [lore.villain, *lore.people], [lore.lair, *lore.places, *lore.things]
@@ -36,7 +36,7 @@ def describe(lore: Lore, readings: Mapping[Entry, Reading]) -> None:
             facts = [unlinked(fact).rstrip(".") for key, fact in entry.facts.items() if key != "role"]
             about = [
                 text
-                for text in map(unlinked, look[: 2 if entry is people[0] else 0 if entry.fact("role") else 1])
+                for text in map(unlinked, look[: 0 if entry.fact("role") else 1])
                 if not any(f in text or text in f for f in facts)
             ]
             is_shared = any(

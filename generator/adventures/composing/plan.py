@@ -44,7 +44,7 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    """Draws one plan. In a site, a prize has been taken already, and the goal is reached from the lair."""
+    """Draws one plan. In a site, the goal is reached from the lair."""
 
     def __init__(self, lore: Lore, library: Library, method: Method, is_site: bool, stream: Stream) -> None:
         self._lore, self._library, self._method = lore, library, method
@@ -71,7 +71,7 @@ class Planner:
         chief = self._chief_targets()
         first = groundwork(self._lore, self._method, self._stream.fork("groundwork"))[: max(count - 2, 2 - len(chief))]
         chief = self._stream.fork("order").shuffled(chief[: count - len(first)])
-        chief.sort(key=lambda target: (target.against == "pawn", self._is_site and target.against != "thing"))
+        chief.sort(key=lambda target: target.against == "pawn")
         return [*first, *chief]
 
     def _chief_targets(self) -> list[Target]:

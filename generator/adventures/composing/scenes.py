@@ -6,16 +6,14 @@ from generator.adventures.composing.lore import Entry
 from generator.adventures.composing.moves import words_of
 from generator.adventures.composing.plan import Link
 from generator.adventures.composing.teller import Scope, Teller
-from generator.adventures.scheme import Line, Part, literal
-from generator.adventures.wording import capitalised, ended, has_any, has_own_words
+from generator.adventures.scheme import Line, Part
+from generator.adventures.wording import capitalised, has_any
 from generator.adventures.world import Place
-from generator.text.links import unlinked
 
 FINALE = "finale"
 #: Each stands for a prop until the scheme is cast.
 PAPERS = {"orders": "{orders}", "list": "{list}"}
 _STAGES = {"start": "First", "middle": "Next", "end": "Last"}
-_MOST_QUOTED = 3
 
 
 class Scene:
@@ -58,22 +56,13 @@ class Scene:
             self.add(teller.stream.fork("feature", self.part.id).pick(features[:2]), "obstacle")
 
     def quote_notes(self, *entries: Entry | None) -> None:
-        """Adds what the GM wrote of these, and of the things that are tied to them, unless another scene has it."""
-        lore, present = self.teller.lore, list(filter(None, entries))
-        things = [thing for thing in lore.things if thing not in lore.wanted and lore.tied(thing, present)]
+        """Adds a line of the GM's on each of these people, and on the things that are tied to them or to a place."""
+        teller, present = self.teller, list(filter(None, entries))
+        things = [t for t in teller.lore.things if t not in teller.lore.wanted and teller.lore.tied(t, present)]
         for entry in (*present, *things):
-            if entry.sort != "place" and entry not in self.teller.quoted and (words := from_the_note(entry)):
-                self.teller.quoted.add(entry)
-                self.write("thing", f"**{capitalised(self.teller.name(entry))}, from your note:** {words}")
-
-
-def from_the_note(entry: Entry) -> str:
-    """The first few things that a note says, and its secret. A person's role and want are shown elsewhere."""
-    shown = [unlinked(entry.fact(name)).rstrip(".") for name in ("role", "want", "home", "secret") if entry.fact(name)]
-    said = [unlinked(sentence) for sentence in entry.statements if has_own_words(sentence)]
-    said = [sentence for sentence in said if not any(sentence.rstrip(".").endswith(fact) for fact in shown)]
-    secret = [f"*Secret:* {unlinked(entry.fact('secret'))}"] if entry.fact("secret") else []
-    return literal(" ".join(map(ended, [*said[:_MOST_QUOTED], *secret])))
+            if entry.sort != "place" and entry not in teller.quoted and (words := teller.reminder(entry)):
+                teller.quoted.add(entry)
+                self.write("thing", f"**{capitalised(teller.name(entry))}, from your note:** {words}")
 
 
 def move_scene(teller: Teller, link: Link, kind: str) -> Scene:

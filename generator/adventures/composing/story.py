@@ -8,7 +8,6 @@ from generator.adventures.composing.lore import Entry, Lore
 from generator.adventures.composing.methods import Method
 from generator.adventures.composing.moves import Library
 from generator.adventures.composing.plan import Link, Planner
-from generator.adventures.composing.scenes import from_the_note
 from generator.adventures.composing.site import is_one_room, site_scenes
 from generator.adventures.composing.teller import Scope, Teller, finished
 from generator.adventures.composing.trail import trail_scenes
@@ -157,14 +156,13 @@ def _questions(teller: Teller) -> Iterator[str]:
 
 
 def _ties(teller: Teller) -> Iterator[str]:
-    """What the notes say of the prize, and of whatever the GM asked for that no scene has."""
-    lore, links = teller.lore, teller.plan.links
-    prizes = [link.target.thing for link in links if link.target.thing]
-    shown = {*teller.quoted, *(link.place for link in links), *(link.host for link in links), teller.plan.haunt}
-    asked = [entry for entry in (*lore.people, *lore.places, *lore.things) if not entry.distance and entry not in shown]
-    for entry in dict.fromkeys([*prizes, *asked]):
-        label = capitalised(teller.name(entry)) + ", before all this" * (entry in prizes)
-        yield f"**{label}:** {from_the_note(entry) or 'Close to all this.'}"
+    """What the notes say of whatever the GM asked for that has no part in the plan or in a scene."""
+    lore, plan = teller.lore, teller.plan
+    shown = {*teller.quoted, plan.haunt}
+    shown |= {entry for link in plan.links for entry in (link.place, link.host, link.target.thing) if entry}
+    for entry in (*lore.people, *lore.places, *lore.things):
+        if not entry.distance and entry not in shown:
+            yield f"**{capitalised(teller.name(entry))}:** {teller.reminder(entry) or 'Close to all this.'}"
 
 
 def _papers(teller: Teller) -> Iterator[Part]:

@@ -12,8 +12,8 @@ from generator.adventures.composing.moves import Library, Move, suits_world, wor
 from generator.adventures.composing.plan import Link, Plan
 from generator.adventures.notes.outline import bold_key
 from generator.adventures.scheme import Line, Part, bind, literal
-from generator.adventures.wording import as_phrase, ended, has_any, has_name, link, sentences
-from generator.adventures.world import Place
+from generator.adventures.wording import as_phrase, ended, has_any, has_name, has_own_words, link, sentences
+from generator.adventures.world import Person, Place
 from generator.chance.seeds import Stream
 from generator.chance.tables import Tables
 from generator.text.links import unlinked
@@ -91,6 +91,18 @@ class Teller:
     def phrase(self, words: str, most: int = 1) -> str:
         """The first sentences of some of the GM's words, to stand within one of ours."""
         return literal(as_phrase(" ".join(sentences(unlinked(words))[:most]), self._names))
+
+    def reminder(self, entry: Entry) -> str:
+        """What a note says that the cast list does not: one sentence on a person, and two on anything else."""
+        member = entry.member
+        shown = [member.about if isinstance(member, Person) else "", *map(unlinked, entry.facts.values())]
+        said = [unlinked(sentence) for sentence in entry.statements if has_own_words(sentence)]
+        said = [
+            s for s in said if not any(s in fact or s.rstrip(".").endswith(fact.rstrip(".")) for fact in shown if fact)
+        ]
+        if isinstance(member, Person):
+            said = self.stream.fork("reminder", member.name).shuffled(said)[:1]
+        return literal(" ".join(map(ended, said[:2])))
 
     def scope(self, link: Link) -> dict[str, Entry | str]:
         """A move's own slots."""
