@@ -11,9 +11,9 @@ from generator.words import capital, fold
 _COMMON_STARTS = ("To", "The", "Keep", "Get", "Find", "Kill", "Stop", "Take", "Make", "See", "Save", "Marry", "Rule")
 #: Verbs that often start a goal or a motive, and are seldom nouns there.
 _STARTS_WITH_VERB = re.compile(
-    r"(?i)(?:acquire|avenge|awaken|become|break|bring|build|burn|buy|capture|clear|conquer|destroy|discover|earn"
+    r"(?i)(?:acquire|avenge|awaken|become|break|bring|build|burn|buy|capture|clear|conquer|deliver|destroy|discover|earn"
     r"|escape|expose|find|finish|free|gain|get|go|keep|kill|learn|leave|live|make|marry|obtain|open|overthrow|own|pay"
-    r"|prevent|protect|prove|put|raise|reach|recover|regain|repay|rescue|restore|retire|ruin|rule|save|see|seize|sell"
+    r"|prevent|protect|prove|put|raise|reach|recover|regain|repay|rescue|restore|retire|ring|ruin|rule|save|see|seize|sell"
     r"|steal|stop|summon|survive|take|turn|uncover|unite|wake|win) (?!of )"
 )
 _NOT_IN_A_WORD = re.compile(r"[^\w'-]+")

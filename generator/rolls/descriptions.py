@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from itertools import accumulate
 
-from generator.adventures.composing.lore import Entry, Lore
+from generator.adventures.composing.entry import Entry
+from generator.adventures.composing.lore import Lore
 from generator.adventures.wording import around, ended, has_name
 from generator.adventures.world import Person
 from generator.rolls.entries import Reading
@@ -42,7 +43,7 @@ def describe(lore: Lore, readings: Mapping[Entry, Reading]) -> None:
             is_shared = any(
                 entry.member.called in name.split() for other in people if other is not entry for name in other.names
             )
-            called = _told_apart(entry.member) if is_shared else entry.member.called
+            called = _told_apart(entry.member) if is_shared else _as_others_say(entry.member, said)
             entry.member = entry.member._replace(about=ended(_opening(about)), called=called)
         elif entry.member:
             # Only a place that was written for schemes is sure to start with words that are meant for players.
@@ -62,6 +63,12 @@ def _told_apart(person: Person) -> str:
     """A short name for one of two who share a surname: "Colonel Thorne", or "Clara"."""
     title = person.name.removesuffix(person.bare)
     return title + person.bare.split()[-1] if title else person.first
+
+
+def _as_others_say(person: Person, said: str) -> str:
+    """The first name, if the notes use that by itself and never the short name."""
+    said = said.replace(person.name, "")
+    return person.first if has_name(said, person.first) and not has_name(said, person.called) else person.called
 
 
 def _opening(sentences: list[str]) -> str:

@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from generator.adventures.adventure import linked_names
-from generator.adventures.composing.lore import Entry, Lore
+from generator.adventures.composing.entry import Entry
+from generator.adventures.composing.lore import Lore
 from generator.adventures.wording import as_phrase, sentences
 from generator.adventures.world import Person, Place
 from generator.chance.seeds import Stream
 from generator.problems import Problem, Refusal
 from generator.rolls.descriptions import describe, short_name
 from generator.rolls.entries import Reading
-from generator.rolls.sorting import OTHER, guessed_sort, quick_sorts, wide_places
+from generator.rolls.sorting import OTHER, guessed_sort, is_overview, quick_sorts, wide_places
 from generator.rolls.world import Stock, is_boss, name_of
 from generator.text.links import unlinked
 from generator.text.notes import stem_of
@@ -107,8 +108,9 @@ class Gathering:
         return lore
 
     def _front_page(self) -> list[str]:
-        names = ("home", "index", "readme", fold(self._stock.campaign.settings.title))
-        notes = filter(None, (self._stock.note(self._paths[name]) for name in names if name in self._paths))
+        titled = self._paths.get(fold(self._stock.campaign.settings.title))
+        paths = [path for path, text in self._sources.items() if path == titled or is_overview(path, text)]
+        notes = filter(None, map(self._stock.note, paths))
         return [sentence for note in notes for sentence in Reading(note, note.stem).prose]
 
     def _lacks(self, villain: Entry | None, people: list[Entry], places: list[Entry]) -> Iterator[Problem]:

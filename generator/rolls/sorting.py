@@ -30,6 +30,10 @@ _WIDE = re.compile(
     r"|settlement|city|town)s?\b"
 )
 _NOT_OF_THE_WORLD = re.compile(r"(?i)template.*/|\b(?:mechanics|rules|index|overview|stat ?blocks?)\.md$")
+_OVERVIEW = re.compile(
+    r"(?i)[\W\d_]*(?:home|index|read ?me|start here|overview|intro(?:duction)?|briefing|premise|situation|about .*)$"
+)
+_OVERVIEW_TAG = re.compile(r"(?im)(?:#|^tags?:.*)overview\b")
 _SOMEWHERE = re.compile(
     r"(?i)\b(?:at|in|on|inside|under|near|from|keeps|runs|tends|walks|guards|lair:) [\"']?(?:the )?$"
 )
@@ -59,6 +63,11 @@ def wide_places(sources: Mapping[str, str], sorts: Mapping[str, str]) -> set[str
     return {path for path, name in places.items() if name in folders or _WIDE.search(_labels(_head(sources[path])))}
 
 
+def is_overview(path: str, text: str) -> bool:
+    """Whether a note at the top of the folder is a front page, by its name or a tag."""
+    return "/" not in path and bool(_OVERVIEW.match(stem_of(path)) or _OVERVIEW_TAG.search(text, 0, 4096))
+
+
 def _head(text: str) -> str:
     return found[0] if (found := _HEAD.match(text, 0, 4096)) else ""
 
@@ -73,7 +82,7 @@ def _stated(path: str, text: str) -> str:
     if kind := _KIND.search(head):
         word = kind[1].lower()
         return _KINDS.get(word) or (OTHER if word == "character" else _SORT_OF.get(word, OTHER))
-    if _NOT_OF_THE_WORLD.search(path):
+    if _NOT_OF_THE_WORLD.search(path) or is_overview(path, text):
         return OTHER
     labelled, in_folder = _named(_labels(head)), next(filter(None, reversed(folders)), "")
     if (labelled, in_folder) == ("person", OTHER) and re.search(r"(?i)\b(?:players?|pcs?|party)\b.*/", path):
@@ -94,7 +103,7 @@ def guessed_sort(reading: Reading, mentions: str, asked_for: bool) -> str:
         return "villain"
     if not asked_for and len(reading.note.body.split()) > _LONG_NOTE:
         return OTHER
-    speaks_of_someone = any(sentence.startswith(("He ", "She ", "His ", "Her ")) for sentence in reading.prose)
+    speaks_of_someone = any(sentence.startswith(("He ", "She ", "His ", "Her ")) for sentence in reading.prose[:3])
     if facts.keys() & {"want", "role", "goal"} or speaks_of_someone or reading.note.text("pronouns"):
         return "person"
     before_links = [text[-_BEFORE:] for text, _ in around(mentions, f"[[{reading.note.stem}")]

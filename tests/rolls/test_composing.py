@@ -73,7 +73,8 @@ def test_every_length_meets_the_guarantees_in_the_gms_words(run, shape):
         assert GOAL in data["plan"][-1]
         assert 3 <= len(data["plan"]) <= 5
         assert len(data["questions"]) <= 6
-        assert any("old crew named" in test.attempt for test in adventure.first("finale").tests if test.wins)
+        assert "old crew named" in data["scenes"][-1]["text"]
+        assert any("weakness" in test.attempt for test in adventure.first("finale").tests if test.wins)
         assert {person["name"] for person in data["cast"]} <= {Path(path).stem for path in NOTES}
         assert "Len Sayer" not in " ".join(hook["text"] for hook in data["hooks"])
         assert sum(prop["title"].lower() in str(data["clues"]).lower() for prop in data["props"]) >= 2
@@ -147,8 +148,59 @@ def test_whoever_runs_the_errands_leaves_traces_and_knows_the_weakness():
 
 def test_a_stolen_proof_is_never_left_with_the_villain(run_json, write):
     write("Karin Voss.md", VILLAIN.replace("She needs the [[Pressure Log]]", "She needs the [[Pressure Log]] gone"))
-    for data in rolls(run_json, 6, "--shape site"):
-        assert re.search("has kept it|still has it", moves_on("Pressure Log", data)[0])
+    thefts = [moves_on("Pressure Log", data)[0] for data in rolls(run_json)]
+    made = [move for move in thefts if move.startswith("Done")]
+    assert made
+    assert all(re.search("has kept it|still has it", move) for move in made)
+
+
+def test_a_method_that_is_a_plot_is_told_in_the_gms_words_to_the_end(run_json, write):
+    method = "Salts the water and invents a plague"
+    write("Karin Voss.md", VILLAIN.replace("Falsified logs", method).replace(GOAL, "To summon the thing in the well"))
+    for data in rolls(run_json, 6):
+        assert "Voss salts the water and invents a plague." in data["truth"]
+        assert method in data["plan"][0]
+        assert method in data["scenes"][-1]["text"]
+        assert not re.search("rite|dose", data["plan"][0] + data["plan"][-1])
+
+
+def test_nobody_is_asked_to_sign_unless_somebody_has_to_be_convinced(run_json, write):
+    write("Karin Voss.md", VILLAIN.replace(GOAL, "To summon the thing in the well"))
+    write("Crew/Ada.md", "---\nkind: npc\nsecret: Owes [[Karin Voss]] a fortune\n---\n")
+    moves = [move for data in rolls(run_json, 12, "--around Ada") for move in moves_on("Ada", data)]
+    assert moves
+    assert not re.search("signs|signature|swear|record", str(moves))
+
+
+def test_somebody_who_wants_an_answer_is_a_danger_for_that_reason(run_json, write):
+    write("Crew/Pim.md", "---\nkind: npc\nwant: To find out who killed Ferris\n---\n")
+    for data in rolls(run_json, 4, "--around Pim"):
+        assert "“To find out who killed Ferris”" in moves_on("Pim", data)[0].partition("Why:")[2]
+
+
+def test_a_front_page_gives_the_deadline_and_is_nobody(run_json, write):
+    write("START HERE.md", "The well blows in **18 hours**. His hour has come. He wants to stop [[Karin Voss]].")
+    for data in rolls(run_json, 6, "--shape campaign"):
+        assert "18 hours" in data["truth"]
+        assert "HERE" not in str(data)
+
+
+def test_a_thing_that_the_weakness_hints_at_is_offered_in_the_finale(run_json, write):
+    write("Roll of Honour.md", "---\nkind: item\n---\nA list of the crew who were lost.")
+    assert all("A list of the crew who were lost" in data["scenes"][-1]["text"] for data in rolls(run_json, 3))
+
+
+def test_a_world_of_animals_has_no_men_or_women(run_json, write):
+    for name, kind in (("Amara Obi", "vole"), ("Pim", "toad"), ("Len Sayer", "stoat")):
+        write(f"Crew/{name}.md", f"---\nkind: npc\n---\nAn elderly {kind}.")
+    assert not re.findall(r"\b(?:wo)?m[ae]n\b", str(rolls(run_json, 6)))
+
+
+def test_a_modern_world_gets_no_sealed_letters(run_json, write):
+    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Spies"))
+    assert not any("messages" in data["plan"][0] for data in rolls(run_json))
+    write("Control Room.md", "---\nkind: place\n---\nA chair.")
+    assert any("message" in data["plan"][0] for data in rolls(run_json))
 
 
 def test_a_closed_world_gets_no_outsiders(run_json, write):
@@ -183,7 +235,7 @@ def test_the_rooms_of_a_site_hold_what_the_lairs_note_gives(run_json, write):
         ("Get legal title to the well, then sell it", "the panel"),
         ("To summon the thing in the well", "rite|third part"),
         ("To kill the owner", "peace"),
-        ("To be loved", "ten minutes|finish|last of the work"),
+        ("To be loved", "work|last of what|until"),
     ],
 )
 def test_the_last_move_is_of_the_goals_own_kind(run_json, write, goal, ending):

@@ -34,7 +34,9 @@ def test_our_moves_are_many_sound_and_of_no_period():
 
 def test_every_target_has_a_move_that_suits_any_world():
     limits = ("suits", "unless", "if", "world", "gives", "words", "where")
-    plain = [move for move in library_of(Campaign(Path())).moves if not move.slots & {"want", "secret", "site"}]
+    plain = [
+        move for move in library_of(Campaign(Path())).moves if not move.slots & {"want", "secret", "site", "judge"}
+    ]
     plain = [move for move in plain if not move.part.all(*limits)]
     states = {"person": (True, False), "thing": (True, False), "pawn": (False,), "goal": (False,)}
     for against, reasons in REASONS.items():

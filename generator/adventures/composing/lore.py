@@ -1,13 +1,12 @@
-"""What a world's notes say of its people, places and things, and how they stand to one another."""
+"""How a world's people, places and things stand to the villain and to one another, as far as its notes say."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from generator.adventures.adventure import linked_names
-from generator.adventures.wording import around, has_any, has_name
-from generator.adventures.world import Person, Place
+from generator.adventures.composing.entry import Entry
+from generator.adventures.wording import around
 from generator.text.links import unlinked
 from generator.words import fold
 
@@ -30,22 +29,7 @@ _ADMIRES = re.compile(
     r"|fond of|friend|proud of)"
 )
 _RELATED = re.compile(r"(?i)\b(?:daughter|son|wife|husband|mother|father|sister|brother|niece|nephew|married|lover)\b")
-_SILENT = re.compile(
-    r"(?i)\b(?:never (?:says|speaks|talks|tells)|mute|tight-lipped|discreet|vow of silence|can(?:not|'t) speak)"
-)
-_BUSY = re.compile(
-    r"(?i)\b(?:queue|open (?:all|to)|crowd|busy|bustl|market|public|inn\b|tavern|saloon|bar\b|pub\b|club|caf[eé]"
-    r"|street|square|galley|canteen|shop|hotel|quarter\b|district|village|camp\b|barracks|lounge|gambling|mess\b)"
-)
-_WATCHED = re.compile(r"(?i)\b(?:court|school|jail|police|guards|beds|patients)")
-_NO_PLACE_TO_TALK = re.compile(
-    r"(?i)\b(?:too loud|deafening|no gravity|airless|no air|underwater|nobody (?:goes|comes)|forbidden|clipped)"
-)
 _BELIEVES = re.compile(r"(?i)\b(?:believes?|is convinced|stands to|blames|has never forgiven|is afraid)\b")
-_DESERTED = re.compile(r"(?i)\b(?:abandoned|deserted|ruin|empty|derelict)")
-_HALL = re.compile(
-    r"(?i)\b(?:court ?(?:room|house)|council|assembly|(?:town|guild|moot|meeting) ?hall|senate|parliament)"
-)
 _TWO_FACED = re.compile(
     r"(?i)\b(?:true identity|alias|traitor|double agent|secretly (?:an?|serves|works)|(?:is|was|as|a) cover|posing as"
     r"|registered as|pretends to be|undercover)\b"
@@ -57,96 +41,24 @@ _HOLDS = re.compile(
 _DUE = re.compile(
     r"(?i)\b(?:(?:on|by|until|before|here|next|this|arrives?|comes?|due) "
     r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow"
-    r"|end of the (?:week|month)|in \w+ (?:days|nights)|\w+ (?:days|nights) (?:from|until|before|left))"
+    r"|\w+day at (?:midnight|noon|dawn)|end of the (?:week|month)|in \W*\w+ (?:days|nights|hours|weeks|sunrises)"
+    r"|\w+ (?:days|nights) (?:from|until|before|left))"
 )
 _CUT_OFF = re.compile(
     r"(?i)\b(?:aboard|on board|(?:oil|drilling) (?:platform|rig)|submarine|(?:space|research|polar) station|bunker"
     r"|snowed[- ]in|avalanche|cut off|stranded|marooned|besieged|under siege|quarantined|lockdown|no way (?:out|off))\b"
 )
-#: A longer sentence tells a story, and the names in it need have little to do with each other.
-_MOST_WORDS = 30
-
-
-@dataclass(eq=False)
-class Entry:
-    """One note. `sort` is villain, person, place or thing. Somebody who is still to be rolled has no `member`.
-
-    `facts` holds what it states under a name, such as `want` or `goal`, and `sentences` all that it says.
-    `names` are the ways in which other notes may speak of it. `distance` is 0 for a note that the GM asked for,
-    and grows with each link away from those and the villain.
-    """
-
-    sort: str
-    member: Person | Place | None
-    facts: dict[str, str] = field(default_factory=dict)
-    sentences: Sequence[str] = ()
-    names: Sequence[str] = ()
-    distance: int = 3
-
-    def fact(self, name: str) -> str:
-        return self.facts.get(name, "")
-
-    def is_in(self, text: str) -> bool:
-        """Whether some text links to this note, or names it."""
-        if not self.member or not self.names:
-            return False
-        linked = "[[" in text and fold(self.member.note) in map(fold, linked_names(text))
-        return linked or any(has_name(text, name) for name in self.names if name in text)
-
-    def is_meant(self, text: str) -> bool:
-        """As `is_in`, but "the dyke" will do for The Long Dyke."""
-        noun = self.member.name.split()[-1].lower() if self.member and self.member.name else ""
-        return self.is_in(text) or bool(
-            noun and any(has_name(unlinked(text).lower(), f"the {noun}{s}") for s in ("", "s"))
-        )
-
-    def has_trade_in(self, text: str) -> bool:
-        """Whether some words speak of this person by their trade, as "bribes the surveyor" does, or by name."""
-        trade = (self.fact("role") or self.text).lower().replace(",", ".").partition(".")[0].split()[:4]
-        return self.is_in(text) or any(noun in trade for noun in re.findall(r"\bthe (\w{4,})\b(?!['’])", text.lower()))
-
-    @cached_property
-    def text(self) -> str:
-        return unlinked(" ".join(self.sentences))
-
-    def speaks_of(self, words: str) -> bool:
-        """Whether its name or its note has one of these words or their beginnings, which have commas between them."""
-        return has_any(" ".join([*self.names[:1], self.text]), words)
-
-    @property
-    def is_silent(self) -> bool:
-        """Whether their note says that they do not talk, or do not tell."""
-        return bool(_SILENT.search(self.text))
-
-    @property
-    def is_unlikely_victim(self) -> bool:
-        """Whether they are blind, deaf or a child. Most scenes have a grown victim, who sees and hears."""
-        return bool(re.search(r"(?i)\b(?:blind|deaf|an? (?:\w+ )?(?:girl|boy|child) (?:of|who))\b", self.text))
-
-    @property
-    def is_hall(self) -> bool:
-        """Whether it is a place where public matters are decided."""
-        return bool(_HALL.search(" ".join([*self.names, self.text])))
-
-    @property
-    def is_busy(self) -> bool:
-        """Whether it is a place where people gather."""
-        said = " ".join([*self.names, self.text])
-        return bool(_BUSY.search(said)) and not _DESERTED.search(said)
-
-    def misfit(self, where: str) -> int:
-        """How badly a place suits a scene full of talk, which may have to be somewhere `quiet`."""
-        said = " ".join([*self.names, self.text])
-        is_wrong = where == "quiet" and (self.is_busy or bool(_WATCHED.search(said)))
-        return 4 * is_wrong + 2 * bool(_NO_PLACE_TO_TALK.search(said))
-
-    def says_of(self, other: "Entry") -> list[str]:
-        return [sentence for sentence in self.statements if other is not self and other.is_in(sentence)]
-
-    @cached_property
-    def statements(self) -> list[str]:
-        """Those of its sentences that are short enough to state one fact."""
-        return [sentence for sentence in self.sentences if sentence.count(" ") < _MOST_WORDS]
+_MODERN = re.compile(
+    r"(?i)\b(?:(?:19[4-9]|2\d\d)\d|drones?|servers?|screens|computers?|(?:tele)?phones?|televisions?|video|cameras?|neon"
+    r"|helicopters?|implants?|robots?|orbit|planet|reactor|airlock)\b"
+)
+_NOT_HUMAN = re.compile(
+    r"(?i)\b(?:mouse|rat|vole|shrew|mole|rabbit|hare|squirrel|hedgehog|badger|fox|otter|stoat|weasel|toad|frog|owl|wren"
+    r"|crow|sparrow|cat|dog|beetle|robot|android)\b"
+)
+#: The first five letters of words that say nothing about a weakness.
+_PLAIN_STEMS = {"canno", "that", "this", "with", "witho", "when", "must", "their", "them", "they", "from", "until"}
+_PLAIN_STEMS |= {"every", "even", "will", "have", "anyth", "anyon", "never", "only", "once", "keeps", "keep", "which"}
 
 
 @dataclass(eq=False)
@@ -171,9 +83,10 @@ class Lore:
         return next(filter(_DUE.search, [*self.front, *self.villain.sentences]), "")
 
     @cached_property
-    def is_closed(self) -> bool:
-        """Whether the notes say that nobody can come or go, so that everyone knows everyone."""
-        return any(map(_CUT_OFF.search, [*self.front, *self.villain.facts.values(), *(p.text for p in self.places)]))
+    def world(self) -> set[str]:
+        """It is `open` unless the notes say that nobody can come or go, and `old` unless they name modern things."""
+        said = " ".join([*self.front, *self.villain.facts.values(), *(e.text for e in (self.lair, *self.places))])
+        return {name for name, sign in (("open", _CUT_OFF), ("old", _MODERN)) if not sign.search(said)}
 
     def between(self, one: Entry, other: Entry) -> list[str]:
         """What the notes of two say of each other."""
@@ -191,7 +104,7 @@ class Lore:
         def serves(sentence: str) -> bool:
             text = unlinked(sentence)
             is_theirs = any(_OF_THEIRS.match(after) for name in self.villain.names for _, after in around(text, name))
-            return bool(is_theirs or _SERVES.search(sentence)) and not _NO_LONGER.search(sentence)
+            return bool(is_theirs or _SERVES.search(sentence)) and not _has_ended(sentence)
 
         def wants_them_back(want: str) -> bool:
             return bool(re.match(r"(?i)(?:to )?(?:free|raise|summon|please) ", want)) and self.villain.is_in(want)
@@ -223,7 +136,7 @@ class Lore:
         """Those who think well of the villain, or are the villain's family, without working for them."""
 
         def is_warm(sentence: str) -> bool:
-            return bool(_ADMIRES.search(sentence) or _RELATED.search(sentence)) and not _NO_LONGER.search(sentence)
+            return bool(_ADMIRES.search(sentence) or _RELATED.search(sentence)) and not _has_ended(sentence)
 
         others = [person for person in self.bystanders if person not in self.foes]
         return [person for person in others if any(map(is_warm, self.between(person, self.villain)))]
@@ -254,6 +167,22 @@ class Lore:
     def dear(self) -> Entry | None:
         """The person whom the villain's weakness speaks of."""
         return next((p for p in self.people if self.is_meant_by(self.villain.fact("weakness"), p)), None)
+
+    @cached_property
+    def remedy(self) -> Entry | None:
+        """A thing whose note shares a word with the villain's weakness, as a bell does with "cannot hear a bell"."""
+        stems = ", ".join(
+            {word[:5] for word in re.findall(r"\w{4,}", fold(self.villain.fact("weakness")))} - _PLAIN_STEMS
+        )
+        return next((thing for thing in self.things if thing not in self.wanted and thing.speaks_of(stems)), None)
+
+    @cached_property
+    def has_no_humans(self) -> bool:
+        """Whether most of its people are said to be animals or machines."""
+        people = [self.villain, *self.people]
+        return 2 * sum(bool(_NOT_HUMAN.search(" ".join([*p.names[:1], *p.sentences[:1]]))) for p in people) > len(
+            people
+        )
 
     @cached_property
     def needs(self) -> list[str]:
@@ -288,3 +217,8 @@ class Lore:
         holders = [person for person in self.bystanders if any(map(_HOLDS.search, self.between(thing, person)))]
         place = self.place_of(thing)
         return holders[0] if holders else self.keeper_of(place) if place else None
+
+
+def _has_ended(sentence: str) -> bool:
+    """Whether a sentence says that a tie is in the past. What follows ", who" is about the other person."""
+    return bool(_NO_LONGER.search(sentence.partition(", who")[0]))

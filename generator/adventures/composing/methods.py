@@ -12,6 +12,8 @@ from generator.words import fold
 _BETWEEN_ITEMS = re.compile(r"[,;.] +(?:and |or |but |then )?")
 _JOINED = re.compile(r";|, (?:and|or|but|then) ")
 _RULED_OUT = re.compile(r"(?i)^(?:never|no|not|without|avoids?|refuses?|won['’]t|will not|does(?: not|n['’]t))\b")
+_PARTICULAR = re.compile(r"(?i)^\w+(?:s|ed) an? |\w the ")
+_DEED = re.compile(r"(?i)\w+s (?:an?|the|up|out|his|her|their|people)\b|\w+i[sz]es ")
 #: In `Suits`: a move that any villain might make, and one that is told around words that fit no kind of method.
 _ANY, _OTHER = "any", "other"
 #: The most words in a way that is short.
@@ -49,10 +51,24 @@ class Method:
         ]
 
     def _kind(self, way: str) -> str:
-        return next((kind for kind, words in self._words.items() if has_any(way, words)), _OTHER)
+        """Of one particular deed, such as "invents a plague", only the verb tells the kind."""
+        said = " ".join(way.split()[:2]) if _PARTICULAR.search(way) else way
+        return next((kind for kind, words in self._words.items() if has_any(said, words)), _OTHER)
 
     def _is_known(self, way: str) -> bool:
         return self._kind(way) != _OTHER
+
+    @property
+    def is_deeds(self) -> bool:
+        """Whether it is typed as things that somebody does, as in "Opens the sluices, then bribes the surveyor"."""
+        return bool(self.listed and _DEED.match(self.listed[0])) and all(
+            w.split()[0].endswith("s") for w in self.listed
+        )
+
+    @property
+    def is_plot(self) -> bool:
+        """Whether it tells in its own way how the goal is to be reached, with no way that is of a known kind."""
+        return bool(self.ways) and not self.kinds
 
     def of_kinds(self, kinds: Collection[str]) -> list[str]:
         return [way for way in self.ways if self._kind(way) in kinds]
@@ -69,6 +85,8 @@ class Method:
 
     def allows(self, move: Move) -> bool:
         suits = _suits(move)
+        if move.choice("against") == "bystanders" and "method" in move.slots and not self.ways:
+            return False
         return bool(not suits or _ANY in suits or self.shown_by(move))
 
 

@@ -17,7 +17,7 @@ from generator.words import fold
 
 #: What a move can be made against, and the reasons that the notes can give for it.
 REASONS = {
-    "person": ("foe", "guardian", "witness", "close", "chance"),
+    "person": ("foe", "guardian", "seeker", "witness", "close", "chance"),
     "pawn": ("bought", "beholden", "friend"),
     "thing": ("needed", "feared"),
     "place": ("prize", "workplace"),
@@ -33,7 +33,7 @@ _HELP = ("voices", "silence", "hands")
 _CHOICES = {
     "against": tuple(REASONS),
     "only": tuple(reason for reasons in REASONS.values() for reason in reasons),
-    "world": ("open",),
+    "world": ("open", "old"),
     "needs": _HELP,
     "gives": _HELP,
     "where": ("quiet", "busy", "site", "hall"),
@@ -57,7 +57,7 @@ KEYS: dict[str, Collection[str]] = {
     "questions": ("aim", "guess", "weakness", "default", "lair", "keeper"),
     "paper": ("title", "start", "close", "find"),
     "aside": (*_SCENE, "lead"),
-    "finale": ("clock", "proof", "spare", "second", "fight", "who"),
+    "finale": ("clock", "flaw", "proof", "spare", "second", "fight", "who"),
     "arrival": _SCENE,
     "entrance": _SCENE,
     "room": (*_SCENE, "holds"),
@@ -120,9 +120,9 @@ class Library:
         return list(map(Move, self.of("move")))
 
 
-def suits_world(part: Part, is_closed: bool) -> bool:
-    """A part with `World: open` has outsiders in it, whom a ship or a snowed-in house cannot supply."""
-    return not (is_closed and part.text("world"))
+def suits_world(part: Part, world: Collection[str]) -> bool:
+    """Whether the `world` is all that a part's `World` item asks for."""
+    return all(word in world for word in re.findall(r"\w+", fold(words_of(part, "world"))))
 
 
 def words_of(part: Part, key: str = "words") -> str:
@@ -153,7 +153,7 @@ def part_problems(part: Part, tables: Tables) -> Iterator[Problem]:
     yield from _missing_items(part)
     if part.kind == "move":
         for item in part.all(*_CHOICES):
-            for value in item.text.split(",") if item.key in ("only", "gives") else [item.text]:
+            for value in item.text.split(",") if item.key in ("only", "gives", "world") else [item.text]:
                 if fold(value.strip()) not in _CHOICES[item.key]:
                     yield unknown(f"value for {item.key}:", value.strip(), _CHOICES[item.key])._replace(line=item.line)
         for who in part.all("who"):

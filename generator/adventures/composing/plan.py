@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.adventures.composing.lore import Entry, Lore
+from generator.adventures.composing.entry import Entry
+from generator.adventures.composing.lore import Lore
 from generator.adventures.composing.methods import Method
 from generator.adventures.composing.moves import Library, Move, suits_world, words_of
 from generator.adventures.composing.stage import Stage
@@ -50,13 +51,12 @@ class Planner:
         self._lore, self._library, self._method = lore, library, method
         self._is_site, self._stream = is_site, stream
         self._people = people_in_the_way(lore, method, stream.fork("people"))
-        self._moves = [move for move in library.moves if method.allows(move) and suits_world(move.part, lore.is_closed)]
+        self._moves = [move for move in library.moves if method.allows(move) and suits_world(move.part, lore.world)]
 
     def plan(self, length: int) -> Plan:
         """It has at most that many moves, and at least three."""
         targets, goal = self._targets(length - 1), self._goal()
-        needs = goal.move.choice("needs")
-        self._moves = [move for move in self._moves if not needs or move.accepts("gives", needs)]
+        self._moves = [move for move in self._moves if _serves(move, goal.move)]
         moves = [self._move(target, is_made=target is not targets[-1]) for target in targets]
         stage = Stage(self._lore, self._people, targets, goal.place, self._stream.fork("stage"))
         links = []
@@ -105,12 +105,15 @@ class Planner:
         return weight * (_OWN if move.part in self._library.own else 1)
 
     def _goal(self) -> Link:
-        """The last move is one that has the earliest word of the goal that any has, or else one that has no words."""
+        """The last move is one that has the earliest word of the goal that any has.
+
+        One with no words, which tells only what the notes do, is for any other goal, or a method that is a plot.
+        """
         lore = self._lore
         moves = [move for move in self._moves if move.choice("against") == "goal" and self._can_end(move)]
         worded = (
             [move for move in moves if has_any(word, words_of(move.part))]
-            for word in unlinked(lore.villain.fact("goal")).split()
+            for word in ([] if self._method.is_plot else unlinked(lore.villain.fact("goal")).split())
         )
         move = self._draw(next((suited for suited in worded if suited), [m for m in moves if not words_of(m.part)]))
         places = {
@@ -124,6 +127,12 @@ class Planner:
         where, needs_site = move.choice("where"), "site" in move.slots
         leaves_lair = where == "hall" or (where == "site" and needs_site)
         return bool(self._lore.sites or not needs_site) and not (self._is_site and leaves_lair)
+
+
+def _serves(move: Move, goal: Move) -> bool:
+    """Whether a move gives what the last one needs, and speaks of a judge only if the last one has one."""
+    needs = goal.choice("needs")
+    return (not needs or move.accepts("gives", needs)) and ("judge" not in move.slots or bool(goal.part.text("judge")))
 
 
 def _suits(move: Move, target: Target) -> bool:

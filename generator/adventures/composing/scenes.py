@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from generator.adventures.composing.lore import Entry
+from generator.adventures.composing.entry import Entry
 from generator.adventures.composing.moves import words_of
 from generator.adventures.composing.plan import Link
 from generator.adventures.composing.teller import Scope, Teller
@@ -101,9 +101,10 @@ def finale(teller: Teller, gains: Iterable[str]) -> Scene:
         scene.write("thing", f"**{label}:** {scene.text(move, key)}")
     for gain in gains:
         scene.write("thing", gain)
-    for thing in [thing for thing in teller.lore.things if thing in teller.quoted][:1]:
-        scene.write("thing", scene.text(shared, "spare", it=thing))
+    if thing := teller.lore.remedy or next((thing for thing in teller.lore.things if thing in teller.quoted), None):
+        scene.write("thing", scene.text(shared, "spare", it=thing, note=teller.reminder(thing)))
     scene.write("thing", scene.text(shared, "second"))
+    scene.write("thing", scene.text(shared, "flaw"))
     scene.add(teller.weakness, "thing", "win")
     scene.part.items += [*teller.tests(move, "test", scene.scope, 1), *teller.tests(move, "win", scene.scope, 1)]
     if not scene.part.all("who"):

@@ -2,7 +2,7 @@
 
 import re
 
-from generator.adventures.composing.lore import Entry
+from generator.adventures.composing.entry import Entry
 from generator.adventures.composing.plan import Link
 from generator.adventures.composing.scenes import FINALE, Scene, finale, hand_scene
 from generator.adventures.composing.teller import Scope, Teller

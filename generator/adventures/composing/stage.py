@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from generator.adventures.composing.lore import Entry, Lore
+from generator.adventures.composing.entry import Entry
+from generator.adventures.composing.lore import Lore
 from generator.adventures.composing.targets import Target
 from generator.chance.seeds import Stream
 

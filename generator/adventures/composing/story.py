@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from generator.adventures.composing.lore import Entry, Lore
+from generator.adventures.composing.entry import Entry
+from generator.adventures.composing.lore import Lore
 from generator.adventures.composing.methods import Method
 from generator.adventures.composing.moves import Library
 from generator.adventures.composing.plan import Link, Planner
@@ -22,6 +23,7 @@ from generator.words import capital
 MOST_QUESTIONS = 6
 _MOST_ASIDES, _HOOKS = 3, 3
 _HANDWRITING = {"list": "round", "orders": "firm"}
+_IS_SENTENCE = re.compile(r"(?:He|She|They|It) ")
 _ASIDE = re.compile(r" \(.*?\)")
 _HOW_MANY = re.compile(r"(?i)^(?:an?|the|some|several|his|her|their|[0-9]+|two|three|four|five|six|a dozen) ")
 
@@ -33,7 +35,7 @@ class Composed(NamedTuple):
 
 def compose(lore: Lore, library: Library, tables: Tables, shape: str, hours: float, seed: str) -> Composed:
     """A longer night has a longer plan, of three to five moves."""
-    stream, method = Stream(seed, "composed"), Method(lore.villain.fact("method"), library)
+    stream, method = Stream(seed, "composed", *lore.villain.names[:1]), Method(lore.villain.fact("method"), library)
     length = 5 if hours >= 6 and shape != "site" else 4 if hours > 2 else 3
     plan = Planner(lore, library, method, shape == "site", stream.fork("plan")).plan(length)
     teller = Teller(lore, library, method, plan, tables, stream)
@@ -105,17 +107,24 @@ def _truth(teller: Teller, shape: str) -> str:
     lore, plot = teller.lore, teller.plot
     wish = as_wish(teller.phrase(lore.villain.fact("goal")))
     scope = {"role": teller.phrase(lore.villain.fact("role")), "wish": wish, "who": teller.text(teller.hand, "is")}
-    scope |= {
-        "means": teller.phrase(lore.villain.fact("method")),
-        "due": literal(ended(_ASIDE.sub("", unlinked(lore.deadline)))),
-    }
+    scope["due"] = literal(ended(_ASIDE.sub("", unlinked(lore.deadline))))
     opening = "drive" if lore.villain.fact("drive") else "truth" if wish.startswith("to ") else "stated"
     told = [teller.text(plot, opening, scope), literal(ended(unlinked(lore.belief)))]
-    told += [teller.text(plot, key, scope) for key in ("way", "now")]
+    told += [_method_told(teller), teller.text(plot, "now", scope)]
     errands = [line for line in plot.all("errands") if ("{ally}" in line.text) == bool(teller.ally)]
     told.append(teller.text(plot, "errands", scope, errands))
     told.append(teller.text(plot, "raid" if shape == "site" else "task"))
     return " ".join(filter(None, told))
+
+
+def _method_told(teller: Teller) -> str:
+    """The GM's words stand alone if they are a sentence, and get a subject if they are things that the villain does."""
+    words = unlinked(teller.lore.villain.fact("method"))
+    if _IS_SENTENCE.match(words):
+        return literal(ended(words))
+    if teller.method.is_deeds:
+        return f"{{villain}} {teller.phrase(words)}."
+    return teller.text(teller.plot, "way", {"means": teller.phrase(words)})
 
 
 def _step_of_plan(teller: Teller, link: Link) -> str:

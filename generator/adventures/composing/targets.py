@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from generator.adventures.composing.lore import Entry, Lore
+from generator.adventures.composing.entry import Entry
+from generator.adventures.composing.lore import Lore
 from generator.adventures.composing.methods import Method
 from generator.adventures.wording import has_own_words
 from generator.chance.seeds import Stream
@@ -13,11 +14,13 @@ _NOTICES = re.compile(
     r"(?i)\b(?:hears?|knows every(?:thing|body|one)|notice[sd]|logged|logs|counted|checked|watches|overhear[sd]"
     r"|suspects|witnessed|sells gossip)\b"
 )
+_ASKS = re.compile(r"(?i)\b(?:find out|(?:know|learn|understand|discover) (?:wh|how)\w*|the truth|justice)\b")
 _DANGEROUS = re.compile(
     r"(?i)\b(?:gone|destroy\w*|sink|ruin|prov(?:e|es)|proof|evidence|expose|fears?|afraid|burnt?)\b"
 )
 #: The lower its number, the sooner a reason is acted on. Chance adds up to `_LUCK` to each.
-_URGENCY = {"bought": -3, "foe": 0, "guardian": 0, "beholden": 1, "witness": 1, "close": 2, "friend": 2, "chance": 4}
+_URGENCY = {"bought": -3, "foe": 0, "guardian": 0, "seeker": 0, "beholden": 1, "witness": 1, "close": 2, "friend": 2}
+_URGENCY |= {"chance": 4}
 _LUCK = 3
 #: The kinds of method by which a villain gets a hold on the person whom the method names.
 _HOLDS = ("money", "debt", "confidences")
@@ -74,6 +77,7 @@ def _threat(lore: Lore, person: Entry) -> Target:
     said = {
         "foe": [lore.grudge(person)],
         "guardian": [sentence for site in lore.sites[:1] for sentence in lore.between(person, site)],
+        "seeker": [want for want in [person.fact("want")] if _ASKS.search(want)],
         "witness": [
             sentence
             for sentence in person.statements

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from generator.adventures.cast import slots_in
-from generator.adventures.composing.lore import Entry, Lore
+from generator.adventures.composing.entry import Entry
+from generator.adventures.composing.lore import Lore
 from generator.adventures.composing.methods import Method
 from generator.adventures.composing.moves import Library, Move, suits_world, words_of
 from generator.adventures.composing.plan import Link, Plan
@@ -28,6 +29,7 @@ _NAMING_THE_VILLAIN = ("truth", "read", "clue")
 #: The items of a move that are told alike wherever they stand.
 _SETTLED = ("aim", "done", "step", "jot", "kept")
 _NOTHING: Scope = {}
+_NOT_HUMAN = {"man": "fellow", "men": "fellows", "woman": "creature", "women": "creatures"}
 
 
 class Teller:
@@ -45,7 +47,7 @@ class Teller:
         self.slots = {lore.villain: "villain", lore.lair: "lair"}
         self.slots |= {person: f"person{number}" for number, person in enumerate(lore.people, 1)}
         self.slots |= {place: f"place{number}" for number, place in enumerate(lore.places, 1)}
-        self.hand = stream.fork("hand").pick([hand for hand in library.of("hand") if suits_world(hand, lore.is_closed)])
+        self.hand = stream.fork("hand").pick([hand for hand in library.of("hand") if suits_world(hand, lore.world)])
         self.ally = stream.fork("ally").pick(lore.allies) if lore.allies else None
         #: The notes that a scene has quoted already.
         self.quoted: set[Entry] = set()
@@ -66,7 +68,7 @@ class Teller:
             "villain": lore.villain,
             "ally": self.ally or "",
             "dear": lore.dear or "",
-            "hand": self.hand.text("called"),
+            "hand": self._peopled(self.hand.text("called")),
             "judge": self.judge or judges[-1],
             "lair": lore.lair,
             "haunt": plan.haunt,
@@ -148,9 +150,14 @@ class Teller:
         self._told.append(item)
         values = {name: self.name(value) for name, value in {**self._always, **scope}.items()}
         head = values[item.head].strip("{}") if key == "who" else item.head
-        return item._replace(
-            text=bind(item.text, values), cost=bind(item.cost, values), head=head, line=len(self._told)
-        )
+        text, cost = (bind(self._peopled(words), values) for words in (item.text, item.cost))
+        return item._replace(text=text, cost=cost, head=head, line=len(self._told))
+
+    def _peopled(self, text: str) -> str:
+        """Some words of ours, with no men or women in them if the world has none."""
+        if not self.lore.has_no_humans:
+            return text
+        return re.sub(rf"\b(?:{'|'.join(_NOT_HUMAN)})\b", lambda found: _NOT_HUMAN[found[0]], text)
 
     def text(self, part: Part, key: str, scope: Scope = _NOTHING, among: Sequence[Line] | None = None) -> str:
         return told.text if (told := self.line(part, key, scope, among)) else ""

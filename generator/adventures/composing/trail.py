@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, islice
 
-from generator.adventures.composing.lore import Entry
+from generator.adventures.composing.entry import Entry
 from generator.adventures.composing.plan import Link
 from generator.adventures.composing.scenes import FINALE, Scene, finale, hand_scene, move_scene
 from generator.adventures.composing.teller import Scope, Teller
