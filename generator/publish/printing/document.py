@@ -16,7 +16,7 @@ from generator.publish.printing.fonts import font_rules, subset
 _COMMON = frozenset(map(chr, (*range(32, 127), *range(160, 256)))) | frozenset("–—‘’“”•…→↑−")
 _CLOSE = '<div class="close">'
 #: How much of its height a text keeps with its lines closer together, as book.css has them.
-CLOSE_HEIGHT = 0.93
+CLOSE_HEIGHT = 0.9
 
 
 class Bookmark(NamedTuple):
