@@ -8,6 +8,8 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from generator.problems import Refusal
@@ -64,16 +66,19 @@ def standby() -> Standby:
 
 
 @contextmanager
-def standing_by(wanted: bool = True) -> Iterator[None]:
-    """Goes around the making of some documents and of their PDFs. It does nothing where it would save no time."""
-    if not wanted or "weasyprint" in sys.modules or not can_fork() or cores() < 2:
+def standing_by(wanted: bool = True, language: str = "") -> Iterator[None]:
+    """Goes around the making of some documents and of their PDFs. It does nothing where it would save no time.
+
+    The sooner it starts, the more is loaded in time. That includes the hyphenation of the `language`.
+    """
+    if not wanted or _current.get() or "weasyprint" in sys.modules or not can_fork() or cores() < 2:
         yield
         return
     from multiprocessing import get_context
 
     context = get_context("fork")
     ours, theirs = context.Pipe()
-    process = context.Process(target=_serve, args=(theirs, ours))
+    process = context.Process(target=_serve, args=(theirs, ours, language))
     process.start()
     theirs.close()
     waiting = Standby(ours)
@@ -88,7 +93,7 @@ def standing_by(wanted: bool = True) -> Iterator[None]:
             process.join()
 
 
-def _serve(pipe: "Connection", other_end: "Connection") -> None:
+def _serve(pipe: "Connection", other_end: "Connection", language: str) -> None:
     """Leaves Ctrl-C to the parent. With the other end closed here, it stops when it finds that the parent has."""
     from concurrent.futures import ThreadPoolExecutor
 
@@ -96,6 +101,7 @@ def _serve(pipe: "Connection", other_end: "Connection") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):
         pipe.send(weasy.has_pango())
+        _load_while_idle(pipe, language)
         function, jobs, afterwards = pipe.recv()
         # A thread sends the results, so that the workers are kept busy while the parent is not listening.
         with ThreadPoolExecutor(1) as sender:
@@ -110,3 +116,14 @@ def _serve(pipe: "Connection", other_end: "Connection") -> None:
                 return
         with suppress(Exception):  # It only saves time. Whatever is wrong is reported when the work is really wanted.
             afterwards()
+
+
+def _load_while_idle(pipe: "Connection", language: str) -> None:
+    """Loads what every worker would otherwise load for itself, until the jobs come."""
+    import pyphen
+
+    if not pipe.poll() and (known := pyphen.language_fallback(language)):
+        pyphen.Pyphen(lang=known)
+    for name in ("pypdfium2", "plutoprint"):
+        if not pipe.poll() and find_spec(name):
+            import_module(name)
