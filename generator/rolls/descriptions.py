@@ -68,7 +68,8 @@ def _told_apart(person: Person) -> str:
 def _as_others_say(person: Person, said: str) -> str:
     """The first name, if the notes use that by itself and never the short name."""
     said = said.replace(person.name, "")
-    return person.first if has_name(said, person.first) and not has_name(said, person.called) else person.called
+    is_used = re.search(rf"[a-z,] {re.escape(person.first)}\b", said)
+    return person.first if is_used and not has_name(said, person.called) else person.called
 
 
 def _opening(sentences: list[str]) -> str:

@@ -104,8 +104,8 @@ def test_each_move_is_against_something_that_the_notes_put_in_the_way(run_json, 
 @pytest.mark.parametrize(
     ("method", "shown"),
     [
-        ("Falsified logs", "records|raffle"),
-        ("Buys up debts, and never a threat", "debts|lenders"),
+        ("Falsified logs", "records|raffle|report"),
+        ("Buys up debts, and never a threat", "debt|owe"),
         ("Dreams sent at night", "“Dreams sent at night”"),
         ("Geese, coached as witnesses", "“Geese, coached as witnesses”"),
     ],
@@ -151,7 +151,7 @@ def test_a_stolen_proof_is_never_left_with_the_villain(run_json, write):
     thefts = [moves_on("Pressure Log", data)[0] for data in rolls(run_json)]
     made = [move for move in thefts if move.startswith("Done")]
     assert made
-    assert all(re.search("has kept it|still has it", move) for move in made)
+    assert all(re.search("has kept it|still has it|still whole", move) for move in made)
 
 
 def test_a_method_that_is_a_plot_is_told_in_the_gms_words_to_the_end(run_json, write):
@@ -160,7 +160,7 @@ def test_a_method_that_is_a_plot_is_told_in_the_gms_words_to_the_end(run_json, w
     for data in rolls(run_json, 6):
         assert "Voss salts the water and invents a plague." in data["truth"]
         assert method in data["plan"][0]
-        assert method in data["scenes"][-1]["text"]
+        assert "“Invents a plague”" in data["scenes"][-1]["text"]
         assert not re.search("rite|dose", data["plan"][0] + data["plan"][-1])
 
 

@@ -33,11 +33,11 @@ def test_our_moves_are_many_sound_and_of_no_period():
 
 
 def test_every_target_has_a_move_that_suits_any_world():
-    limits = ("suits", "unless", "if", "world", "gives", "words", "where")
+    limits = ("unless", "if", "world", "gives", "words", "where")
     plain = [
         move for move in library_of(Campaign(Path())).moves if not move.slots & {"want", "secret", "site", "judge"}
     ]
-    plain = [move for move in plain if not move.part.all(*limits)]
+    plain = [move for move in plain if not move.part.all(*limits) and move.accepts("suits", "any")]
     states = {"person": (True, False), "thing": (True, False), "pawn": (False,), "goal": (False,)}
     for against, reasons in REASONS.items():
         for reason, is_made in product(reasons, states.get(against, (True,))):

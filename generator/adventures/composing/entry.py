@@ -12,7 +12,7 @@ from generator.text.links import unlinked
 from generator.words import fold
 
 _SILENT = re.compile(
-    r"(?i)\b(?:never (?:says|speaks|talks|tells)|mute|tight-lipped|discreet|vow of silence|can(?:not|'t) speak)"
+    r"(?i)\b(?:never (?:says|speaks|talks|tells)|mute|deaf|tight-lipped|discreet|vow of silence|can(?:not|'t) speak)"
 )
 _BUSY = re.compile(
     r"(?i)\b(?:queue|open (?:all|to)|crowd|busy|bustl|market|public|inn\b|tavern|saloon|bar\b|pub\b|club|caf[eé]"
@@ -79,13 +79,13 @@ class Entry:
 
     @property
     def is_silent(self) -> bool:
-        """Whether their note says that they do not talk, or do not tell."""
+        """Whether their note says that they do not talk, do not tell, or cannot hear."""
         return bool(_SILENT.search(self.text))
 
     @property
     def is_unlikely_victim(self) -> bool:
-        """Whether they are blind, deaf or a child. Most scenes have a grown victim, who sees and hears."""
-        return bool(re.search(rf"(?i)\b(?:blind|deaf)\b|{_CHILD}", self.text))
+        """Whether they are blind or a child. Most scenes have a grown victim, who can see."""
+        return bool(re.search(rf"(?i)\bblind\b|{_CHILD}", self.text))
 
     @property
     def is_hall(self) -> bool:

@@ -13,6 +13,7 @@ _BETWEEN_ITEMS = re.compile(r"[,;.] +(?:and |or |but |then )?")
 _JOINED = re.compile(r";|, (?:and|or|but|then) ")
 _RULED_OUT = re.compile(r"(?i)^(?:never|no|not|without|avoids?|refuses?|won['’]t|will not|does(?: not|n['’]t))\b")
 _PARTICULAR = re.compile(r"(?i)^\w+(?:s|ed) an? |\w the ")
+_BEFORE_DEED = re.compile(r"(?:,? and now|,? then|,? and(?= \w+s an? )|,(?= \w+s \w+ \w)) ")
 _DEED = re.compile(r"(?i)\w+s (?:an?|the|up|out|his|her|their|people)\b|\w+i[sz]es ")
 #: In `Suits`: a move that any villain might make, and one that is told around words that fit no kind of method.
 _ANY, _OTHER = "any", "other"
@@ -35,6 +36,8 @@ class Method:
             self.ways = [way for way in self.ways if self._is_known(way) or len(way.split()) <= _SHORT]
         kinds = {self._kind(way) for way in self.ways}
         self.kinds: list[Part] = [kind for kind in library.of("method") if kind.id in kinds]
+        #: What is done last, if the words list several deeds.
+        self.last_deed = _BEFORE_DEED.split(unlinked(words).strip(" ."))[-1]
         self._shown: dict[Move, str] = {}
 
     def _split(self, words: str) -> list[str]:
@@ -81,7 +84,9 @@ class Method:
 
     def _is(self, way: str, name: str) -> bool:
         """Whether a way is of the kind with this name. A name that no kind has is a word to look for."""
-        return self._kind(way) == name if name in (*self._words, _OTHER) else name != _ANY and has_any(way, name)
+        if name == _OTHER:
+            return self.is_plot
+        return self._kind(way) == name if name in self._words else name != _ANY and has_any(way, name)
 
     def allows(self, move: Move) -> bool:
         suits = _suits(move)

@@ -27,7 +27,7 @@ REASONS = {
 #: The slots of a move, and the sort of note that stands in each. Words stand in those that have no sort.
 _SLOTS = dict.fromkeys(("mark", "villain", "ally"), "person")
 _SLOTS |= dict.fromkeys(("place", "lair", "finale", "site"), "place")
-_SLOTS |= dict.fromkeys(("thing", "hand", "detail", "want", "secret", "way", "goal", "method", "judge", "now"), "")
+_SLOTS |= dict.fromkeys(("thing", "hand", "detail", "want", "secret", "way", "goal", "method", "deed", "judge"), "")
 #: What the goal can need from the first move.
 _HELP = ("voices", "silence", "hands")
 _CHOICES = {
@@ -51,13 +51,13 @@ KEYS: dict[str, Collection[str]] = {
     "hand": ("world", "called", "is", "mark", "list", "price", "then", *_SCENE),
     "method": ("words", "cover", "obstacle", "who"),
     "weakness": ("words", "find", "thing", "win"),
-    "place": ("words", "read", "obstacle"),
+    "place": ("words", "read", "approach", "obstacle"),
     "party": PARTY_KEYS,
     "plot": (*_TRUTH, *_OUTLINE, *_IN_SCENES),
     "questions": ("aim", "guess", "weakness", "default", "lair", "keeper"),
     "paper": ("title", "start", "close", "find"),
     "aside": (*_SCENE, "lead"),
-    "finale": ("clock", "flaw", "proof", "spare", "second", "fight", "who"),
+    "finale": ("clock", "flaw", "proof", "spare", "second", "fight", "who", "manner"),
     "arrival": _SCENE,
     "entrance": _SCENE,
     "room": (*_SCENE, "holds"),

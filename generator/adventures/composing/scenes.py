@@ -42,16 +42,13 @@ class Scene:
     def clue(self, leads_to: str, text: str) -> None:
         self.write("clue", text, leads_to)
 
-    def set_at(self, place: Entry) -> None:
+    def set_at(self, place: Entry, has_obstacle: bool = True) -> None:
         """Puts the scene at a place, with an obstacle from its note. A hostile place has the scene at its edge."""
-        teller = self.teller
+        teller, features = self.teller, features_of(self.teller, place)
         self.write("place", teller.slots[place])
-        about = place.member if isinstance(place.member, Place) else Place("", "")
-        said = " ".join([about.name, about.look, *about.details])
-        features = [part for part in teller.library.of("place") if has_any(said, words_of(part))]
         if edge := next(filter(None, (self.text(part, "read", place=place) for part in features)), ""):
             self.part.items.insert(0, Line("read", edge, 0))
-        elif features and place not in teller.quoted:
+        elif features and has_obstacle and place not in teller.quoted:
             teller.quoted.add(place)
             self.add(teller.stream.fork("feature", self.part.id).pick(features[:2]), "obstacle")
 
@@ -63,6 +60,13 @@ class Scene:
             if entry.sort != "place" and entry not in teller.quoted and (words := teller.reminder(entry)):
                 teller.quoted.add(entry)
                 self.write("thing", f"**{capitalised(teller.name(entry))}, from your note:** {words}")
+
+
+def features_of(teller: Teller, place: Entry) -> list[Part]:
+    """The `## Place` parts whose words are in a place's name or description."""
+    about = place.member if isinstance(place.member, Place) else Place("", "")
+    said = " ".join([about.name, about.look, *about.details])
+    return [part for part in teller.library.of("place") if has_any(said, words_of(part))]
 
 
 def move_scene(teller: Teller, link: Link, kind: str) -> Scene:
@@ -93,8 +97,8 @@ def finale(teller: Teller, gains: Iterable[str]) -> Scene:
     """The goal is reached in three stages, unless the weakness, the `gains` of earlier scenes or a fight stops it."""
     plan, shared = teller.plan, teller.library.part("finale")
     scene, move = Scene(teller, FINALE, FINALE, teller.scope(plan.goal)), plan.goal.move.part
-    scene.write("place", teller.slots[plan.goal.place])
     scene.add(move, "title", "read", "who")
+    scene.set_at(plan.goal.place, has_obstacle=False)
     scene.part.items += teller.each(move, "thing", scene.scope)
     scene.write("thing", scene.text(shared, "clock"))
     for key, label in _STAGES.items():
@@ -108,6 +112,7 @@ def finale(teller: Teller, gains: Iterable[str]) -> Scene:
     scene.add(teller.weakness, "thing", "win")
     scene.part.items += [*teller.tests(move, "test", scene.scope, 1), *teller.tests(move, "win", scene.scope, 1)]
     if not scene.part.all("who"):
-        scene.part.items += filter(None, [teller.line(shared, "who", scene.scope, teller.in_style(shared, "who"))])
+        manner = teller.text(shared, "who", scene.scope, teller.in_style(shared, "who"))
+        scene.write("who", scene.text(shared, "manner", manner=manner), "villain")
     scene.add(shared, "fight")
     return scene

@@ -4,7 +4,7 @@ import re
 
 from generator.adventures.composing.entry import Entry
 from generator.adventures.composing.plan import Link
-from generator.adventures.composing.scenes import FINALE, Scene, finale, hand_scene
+from generator.adventures.composing.scenes import FINALE, Scene, features_of, finale, hand_scene
 from generator.adventures.composing.teller import Scope, Teller
 from generator.adventures.scheme import Part, literal
 from generator.adventures.wording import sentences
@@ -28,6 +28,8 @@ def site_scenes(teller: Teller, hours: float) -> list[Part]:
     guide = latest.host or "your informant"
     arrival = _scene(teller, stream.pick(library.of("arrival")), {**_scope(teller, latest), "guide": guide})
     arrival.quote_notes(latest.host)
+    for feature in features_of(teller, teller.lore.lair)[:1]:
+        arrival.write("thing", arrival.text(feature, "approach"))
     ways_in = [_scene(teller, part, _scope(teller, latest)) for part in stream.shuffled(library.of("entrance"))[:2]]
     frames = stream.shuffled(library.of("room"))
 
@@ -49,7 +51,7 @@ def site_scenes(teller: Teller, hours: float) -> list[Part]:
     ]
     for slot, person in (("dear", teller.lore.dear), ("ally", teller.ally)):
         if person and (slot == "ally" or person is not teller.ally):
-            rooms.append(room(slot, {}))
+            rooms.append(room(slot, _scope(teller, plan.goal)))
             rooms[-1].quote_notes(person)
     wanted = min(_MOST_ROOMS, _LEAST_ROOMS + int(hours) - 1) if hours >= 3 else _LEAST_ROOMS - 1
     rooms += [room("people", _scope(teller, plan.goal)) for _ in range(wanted - len(rooms))]
@@ -62,8 +64,8 @@ def site_scenes(teller: Teller, hours: float) -> list[Part]:
 
 def _scope(teller: Teller, link: Link) -> Scope:
     told = {key: teller.told(link, key) for key in ("aim", "kept", "trace")}
-    deed = teller.told(link, "done" if link.move.is_made else "step")
-    return {**teller.scope(link), **told, "deed": deed, "sign": teller.told(teller.plan.goal, "trace")}
+    story = teller.told(link, "done" if link.move.is_made else "step")
+    return {**teller.scope(link), **told, "story": story, "sign": teller.told(teller.plan.goal, "trace")}
 
 
 def _scene(teller: Teller, part: Part, scope: Scope) -> Scene:

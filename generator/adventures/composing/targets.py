@@ -22,6 +22,8 @@ _DANGEROUS = re.compile(
 _URGENCY = {"bought": -3, "foe": 0, "guardian": 0, "seeker": 0, "beholden": 1, "witness": 1, "close": 2, "friend": 2}
 _URGENCY |= {"chance": 4}
 _LUCK = 3
+#: One plan in this many starts at the place that the goal names.
+_SITE_FIRST = 4
 #: The kinds of method by which a villain gets a hold on the person whom the method names.
 _HOLDS = ("money", "debt", "confidences")
 
@@ -107,9 +109,9 @@ def prize(lore: Lore, people: Sequence[Target], stream: Stream) -> Target | None
 
 
 def groundwork(lore: Lore, method: Method, stream: Stream) -> list[Target]:
-    """What a plan can start with, the best first. The first shows the villain's method at work."""
+    """What a plan can start with, the best first. It is usually the villain's method at work."""
     named = [(place, way) for way in method.listed for place in lore.places if place.is_meant(way)]
     workplaces = [Target("place", "workplace", place=place, way=way) for place, way in named[:1]]
     sites = [Target("place", "prize", place=site) for site in lore.sites[:1] if site not in dict(named)]
     backing = Target("bystanders", "backing")
-    return [*workplaces, *([backing, *sites] if method.ways else stream.shuffled([backing, *sites]))]
+    return [*workplaces, *([backing, *sites] if stream.below(_SITE_FIRST) else [*sites, backing])]

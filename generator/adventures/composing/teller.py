@@ -77,8 +77,8 @@ class Teller:
             "goal": quoted(lore.villain.fact("goal") or library.part("questions").text("guess")),
             "drive": quoted(lore.villain.fact("drive")),
             "method": quoted(lore.villain.fact("method")),
+            "deed": quoted(method.last_deed),
             "weakness": quoted(weakness),
-            "now": quoted(lore.deadline),
         }
 
     def _kind_of_weakness(self, words: str) -> Part:

@@ -87,7 +87,8 @@ def _asides(teller: Teller, scenes: Sequence[Scene]) -> Iterator[Scene]:
         return next((name for name, is_theirs in parts.items() if is_theirs), "")
 
     people = [person for person in stream.shuffled(lore.people) if person not in met and part_played(person)]
-    people.sort(key=lambda person: (bool(person.distance), not lore.between(person, lore.villain)))
+    central = [lore.villain, *filter(None, [lore.remedy])]
+    people.sort(key=lambda person: (bool(person.distance), not lore.tied(person, central)))
     parts = stream.shuffled(teller.library.of("aside"))
     for person in people:
         slot = part_played(person)
