@@ -74,7 +74,7 @@ def main() -> None:
         shown = {
             "gapnack": ("gm",),
             "mobhits": ("characters",),
-            "mourning": ("gm", "Scene 2, "),
+            "mourning": ("gm", "Scene 4, "),
             "sevenmarch": ("cards",),
         }
         kits = {name: api.kit(api.Campaign.choose(name), folder / name, SEED) for name in shown}

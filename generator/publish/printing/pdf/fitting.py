@@ -4,7 +4,7 @@ A part marks each such run of its HTML with `data-run`. The quick engine measure
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ _GAP = 4
 #: Scenes that fill less than this share of their page are given more room between their lines.
 _SPARSE = 0.74
 #: How much of its height each kind of run keeps when it is set tightly, as it is if that saves a page.
-_TIGHT = {"scene": 0.92, "whole": 0.945}
+_TIGHT = {"scene": 0.92, "whole": 0.945, "columns": CLOSE_HEIGHT, "text": 1}
 #: What each kind of run measures in WeasyPrint, for each millimetre on the trial page.
 _IN_WEASYPRINT = {"scene": 0.98, "whole": 0.99, "text": 1.01, "columns": 0.515}
 
@@ -33,6 +33,8 @@ class _Run(NamedTuple):
 
     kind: str
     height: float
+    #: It is set tightly even where that saves no page.
+    tight: bool = False
 
     @property
     def flows(self) -> bool:
@@ -47,7 +49,7 @@ class _Group(NamedTuple):
 
     @property
     def height(self) -> float:
-        return sum(run.height * (_TIGHT.get(run.kind, 1) if self.tight else 1) for run in self.runs)
+        return sum(run.height * (_TIGHT[run.kind] if self.tight or run.tight else 1) for run in self.runs)
 
     @property
     def holds_together(self) -> bool:
@@ -81,16 +83,12 @@ def fitted(engine: Engine, document: Document, part: Part) -> Part:
         return part
     if not (runs := _measured(engine, document, part)):
         return part
-    is_close = _spills(runs)
-    if is_close:
-        runs[1] = runs[1]._replace(height=runs[1].height * CLOSE_HEIGHT)
+    if _spills(runs):
+        runs[1] = runs[1]._replace(tight=True)
     sizes = _SIZES if " data-any-size" in part.markup else _SIZES[:1]
     plans = {size: _planned([_in_size(run, size) for run in runs]) for size in sizes}
     size = min(plans, key=lambda size: (plans[size].pages, plans[size].tight_pages, -size))
-    classes = [[*names, f"scenes-{size * 10:.0f}"] for names in _classes(plans[size])]
-    if is_close:
-        classes[1].append("close")
-    marks = iter(classes)
+    marks = ([*names, f"scenes-{size * 10:.0f}"] for names in _classes(plans[size]))
     return part._replace(markup=_RUN.sub(lambda tag: f'{tag[0][:-1]} class="{" ".join(next(marks))}">', part.markup))
 
 
@@ -131,11 +129,15 @@ def _planned(runs: Sequence[_Run]) -> _Plan:
     return best[len(runs)]
 
 
-def _classes(plan: _Plan) -> list[list[str]]:
+def _classes(plan: _Plan) -> Iterator[list[str]]:
     """For each run. No break is forced after columns, since a line or two of them might then have a page alone."""
-    classes, is_sure = [], False
+    is_sure = False
     for group in plan.groups:
-        spacing = ["tight"] if group.tight else ["sparse"] if group.height < _SPARSE else []
-        classes += [["new-page"] * (is_sure and not place) + spacing for place in range(len(group.runs))]
+        for place, run in enumerate(group.runs):
+            names = ["new-page"] if is_sure and not place else []
+            if group.tight or run.tight:
+                names.append("close" if run.kind == "columns" else "tight")
+            elif group.height < _SPARSE:
+                names.append("sparse")
+            yield names
         is_sure = all(run.kind != "columns" for run in group.runs)
-    return classes
