@@ -3,7 +3,7 @@
 import pickle
 from functools import cache
 
-from generator.adventures.composing.moves import Library, part_problems, read_moves
+from generator.adventures.composing.moves import Library, missing_items, part_problems, read_moves
 from generator.adventures.scheme import Part
 from generator.cache import cache_read, cache_write, code_version, digest
 from generator.campaign.folder import Campaign
@@ -58,6 +58,7 @@ def _library(campaign: Campaign, own: list[Note]) -> tuple[Library, list[Problem
     library.add([part for _, parts, _ in read for part in parts], own=True)
     for note, parts, slips in read:
         slips += [problem for part in parts for problem in part_problems(part, campaign.tables)]
+        slips += [problem for part in parts for problem in missing_items(library.part(part.kind, part.id))]
         if not parts:
             remedy = "start one with a heading such as `## Move: bribe`"
             slips.append(Problem("this note has no move", line=1, remedy=remedy))

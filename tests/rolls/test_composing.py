@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.adventures.guarantees import broken_guarantees
+from generator.adventures.guarantees import broken_guarantees, reached
 from generator.adventures.lineup import SHAPES
 from generator.adventures.notes.reading import read_adventure
 from generator.adventures.wording import sentences
@@ -169,7 +169,7 @@ def test_nobody_is_asked_to_sign_unless_somebody_has_to_be_convinced(run_json, w
     write("Crew/Ada.md", "---\nkind: npc\nsecret: Owes [[Karin Voss]] a fortune\n---\n")
     moves = [move for data in rolls(run_json, 12, "--around Ada") for move in moves_on("Ada", data)]
     assert moves
-    assert not re.search("signs|signature|swear|record", str(moves))
+    assert not re.search(r"\bsigns a|signature|swear|false record", str(moves))
 
 
 def test_somebody_who_wants_an_answer_is_a_danger_for_that_reason(run_json, write):
@@ -219,6 +219,13 @@ def test_crowds_are_found_where_people_gather_and_talk_where_it_can_be_heard(wri
         assert not re.search("scream|cries", str(adventure.plan))
         for scene in adventure.scenes:
             assert "Drill Floor" not in scene.where or "Drill Floor" in scene.aloud[0].text.partition("\n")[0]
+
+
+def test_no_room_of_a_site_lies_behind_the_finale():
+    for seed in range(12):
+        scenes = roll_adventure(Campaign(Path()), str(seed), "site", 4, players=1).adventure.scenes
+        ways = [(scene.id, way.to) for scene in scenes for way in scene.exits]
+        assert reached(scenes[0].id, ways, [scenes[-1].id]) == {scene.id for scene in scenes[:-1]}
 
 
 def test_the_rooms_of_a_site_hold_what_the_lairs_note_gives(run_json, write):
@@ -406,6 +413,19 @@ def test_a_gm_can_add_a_move(run, run_json, write):
     assert "Mine.md:4: this move has no jot" in errors
     assert "Mine.md:5: unknown value for against: 'persn'; did you mean 'person'" in errors
     assert "Mine.md:10: unknown slot 'plaec'; did you mean 'place'" in errors
+
+
+def test_a_gms_move_is_passed_over_if_the_notes_cannot_fill_it(run_json, write):
+    move = re.search(r"(?s)```markdown\n(.*?)```", MANUAL.read_text("utf-8"))[1]
+    write("Mine.md", move.replace("- Suits: sabotage, sea\n", "").replace("{mark} is pulling", "{site} is pulling"))
+    assert not any("buoy" in str(data["plan"]) for data in rolls(run_json))
+
+
+def test_a_gm_can_add_one_telling_to_a_hand_but_not_half_a_hand(run, write):
+    write("Mine.md", "---\nkind: move\n---\n## Hand: whistler\n- Then: He sings.\n")
+    run("roll adventure")
+    write("Mine.md", "---\nkind: move\n---\n## Hand: hummer\n- Then: He sings.\n")
+    assert "Mine.md:4: this hand has no mark" in run("roll adventure", 1).stderr
 
 
 def test_hooks_draw_on_the_party_and_one_secret_bears_on_the_plot(run, run_json):

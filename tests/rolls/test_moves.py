@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from generator.adventures.composing.methods import Method
-from generator.adventures.composing.moves import REASONS, part_problems
+from generator.adventures.composing.moves import REASONS, missing_items, part_problems
 from generator.campaign.folder import Campaign
 from generator.rolls.moves import library_of, move_notes
 
@@ -23,7 +23,7 @@ def test_our_moves_are_many_sound_and_of_no_period():
     library = library_of(campaign)
     assert len(library.moves) >= 40
     for move in library.moves:
-        assert list(part_problems(move.part, campaign.tables)) == []
+        assert [*part_problems(move.part, campaign.tables), *missing_items(move.part)] == []
         assert len(move.part.all("done", "step")) >= 2
     period = r"(?i)\b(carts?|candles?|police|horses?|swords?|guns?|phones?|cars?|coins?|windows?|streets?|spells?)\b"
     told = re.sub(r"(?m)^- (?:Words|Unless|If):.*", "", "".join(note.body for note in move_notes(campaign)))
@@ -35,7 +35,9 @@ def test_our_moves_are_many_sound_and_of_no_period():
 def test_every_target_has_a_move_that_suits_any_world():
     limits = ("unless", "if", "world", "gives", "words", "where")
     plain = [
-        move for move in library_of(Campaign(Path())).moves if not move.slots & {"want", "secret", "site", "judge"}
+        move
+        for move in library_of(Campaign(Path())).moves
+        if not move.slots & {"want", "secret", "site", "judge", "method"}
     ]
     plain = [move for move in plain if not move.part.all(*limits) and move.accepts("suits", "any")]
     states = {"person": (True, False), "thing": (True, False), "pawn": (False,), "goal": (False,)}

@@ -15,8 +15,9 @@ _SILENT = re.compile(
     r"(?i)\b(?:never (?:says|speaks|talks|tells)|mute|deaf|tight-lipped|discreet|vow of silence|can(?:not|'t) speak)"
 )
 _BUSY = re.compile(
-    r"(?i)\b(?:queue|open (?:all|to)|crowd|busy|bustl|market|public|inn\b|tavern|saloon|bar\b|pub\b|club|caf[eé]"
-    r"|street|square|galley|canteen|shop|hotel|quarter\b|district|village|camp\b|barracks|lounge|gambling|mess\b)"
+    r"(?i)\b(?:queue|open (?:all|to)|crowd|busy|bustl|market|public|inn\b|tavern|saloon|bar\b|pub\b|club\b|caf[eé]"
+    r"|street|square|galley|canteen|shop|hotel|quarter\b|district|village|camp\b"
+    r"|barracks|lounge|rink\b|library|quay\b|gambling|mess\b)"
 )
 _WATCHED = re.compile(r"(?i)\b(?:court|school|jail|police|guards|beds|patients)")
 _NO_PLACE_TO_TALK = re.compile(

@@ -90,8 +90,6 @@ class Method:
 
     def allows(self, move: Move) -> bool:
         suits = _suits(move)
-        if move.choice("against") == "bystanders" and "method" in move.slots and not self.ways:
-            return False
         return bool(not suits or _ANY in suits or self.shown_by(move))
 
 

@@ -28,6 +28,7 @@ REASONS = {
 _SLOTS = dict.fromkeys(("mark", "villain", "ally"), "person")
 _SLOTS |= dict.fromkeys(("place", "lair", "finale", "site"), "place")
 _SLOTS |= dict.fromkeys(("thing", "hand", "detail", "want", "secret", "way", "goal", "method", "deed", "judge"), "")
+_SLOT = re.compile(r"\{(\w+)[.}]")
 #: What the goal can need from the first move.
 _HELP = ("voices", "silence", "hands")
 _CHOICES = {
@@ -85,8 +86,12 @@ class Move:
 
     @cached_property
     def slots(self) -> set[str]:
-        text = " ".join(item.text + item.cost for item in self.part.items)
-        return set(re.findall(r"\{(\w+)[.}]", text.lower()))
+        """Those that it cannot be told without, since every telling of an item that it must have uses them."""
+        keys = (*_EVERY_MOVE, *_BEFORE_THE_GOAL, *_THE_GOAL, "done")
+        tellings = [
+            [set(_SLOT.findall(item.text.lower())) for item in self.part.all(key)] for key in keys if key != "thing"
+        ]
+        return {slot for used in tellings if used for slot in set.intersection(*used)}
 
 
 def read_moves(text: str, first_line: int = 1) -> tuple[list[Part], list[Problem]]:
@@ -150,7 +155,6 @@ def part_problems(part: Part, tables: Tables) -> Iterator[Problem]:
                 yield unknown("slot", draw.name, _SLOTS)._replace(line=item.line)
             elif draw.name in _SLOTS and draw.column not in ("", *(facets := FACETS.get(_SLOTS[draw.name], ()))):
                 yield unknown(f"part of {{{draw.name}}}:", draw.column, facets)._replace(line=item.line)
-    yield from _missing_items(part)
     if part.kind == "move":
         for item in part.all(*_CHOICES):
             for value in item.text.split(",") if item.key in ("only", "gives", "world") else [item.text]:
@@ -161,7 +165,8 @@ def part_problems(part: Part, tables: Tables) -> Iterator[Problem]:
                 yield unknown("person", who.head, ("mark", "villain", "ally"))._replace(line=who.line)
 
 
-def _missing_items(part: Part) -> Iterator[Problem]:
+def missing_items(part: Part) -> Iterator[Problem]:
+    """The items that a move or a hand lacks, once any tellings have been added to it."""
     needed: Sequence[str] = ()
     if part.kind == "move":
         deed = "step" if part.text("step") else "done"

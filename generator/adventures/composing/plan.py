@@ -51,7 +51,14 @@ class Planner:
         self._lore, self._library, self._method = lore, library, method
         self._is_site, self._stream = is_site, stream
         self._people = people_in_the_way(lore, method, stream.fork("people"))
-        self._moves = [move for move in library.moves if method.allows(move) and suits_world(move.part, lore.world)]
+        self._moves = list(filter(self._is_possible, library.moves))
+
+    def _is_possible(self, move: Move) -> bool:
+        """Whether it suits this villain and this world, and the notes have something for each of its slots."""
+        lore, method = self._lore, self._method
+        filled = {"ally": lore.allies, "site": lore.sites, "method": method.ways, "deed": method.ways}
+        can_be_told = all(filled[slot] for slot in move.slots & filled.keys())
+        return can_be_told and method.allows(move) and suits_world(move.part, lore.world)
 
     def plan(self, length: int) -> Plan:
         """It has at most that many moves, and at least three."""
@@ -110,7 +117,8 @@ class Planner:
         One with no words, which tells only what the notes do, is for any other goal, or a method that is a plot.
         """
         lore = self._lore
-        moves = [move for move in self._moves if move.choice("against") == "goal" and self._can_end(move)]
+        moves = [move for move in self._moves if move.choice("against") == "goal"]
+        moves = [move for move in moves if not (self._is_site and _leaves_lair(move))]
         worded = (
             [move for move in moves if has_any(word, words_of(move.part))]
             for word in ([] if self._method.is_plot else unlinked(lore.villain.fact("goal")).split())
@@ -122,11 +130,10 @@ class Planner:
         }
         return Link(move, Target("goal", "goal"), next(iter(places.get(move.choice("where"), ())), lore.lair), None)
 
-    def _can_end(self, move: Move) -> bool:
-        """Whether the goal names a place, if the move needs one, and whether a site would still end in the lair."""
-        where, needs_site = move.choice("where"), "site" in move.slots
-        leaves_lair = where == "hall" or (where == "site" and needs_site)
-        return bool(self._lore.sites or not needs_site) and not (self._is_site and leaves_lair)
+
+def _leaves_lair(goal: Move) -> bool:
+    """Whether a last move makes no sense in the lair."""
+    return goal.choice("where") == "hall" or (goal.choice("where") == "site" and "site" in goal.slots)
 
 
 def _serves(move: Move, goal: Move) -> bool:
@@ -146,4 +153,6 @@ def _suits(move: Move, target: Target) -> bool:
         entry and entry.speaks_of(words_of(move.part, "unless")) for entry in (target.mark, target.thing, target.place)
     ):
         return False
-    return all(target.mark and target.mark.fact(fact) for fact in move.slots & {"want", "secret"})
+    filled = {"mark": target.mark, "thing": target.thing}
+    filled |= {fact: target.mark if target.mark and target.mark.fact(fact) else None for fact in ("want", "secret")}
+    return all(filled[slot] for slot in move.slots & filled.keys())

@@ -55,8 +55,9 @@ def site_scenes(teller: Teller, hours: float) -> list[Part]:
             rooms[-1].quote_notes(person)
     wanted = min(_MOST_ROOMS, _LEAST_ROOMS + int(hours) - 1) if hours >= 3 else _LEAST_ROOMS - 1
     rooms += [room("people", _scope(teller, plan.goal)) for _ in range(wanted - len(rooms))]
-    prizes = [teller.told(link, "undone") for link in plan.links if link.target.thing]
-    end = finale(teller, [teller.text(library.part("finale"), "proof", teller.scope(latest)), *prizes])
+    # The people of the earlier moves are not in the lair, so only these two can count at the end.
+    counted = [teller.told(link, "undone") for link in plan.links if link.target.thing or link is plan.ahead]
+    end = finale(teller, [teller.text(library.part("finale"), "proof", teller.scope(latest)), *counted])
     end.quote_notes(teller.lore.lair)
     _furnish(teller.lore.lair, rooms[:wanted], end)
     return [scene.part for scene in (arrival, *ways_in, *rooms[:wanted], end)]

@@ -12,7 +12,6 @@ from generator.chance.seeds import Stream
 _USED, _MISFIT, _LUCK = 14, 4, 4
 #: What counts for a place: that the GM asked for it, and that somebody who is free to be met belongs there.
 _ASKED_FOR, _HOSTED = 12, 4
-_MOST_SCENES = 2
 
 
 class Stage:
@@ -32,8 +31,6 @@ class Stage:
         if target.place:
             return target.place
         busy = [place for place in self._lore.places if where == "busy" and place.is_busy]
-        # Minor people have to be found where there are some, but a victim can be found anywhere.
-        busy = [place for place in busy if not target.mark or self._scenes[place] < _MOST_SCENES]
         return self._best(busy or self._lore.places, where, hosts=() if target.mark else self._onlookers)
 
     def haunt(self, scenes: Sequence[Entry]) -> Entry:

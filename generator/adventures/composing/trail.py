@@ -52,9 +52,9 @@ def _warning(scene: Scene) -> str:
 
 def _clues_to_move(teller: Teller, link: Link, scenes: Mapping[Link, Scene], hand: Scene) -> None:
     """A line of the list that is found in the opening, something that people have noticed, and a confession."""
-    opening, target = next(iter(scenes.values())), scenes[link].part.id
-    is_first = not any(clue.head.startswith("move") for clue in opening.part.all("clue"))
-    found = opening.text(teller.hand, "list") if is_first else ""
+    latest, second, *_ = scenes
+    opening, target = scenes[latest], scenes[link].part.id
+    found = opening.text(teller.hand, "list") if link is second else ""
     listed = opening.text(teller.plot, "listed", jot=teller.told(link, "jot"))
     opening.clue(target, f"{found} {listed}".strip())
     others = [other for other in scenes if other is not link]

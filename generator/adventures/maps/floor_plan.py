@@ -57,11 +57,12 @@ def draw_up(lineup: Lineup, stream: Stream) -> Plan:
     optional = {scene.id for scene in lineup.optional}
 
     def sound(pairs: Collection[Pair]) -> bool:
-        """Every room can be reached from within, and the finale without the optional rooms and any one other."""
+        """Every room is joined up and lies before the finale, which needs no optional room and no one other."""
         inside = [way for pair in pairs for way in (pair, pair[::-1])]
         ways = inside + [(outside, entrance) for entrance in entrances]
         return (
             len(reached(finale, inside)) == len(rooms)
+            and len(reached(outside, ways, {finale})) == len(rooms)
             and len(reached(outside, ways, optional)) == len(lineup.scenes) - len(optional)
             and all(finale in reached(outside, ways, {room, *optional}) for room in rooms[:-1])
         )
