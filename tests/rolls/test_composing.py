@@ -179,7 +179,10 @@ def test_somebody_who_wants_an_answer_is_a_danger_for_that_reason(run_json, writ
 
 
 def test_a_front_page_gives_the_deadline_and_is_nobody(run_json, write):
-    write("START HERE.md", "The well blows in **18 hours**. His hour has come. He wants to stop [[Karin Voss]].")
+    write(
+        "START HERE.md",
+        "She sails on Sunday. The well blows in **18 hours**. His hour has come. He wants to stop [[Karin Voss]].",
+    )
     for data in rolls(run_json, 6, "--shape campaign"):
         assert "18 hours" in data["truth"]
         assert "HERE" not in str(data)
@@ -240,7 +243,7 @@ def test_the_rooms_of_a_site_hold_what_the_lairs_note_gives(run_json, write):
     ("goal", "ending"),
     [
         ("Get legal title to the well, then sell it", "the panel"),
-        ("To summon the thing in the well", "rite|third part"),
+        ("To summon the thing in the well", "rite|third|three parts"),
         ("To kill the owner", "peace"),
         ("To be loved", "work|last of what|until"),
     ],

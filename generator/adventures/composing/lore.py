@@ -79,8 +79,12 @@ class Lore:
 
     @cached_property
     def deadline(self) -> str:
-        """A sentence of the front page, or else of the villain's note, that says when something is due."""
-        return next(filter(_DUE.search, [*self.front, *self.villain.sentences]), "")
+        """A sentence of the front page, or else of the villain's note, that says when something is due.
+
+        It is told by itself, so it must not speak of a "he" or "she" from the sentence before.
+        """
+        due = filter(_DUE.search, [*self.front, *self.villain.sentences])
+        return next((sentence for sentence in due if not re.search(r"(?i)\bs?he\b", sentence)), "")
 
     @cached_property
     def world(self) -> set[str]:

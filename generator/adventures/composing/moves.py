@@ -58,7 +58,7 @@ KEYS: dict[str, Collection[str]] = {
     "questions": ("aim", "guess", "weakness", "default", "lair", "keeper"),
     "paper": ("title", "start", "close", "find"),
     "aside": (*_SCENE, "lead"),
-    "finale": ("clock", "flaw", "proof", "spare", "second", "fight", "who", "manner"),
+    "finale": ("clock", "flaw", "proof", "remedy", "spare", "second", "fight", "who", "manner"),
     "arrival": _SCENE,
     "entrance": _SCENE,
     "room": (*_SCENE, "holds"),

@@ -106,7 +106,8 @@ def finale(teller: Teller, gains: Iterable[str]) -> Scene:
     for gain in gains:
         scene.write("thing", gain)
     if thing := teller.lore.remedy or next((thing for thing in teller.lore.things if thing in teller.quoted), None):
-        scene.write("thing", scene.text(shared, "spare", it=thing, note=teller.reminder(thing)))
+        key = "remedy" if thing is teller.lore.remedy else "spare"
+        scene.write("thing", scene.text(shared, key, it=thing, note=teller.reminder(thing)))
     scene.write("thing", scene.text(shared, "second"))
     scene.write("thing", scene.text(shared, "flaw"))
     scene.add(teller.weakness, "thing", "win")

@@ -138,7 +138,8 @@ def _step_of_plan(teller: Teller, link: Link) -> str:
     need = teller.text(teller.reason(link), "why", scope)
     why = [need, "*Why this way:*" if need else "", teller.told(link, "because")]
     if link.move.is_made and link.target.against == "person":
-        why.append(teller.text(teller.plot, "onward", {"next": teller.told(links[links.index(link) + 1], "aim")}))
+        following = teller.told(links[links.index(link) + 1], "aim")
+        why.append(teller.text(teller.plot, "onward", {**scope, "next": following}))
     state, keys = ("**Done.**", ["done", "since"]) if link.move.is_made else ("**Still to come.**", ["step"])
     return " ".join(filter(None, [state, *(teller.told(link, key) for key in keys), "*Why:*", *why]))
 

@@ -103,7 +103,7 @@ class Teller:
             s for s in said if not any(s in fact or s.rstrip(".").endswith(fact.rstrip(".")) for fact in shown if fact)
         ]
         if isinstance(member, Person):
-            said = self.stream.fork("reminder", member.name).shuffled(said)[:1]
+            said = self.stream.fork("reminder", member.name).shuffled(s for s in said if len(s.split()) > 2)[:1]
         return literal(" ".join(map(ended, said[:2])))
 
     def scope(self, link: Link) -> dict[str, Entry | str]:
