@@ -33,7 +33,7 @@ def test_our_moves_are_many_sound_and_of_no_period():
 
 
 def test_every_target_has_a_move_that_suits_any_world():
-    limits = ("unless", "if", "world", "gives", "words", "where")
+    limits = ("unless", "if", "world", "words", "where")
     plain = [
         move
         for move in library_of(Campaign(Path())).moves
@@ -44,7 +44,8 @@ def test_every_target_has_a_move_that_suits_any_world():
     for against, reasons in REASONS.items():
         for reason, is_made in product(reasons, states.get(against, (True,))):
             suited = [move for move in plain if move.choice("against") == against and move.accepts("only", reason)]
-            assert any(move.is_made == is_made for move in suited), (reason, is_made)
+            for need in ("voices", "silence", "hands"):
+                assert any(move.is_made == is_made and move.accepts("gives", need) for move in suited), (reason, need)
 
 
 def test_no_room_speaks_of_its_exits_which_the_map_decides():
