@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,9 +72,19 @@ def build(
             )
             scopes = _WHOLE if character else (*_WHOLE, "preview/")
         try:
-            return _write(campaign, output, audiences, scopes, pdf, progress)
+            with _standby(campaign, pdf):
+                return _write(campaign, output, audiences, scopes, pdf, progress)
         except (Refusal, OSError) as error:
             raise Refusal(*problems_of(error), out_of_date(out)) from None
+
+
+def _standby(campaign: Campaign, pdf: bool) -> AbstractContextManager[None]:
+    """A campaign with a game always has PDFs, so their engine is loaded while its notes are read."""
+    if not pdf or not campaign.settings.system:
+        return nullcontext()
+    from generator.publish.printing import standing_by
+
+    return standing_by(language=campaign.settings.language)
 
 
 def character_folder(name: str) -> str:
