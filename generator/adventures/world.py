@@ -11,7 +11,7 @@ _TITLES = (
     "Mrs?|Ms|Miss|Dr|Doctor|Professor|Sir|Dame|Lady|Lord|King|Queen|Prince|Princess|Duke|Baron|Count|Countess|Don|Doña"
     "|Father|Mother|Brother|Sister|Reverend|Great|Aunt|Uncle|Old|The|Judge|Mayor|Sheriff|Deputy|Inspector|Steward"
     "|General|Colonel|Major|Captain|Commander|Lieutenant|Sergeant|Private|Admiral|Director|Officer|Agent|Detective"
-    "|Constable|Governor|Warden|Chief|Master|Madam|Nurse|Matron|Bishop|Abbot|Maestro|Donna|Suor"
+    "|Constable|Governor|Warden|Chief|Master|Madam|Nurse|Matron|Bishop|Abbot|Maestro|Donna|Suor|Dean|Provost|Deacon|Ser"
 )
 _HONORIFICS = re.compile(rf"(?:(?:{_TITLES})\.? )*")
 

@@ -110,6 +110,9 @@ class Gathering:
     def _front_page(self) -> list[str]:
         titled = self._paths.get(fold(self._stock.campaign.settings.title))
         paths = [path for path, text in self._sources.items() if path == titled or is_overview(path, text)]
+        # A front page with a name of its own is likely to be the longest note at the top that is of no sort.
+        unsorted = [path for path, sort in self._sorts.items() if not sort and "/" not in path]
+        paths = paths or sorted(unsorted, key=lambda path: len(self._sources[path]))[-1:]
         notes = filter(None, map(self._stock.note, paths))
         return [sentence for note in notes for sentence in Reading(note, note.stem).prose]
 

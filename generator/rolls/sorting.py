@@ -31,7 +31,8 @@ _WIDE = re.compile(
 )
 _NOT_OF_THE_WORLD = re.compile(r"(?i)template.*/|\b(?:mechanics|rules|index|overview|stat ?blocks?)\.md$")
 _OVERVIEW = re.compile(
-    r"(?i)[\W\d_]*(?:home|index|read ?me|start here|overview|intro(?:duction)?|briefing|premise|situation|about .*)$"
+    r"(?i)[\W\d_]*(?:home|index|intro(?:duction)?|premise|situation|about .*)$"
+    r"|.*\b(?:read ?me|start here|overview|briefing)\b"
 )
 _OVERVIEW_TAG = re.compile(r"(?im)(?:#|^tags?:.*)overview\b")
 _SOMEWHERE = re.compile(

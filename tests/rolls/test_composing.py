@@ -178,14 +178,24 @@ def test_somebody_who_wants_an_answer_is_a_danger_for_that_reason(run_json, writ
         assert "“To find out who killed Ferris”" in moves_on("Pim", data)[0].partition("Why:")[2]
 
 
-def test_a_front_page_gives_the_deadline_and_is_nobody(run_json, write):
+@pytest.mark.parametrize("name", ["START HERE", "README campaign"])
+def test_a_front_page_gives_the_deadline_and_is_nobody(run_json, write, name):
     write(
-        "START HERE.md",
+        f"{name}.md",
         "She sails on Sunday. The well blows in **18 hours**. His hour has come. He wants to stop [[Karin Voss]].",
     )
     for data in rolls(run_json, 6, "--shape campaign"):
         assert "18 hours" in data["truth"]
-        assert "HERE" not in str(data)
+        assert name.split()[0] not in str(data)
+
+
+def test_the_finale_is_where_the_deadline_falls(run_json, write):
+    write(
+        "The Shift Book.md",
+        "A rig in a storm, with sixty on it. On Friday at 9am, the papers go out from [[Helideck]].",
+    )
+    for data in rolls(run_json, 4):
+        assert re.match(r"\*Finale, .* at the Helideck\*", data["scenes"][-1]["text"])
 
 
 def test_a_thing_that_the_weakness_hints_at_is_offered_in_the_finale(run_json, write):
@@ -245,7 +255,7 @@ def test_the_rooms_of_a_site_hold_what_the_lairs_note_gives(run_json, write):
         ("Get legal title to the well, then sell it", "the panel"),
         ("To summon the thing in the well", "rite|third|three parts"),
         ("To kill the owner", "peace"),
-        ("To be loved", "work|last of what|until"),
+        ("To be loved", "preparation|last thing|last of it|everything ready"),
     ],
 )
 def test_the_last_move_is_of_the_goals_own_kind(run_json, write, goal, ending):

@@ -41,11 +41,12 @@ _HOLDS = re.compile(
 _DUE = re.compile(
     r"(?i)\b(?:(?:on|by|until|before|here|next|this|arrives?|comes?|due) "
     r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow"
-    r"|\w+day at (?:midnight|noon|dawn)|end of the (?:week|month)|in \W*\w+ (?:days|nights|hours|weeks|sunrises)"
+    r"|\w+day at (?:midnight|noon|dawn|\d)|end of the (?:week|month)|in \W*\w+ (?:days|nights|hours|weeks|sunrises)"
     r"|\w+ (?:days|nights) (?:from|until|before|left))"
 )
 _CUT_OFF = re.compile(
     r"(?i)\b(?:aboard|on board|(?:oil|drilling) (?:platform|rig)|submarine|(?:space|research|polar) station|bunker"
+    r"|one reactor|habitat"
     r"|snowed[- ]in|avalanche|cut off|stranded|marooned|besieged|under siege|quarantined|lockdown|no way (?:out|off))\b"
 )
 _MODERN = re.compile(
@@ -85,6 +86,11 @@ class Lore:
         """
         due = filter(_DUE.search, [*self.front, *self.villain.sentences])
         return next((sentence for sentence in due if not re.search(r"(?i)\bs?he\b", sentence)), "")
+
+    @cached_property
+    def climax(self) -> Entry | None:
+        """The place that is named in the sentence with the deadline."""
+        return next((place for place in (self.lair, *self.places) if place.is_in(self.deadline)), None)
 
     @cached_property
     def world(self) -> set[str]:

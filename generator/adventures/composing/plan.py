@@ -128,7 +128,8 @@ class Planner:
             "site": [] if self._is_site else lore.sites,
             "hall": [place for place in lore.places if place.is_hall],
         }
-        return Link(move, Target("goal", "goal"), next(iter(places.get(move.choice("where"), ())), lore.lair), None)
+        usual = lore.lair if self._is_site else lore.climax or lore.lair
+        return Link(move, Target("goal", "goal"), next(iter(places.get(move.choice("where"), ())), usual), None)
 
 
 def _leaves_lair(goal: Move) -> bool:
