@@ -286,7 +286,8 @@ def test_tables_dice_and_printouts(desk, write):
     assert desk.do("roll", what="table", table="Fish")["told"] == "cod"
     assert desk.do("dice", dice="2d1+3")["told"].startswith("5 ")
     assert "The rope was cut" in desk.get("/desk/print.html?printout=gm")
-    assert "Come at nine" in (letter := desk.get("/desk/print.html?note=Plot/Letter.md")) and "trap" not in letter
+    letter = re.sub(r";base64,[\w+/=]+", "", desk.get("/desk/print.html?note=Plot/Letter.md"))  # A font may spell it.
+    assert "Come at nine" in letter and "trap" not in letter
 
 
 @pytest.mark.parametrize("setting", ["mobhits", "sevenmarch", "mourning"])
