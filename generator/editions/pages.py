@@ -72,7 +72,7 @@ class Page(NamedTuple):
         if not self.revealed_blocks:
             return self.revealed_in
         sessions = [self.revealed_in, *(session for session, _ in self.revealed_blocks)]
-        return max((session for session in sessions if session is not None), default=None)
+        return max(session for session in sessions if session is not None)
 
     @property
     def whole_record(self) -> Complete | None:

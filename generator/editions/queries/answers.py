@@ -68,7 +68,7 @@ class Answerer:
     def has_something_to_fill(self, page: Page) -> bool:
         """Whether a page has queries, or fields in its text."""
         text = page.written or page.text
-        if not (page.queried.scan or page.path.endswith(".base.md") or page.written or "::" in text):
+        if not (page.queried.scan or page.written or "::" in text):
             return False
         made = self.scan(page.path)
         return bool(made.found) or made.shown != made.text

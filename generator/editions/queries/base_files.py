@@ -8,7 +8,9 @@ from urllib.parse import unquote
 from generator.editions.edition import Edition
 from generator.editions.labels import sounds_secret
 from generator.editions.links import Links
+from generator.editions.page_parts.fields import Queried
 from generator.editions.pages import Page
+from generator.editions.queries import scan_of
 from generator.problems import Refusal
 from generator.text.inline_fields import blank_code
 from generator.text.links import wikilinks
@@ -54,7 +56,8 @@ class BaseFiles:
             known_as = f"{path if in_sight else name}.md"
             if known_as not in pages:
                 source = f"{self._edition.sources[path]}.md"
-                page = Page(known_as, stem_of(path), "", {}, None, self._views(path))
+                text = self._views(path)
+                page = Page(known_as, stem_of(path), "", {}, None, text, queried=Queried(scan=scan_of(text)))
                 yield page._replace(moved_from=source if source != known_as else "")
 
     def _views(self, path: str) -> str:
