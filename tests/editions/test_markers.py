@@ -271,6 +271,25 @@ def test_the_campaigns_own_style_sheets_hide_too(run, write):
     assert Path("out/Note.md").read_text() == "<p>shown</p>\n"
 
 
+@pytest.mark.parametrize(
+    "above",
+    ["| a | b |\n|---|---|\n| 1 | 2 |", "a | b | c\n-|-|-\n1 | 2 | 3", "- a\n%% b %%", "> a\n<!-- b -->", "<div>"],
+)
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| Name | Secret |\n|---|---|\n| shown | canary |",
+        "| | |\n|---|---|\n| shown | 1 |\n| Secret | canary |",
+        "| Name | GM notes |\n|---|---|\n| shown | canary |\n|---|---|\n| shown | canary |",
+        "| Secret |\n|---|\n| canary |\n\nshown",
+    ],
+)
+def test_a_table_keeps_its_secrets_whatever_is_straight_above_it(above, table):
+    public = cut(f"{above}\n{table}\n", PLAYERS).text
+    assert "shown" in public
+    assert "canary" not in public
+
+
 def test_a_column_or_item_leaves_no_trace():
     assert cut("| a | Secret | b |\n|---|---|---|\n| 1 | x | 2 |", PLAYERS).text == "| a | b |\n|---|---|\n| 1 | 2 |\n"
     assert cut("- a\n- **GM:** x\n- b ||x||, c", PLAYERS).text == "- a\n- b, c\n"

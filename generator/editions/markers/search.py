@@ -9,13 +9,14 @@ from generator import limits
 from generator.editions.audience import Audience
 from generator.editions.markers.admonitions import with_callouts
 from generator.editions.markers.callouts import secret_callouts, secret_fences
+from generator.editions.markers.cells import secret_cells
 from generator.editions.markers.definitions import unused_definitions, with_logs_as_text
 from generator.editions.markers.dividers import secret_divisions
 from generator.editions.markers.lead_ins import secret_lead_ins
 from generator.editions.markers.numbering import renumbered
 from generator.editions.markers.pairs import paired_secrets
 from generator.editions.markers.remarks import secret_remarks
-from generator.editions.markers.sections import secret_cells, secret_sections
+from generator.editions.markers.sections import secret_sections
 from generator.editions.markers.span import Span
 from generator.editions.markers.tree import Tree
 from generator.editions.plug_ins.tidying import LEFT_OUT
