@@ -12,6 +12,7 @@ SHAPES = ("investigation", "site", "campaign")
 _PARTS = {"arrival": "opening", "core": "scene", "entrance": "room"}
 _SHARES = {"opening": 4, "core": 5, "optional": 3, "finale": 7, "arrival": 3, "entrance": 2, "room": 3}
 _MINUTES = 5
+REQUIRED_ROOMS, _MOST_ROOMS = 3, 6
 
 
 class Lineup(NamedTuple):
@@ -35,12 +36,18 @@ class Lineup(NamedTuple):
         return [(s, test) for s in self.scenes if s not in self.optional for test in s.all("test", "win")]
 
 
+def site_rooms(hours: float) -> int:
+    """How many rooms a site has time for, besides its ways in and its finale."""
+    return min(_MOST_ROOMS, REQUIRED_ROOMS + int(hours) - 1) if hours >= 3 else REQUIRED_ROOMS - 1
+
+
 def line_up(scheme: Scheme, shape: str, hours: float, stream: Stream | None = None) -> Lineup:
     """With no `stream` to draw them, there are no optional scenes."""
     if shape == "site":
         rooms = scheme.of("room")
-        required = scheme.of("arrival", "entrance") + rooms[: 3 if hours >= 3 else 2]
-        spare, wanted = rooms[3:], int(hours) - 1 if hours >= 3 else 0
+        least = min(REQUIRED_ROOMS, site_rooms(hours))
+        required = scheme.of("arrival", "entrance") + rooms[:least]
+        spare, wanted = rooms[REQUIRED_ROOMS:], site_rooms(hours) - least
     else:
         required = scheme.of("opening") + scheme.of("core")[: None if hours > 2 else 2]
         pointed_to = {clue.head for scene in required for clue in scene.all("clue")}

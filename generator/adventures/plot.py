@@ -80,11 +80,11 @@ def plot(scheme: Scheme, world: World, order: Order, given: Mapping[str, Person 
     # The campaign's own villain is described from their own note, in which nothing was rolled.
     own = cast.people["villain"].own
     described = records | {"villain": night.villain if own is None else own}
-    plan = draw_up(lineup, stream.fork("plan")) if order.shape == "site" else None
+    plan = draw_up(lineup, stream.fork("plan"))._replace(is_route=scheme.is_composed) if order.shape == "site" else None
     titles, site, dates = scene_titles(cast, lineup), cast.places[lair], _dates(cast, slots)
     middle = [titles[scene.id] for scene in lineup.scenes[1:-1] if scene not in lineup.optional]
 
-    about_site = site.look, cast.fill(scheme.plot.text("site"))
+    about_site = "" if scheme.is_composed else site.look, cast.fill(scheme.plot.text("site"))
 
     def passages(key: str) -> tuple[Passage, ...]:
         return tuple(Passage(cast.fill(item.text)) for item in scheme.plot.all(key))
@@ -104,13 +104,18 @@ def plot(scheme: Scheme, world: World, order: Order, given: Mapping[str, Person 
         twist=cast.fill(twist),
         picture=f"{name} {'map' if plan else 'clues'} (GM).svg",
         site=f"**{cast.fill(f'{{{lair}}}')}.** {' '.join(filter(None, about_site))}".strip() if plan else "",
-        handout=cast.free_name(f"Plan of {'the ' * site.takes_the}{site.spoken}") if plan else "",
+        handout=cast.free_name(map_title(plan, site)) if plan else "",
         threads=passages("thread") if order.shape == "campaign" else (),
         rewards=passages("reward"),
         aftermath="\n\n".join(re.sub(r"^(If [^,*]{1,60},)", r"**\1**", end.text) for end in passages("aftermath")),
     )
     pitch, records = cast.plain(scheme.plot.text("pitch"), public=True), records | {"villain": night.villain}
     return Plotted(title, name, adventure, pitch, cast, slots, records, night, dates, site, plan, titles)
+
+
+def map_title(plan: Plan, site: Place) -> str:
+    """That of the players' map."""
+    return f"{'Ways to' if plan.is_route else 'Plan of'} {'the ' * site.takes_the}{site.spoken}"
 
 
 def _texts(scheme: Scheme, lineup: Lineup) -> Iterator[str]:

@@ -59,13 +59,18 @@ class Scenes:
         strengths = [world.game.strengths(member, world.context) for member in self.party.members]
         return moments(self.lineup, strengths, [world.game.calling(member) for member in self.party.members])
 
+    @property
+    def _moves_about(self) -> bool:
+        """Whether each scene has a place of its own, as the rooms of one site have not."""
+        return not self.plan or self.plan.is_route
+
     def _id(self, name: str) -> str:
         return scene_id(self._titles[name])
 
     def _scene(self, scene: Part, minutes: int) -> Scene:
         cast, fill = self.cast, self.cast.fill
         look, details = self._from_place(scene)
-        place, reminder = scene.text("place") if not self.plan else "", []
+        place, reminder = scene.text("place") if self._moves_about else "", []
         if look and not cast.places[fold(place)].is_aloud:
             look, reminder = [], [f"**The place, from your note:** {look[0]}"]
         return Scene(
@@ -92,7 +97,7 @@ class Scenes:
     def _from_place(self, scene: Part) -> tuple[list[str], list[str]]:
         """What the place itself lends: its look on a first visit, and one detail that the scene does not have."""
         slot = fold(scene.text("place"))
-        if slot not in self.cast.places or self.plan:
+        if slot not in self.cast.places or not self._moves_about:
             return [], []
         place, earlier = self.cast.places[slot], self.lineup.scenes[: self.lineup.scenes.index(scene)]
         visits = sum(fold(other.text("place")) == slot for other in earlier)

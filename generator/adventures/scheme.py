@@ -97,12 +97,17 @@ class Part:
 
 
 class Scheme(NamedTuple):
-    """`slips` are the lines that could not be read, with no path."""
+    """`slips` are the lines that could not be read, with no path.
+
+    One that `is_composed` adds nobody and nowhere to the notes that it came from. Its villain has followers only if
+    it has a slot for them, and its site is a route through the world's own places.
+    """
 
     source: str
     slots: dict[str, Slot]
     parts: list[Part]
     slips: list[Problem]
+    is_composed: bool = False
 
     def of(self, *kinds: str) -> list[Part]:
         return [part for kind in kinds for part in self.parts if part.kind == kind]

@@ -1,8 +1,8 @@
 """Small pieces of English for the text of adventures."""
 
 import re
-from collections.abc import Container, Iterator
-from itertools import pairwise
+from collections.abc import Container, Iterator, Sequence
+from itertools import accumulate, pairwise
 
 from generator.text.links import wikilinks
 from generator.words import capital, fold
@@ -12,6 +12,7 @@ _COMMON_STARTS = ("To", "The", "Keep", "Get", "Find", "Kill", "Stop", "Take", "M
 #: Verbs that often start a goal or a motive, and are seldom nouns there.
 _STARTS_WITH_VERB = re.compile(
     r"(?i)(?:acquire|avenge|awaken|become|break|bring|build|burn|buy|capture|clear|conquer|deliver|destroy|discover|earn"
+    r"|collapse|drain|empty|flood|force|hold|replace|sink|wipe"
     r"|escape|expose|find|finish|free|gain|get|go|keep|kill|learn|leave|live|make|marry|obtain|open|overthrow|own|pay"
     r"|prevent|protect|prove|put|raise|reach|recover|regain|repay|rescue|restore|retire|ring|ruin|rule|save|see|seize|sell"
     r"|steal|stop|summon|survive|take|turn|uncover|unite|wake|win) (?!of )"
@@ -32,6 +33,12 @@ def sentences(text: str) -> list[str]:
             found.append(text[start:at])
             start = gap.end()
     return [sentence for sentence in (*found, text[start:].strip()) if sentence]
+
+
+def first_of(said: Sequence[str], most: int) -> list[str]:
+    """As many sentences as fit in that many words, and always one."""
+    lengths = accumulate(len(sentence.split()) for sentence in said)
+    return list(said[: max(1, sum(length <= most for length in lengths))])
 
 
 def has_own_words(text: str) -> bool:
@@ -62,7 +69,7 @@ def starts_sentence(text: str, at: int) -> bool:
 
 def ended(text: str) -> str:
     """The text with a full stop, unless it has one or is empty."""
-    return text if not text or text.rstrip("\"'’”*").endswith((".", "?", "!", "…")) else text + "."
+    return text if not text or text.rstrip("\"'’”*)").endswith((".", "?", "!", "…")) else text + "."
 
 
 def link(note: str, shown: str) -> str:

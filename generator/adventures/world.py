@@ -12,6 +12,8 @@ _TITLES = (
     "|Father|Mother|Brother|Sister|Reverend|Great|Aunt|Uncle|Old|The|Judge|Mayor|Sheriff|Deputy|Inspector|Steward"
     "|General|Colonel|Major|Captain|Commander|Lieutenant|Sergeant|Private|Admiral|Director|Officer|Agent|Detective"
     "|Constable|Governor|Warden|Chief|Master|Madam|Nurse|Matron|Bishop|Abbot|Maestro|Donna|Suor|Dean|Provost|Deacon|Ser"
+    "|Emperor|Empress|Minister|Senator|Chancellor|Magistrate|Prefect|Tribune|Centurion|Abbess|Prior|Elder|Mister|PC|Doc|Big"
+    "|Little|Auntie|Granny|Marshal|Reeve|Coach|Comptroller|Principal|Corporal|Baroness|Duchess|Squire|Widow"
 )
 _HONORIFICS = re.compile(rf"(?:(?:{_TITLES})\.? )*")
 

@@ -7,13 +7,14 @@ from functools import cached_property
 
 from generator.adventures.adventure import linked_names
 from generator.adventures.composing.entry import Entry
-from generator.adventures.composing.lore import Lore
+from generator.adventures.composing.lore import Lore, Situation
 from generator.adventures.wording import as_phrase, sentences
 from generator.adventures.world import Person, Place
 from generator.chance.seeds import Stream
 from generator.problems import Problem, Refusal
 from generator.rolls.descriptions import describe, short_name
 from generator.rolls.entries import Reading
+from generator.rolls.situation import read_situation
 from generator.rolls.sorting import OTHER, guessed_sort, is_overview, quick_sorts, wide_places
 from generator.rolls.world import Stock, is_boss, name_of
 from generator.text.links import unlinked
@@ -62,7 +63,7 @@ class Gathering:
         asked = list(filter(None, map(self._entry, self._around)))
         if found := [entry for entry in asked if entry.sort == "villain"] or [e for e in asked if e.fact("weakness")]:
             return min(found, key=lambda entry: not is_boss(self._readings[entry].note))
-        paths = self._stream.fork("villain").shuffled(self._possible_villains())
+        paths = self._stream.fork("villain").shuffled(self._villain_paths)
         near = self._near(self._around) if self._around else []
         paths.sort(key=lambda path: (path not in near, fold(stem_of(path)) in self._stock.busy))
         entries = [entry for entry in map(self._entry, paths[: _MOST["villain"]]) if entry and entry.sort == "villain"]
@@ -75,14 +76,15 @@ class Gathering:
         villain = self.villain
         return bool(villain and villain.member and _goal(villain) and fold(villain.member.note) not in self._stock.busy)
 
-    def _possible_villains(self) -> Iterator[str]:
-        for path, sort in self._sorts.items():
-            text = self._sources[path]
-            could_be = (
-                sort in ("", "person") and "oal" in text and re.search(r"(?im)^\W*(?:weakness|method|lair)", text)
+    @cached_property
+    def _villain_paths(self) -> list[str]:
+        def could_be(sort: str, text: str) -> bool:
+            return (
+                sort in ("", "person") and "oal" in text and bool(re.search(r"(?im)^\W*(?:weakness|method|lair)", text))
             )
-            if (sort == "villain" or could_be) and not re.search(r"(?m)^adventure:", text):
-                yield path
+
+        paths = [path for path, sort in self._sorts.items() if sort == "villain" or could_be(sort, self._sources[path])]
+        return [path for path in paths if not re.search(r"(?m)^adventure:", self._sources[path])]
 
     def lore(self) -> Lore:
         """Refuses, saying what to add, if the world has too little."""
@@ -103,18 +105,26 @@ class Gathering:
         is_aim = villain.fact("goal") or len(sentences(villain.fact("want"))) == 1
         villain.facts["goal" if is_aim else "drive"] = _goal(villain)
         is_sequel = bool(villain.member and fold(villain.member.note) in self._stock.busy)
-        lore = Lore(villain, lair, people, places, things, self._front_page(), is_sequel)
+        situation = Situation() if is_sequel else self._situation(villain)
+        lore = Lore(villain, lair, people, places, things, situation, is_sequel)
         describe(lore, self._readings)
         return lore
 
-    def _front_page(self) -> list[str]:
+    @cached_property
+    def _front_page(self) -> str:
+        """Its path. One with a name of its own is likely to be the longest note at the top that is of no sort."""
         titled = self._paths.get(fold(self._stock.campaign.settings.title))
         paths = [path for path, text in self._sources.items() if path == titled or is_overview(path, text)]
-        # A front page with a name of its own is likely to be the longest note at the top that is of no sort.
         unsorted = [path for path, sort in self._sorts.items() if not sort and "/" not in path]
-        paths = paths or sorted(unsorted, key=lambda path: len(self._sources[path]))[-1:]
-        notes = filter(None, map(self._stock.note, paths))
-        return [sentence for note in notes for sentence in Reading(note, note.stem).prose]
+        unsorted = [path for path in unsorted if path not in self._around and path not in self._villain_paths]
+        return max(paths or unsorted, key=lambda path: len(self._sources[path]), default="")
+
+    def _situation(self, villain: Entry) -> Situation:
+        """In a world of several villains, a front page is about the one whom it names, if any."""
+        note = self._stock.note(self._front_page) if self._front_page else None
+        situation = read_situation(note.body)._replace(note=note.stem) if note else Situation()
+        is_theirs = villain.member and (self._stated["villain"] < 2 or villain.is_in(note.body if note else ""))
+        return situation if is_theirs else Situation(situation.sentences)
 
     def _lacks(self, villain: Entry | None, people: list[Entry], places: list[Entry]) -> Iterator[Problem]:
         def lack(fault: str, remedy: str, path: str = "") -> Problem:
@@ -222,7 +232,9 @@ class Gathering:
         if sort in ("place", "thing"):
             member = Place(name, note.stem, fold(note.text("type")), hidden=stock.is_hidden(note))
         elif sort != OTHER and (asked_for or stock.is_free(note)):
-            member = None if any(_says_is_dead(unlinked(s), name) for s in reading.prose) else stock.person(note)
+            # A villain who has died and still has a goal is not done with.
+            is_gone = "goal" not in reading.facts and any(_says_is_dead(unlinked(s), name) for s in reading.prose)
+            member = None if is_gone else stock.person(note)
             if asked_for and not member:
                 remedy = "leave them out of --around, or mend their note"
                 raise Refusal(Problem(f"{name} is dead or out of the story", path, 1, remedy=remedy, code="too-little"))
@@ -232,7 +244,8 @@ class Gathering:
         if isinstance(member, Person):
             member = member._replace(pronouns=reading.pronouns, called=short_name(member, reading))
             names.append(member.called)
-        entry = Entry(sort, member, reading.facts, reading.sentences, list(dict.fromkeys(filter(None, names))))
+        names = [*dict.fromkeys(filter(None, names))]
+        entry = Entry(sort, member, reading.facts, reading.sentences, names, reading.remarks, reading.account)
         self._readings[entry] = reading
         return entry
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from generator.adventures.adventure import linked_names
 from generator.adventures.casting import new_name
+from generator.adventures.composing.entry import excerpt
 from generator.adventures.encounters import roll_for_slot
 from generator.adventures.notes.reading import read_adventure
 from generator.adventures.scheme import Slot, read_scheme
@@ -202,6 +203,9 @@ class Recasting:
         new = place_of(chosen)
         self.names[old.name] = new.name
         self._swaps |= {old.note: new.note, old.name: new.name, old.spoken: new.spoken, old.look: new.look}
+        # A composed adventure quotes more of a note than its look.
+        said, new_said = (excerpt(Reading(place, name_of(place)).account) for place in (note, chosen))
+        self._swaps |= {said: new_said} if said != old.look else {}
         quoted = [detail for detail in old.details if detail in self.adventure.body]
         self._swaps |= dict(zip(quoted, stream.shuffled(new.details), strict=False))
         if fold(new.note) not in note_names(self._campaign):

@@ -25,14 +25,15 @@ _KINDS = {"villain": "villain", "npc": "person", "place": "place"}
 _HEAD = re.compile(r"\A\ufeff?\s*---.*?\n---", re.DOTALL)
 _KIND = re.compile(r"(?im)^kind *:\W*(\w+)")
 _LABELS = re.compile(r"(?im)^(?:type|tags?|category|notetype) *:(.*(?:\r?\n\s*- .*)*)")
+_TAGS = re.compile(r"(?m)^#[a-zA-Z].*")
 _WIDE = re.compile(
     r"(?i)\b(?:region|geography|continent|country|nation|kingdom|empire|realm|province|territory|plane|planet|world"
     r"|settlement|city|town)s?\b"
 )
 _NOT_OF_THE_WORLD = re.compile(r"(?i)template.*/|\b(?:mechanics|rules|index|overview|stat ?blocks?)\.md$")
 _OVERVIEW = re.compile(
-    r"(?i)[\W\d_]*(?:home|index|intro(?:duction)?|premise|situation|about .*)$"
-    r"|.*\b(?:read ?me|start here|overview|briefing)\b"
+    r"(?i)[\W\d_]*(?:home|index|intro(?:duction)?|prologue|campaign|(?:the )?(?:premise|situation|set-?up))$"
+    r"|[\W\d_]*(?:about|welcome) |.*\b(?:read ?me|start here|overview|briefing)\b"
 )
 _OVERVIEW_TAG = re.compile(r"(?im)(?:#|^tags?:.*)overview\b")
 _SOMEWHERE = re.compile(
@@ -85,7 +86,10 @@ def _stated(path: str, text: str) -> str:
         return _KINDS.get(word) or (OTHER if word == "character" else _SORT_OF.get(word, OTHER))
     if _NOT_OF_THE_WORLD.search(path) or is_overview(path, text):
         return OTHER
-    labelled, in_folder = _named(_labels(head)), next(filter(None, reversed(folders)), "")
+    labelled, in_folder = (
+        _named(_labels(head) or " ".join(_TAGS.findall(text, 0, 4096))),
+        next(filter(None, reversed(folders)), ""),
+    )
     if (labelled, in_folder) == ("person", OTHER) and re.search(r"(?i)\b(?:players?|pcs?|party)\b.*/", path):
         return OTHER
     return "villain" if (labelled, in_folder) == ("person", "villain") else labelled or in_folder

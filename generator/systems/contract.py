@@ -161,6 +161,12 @@ class Fight(NamedTuple):
     follower: Record
     fixed_villain: bool = False
     fixed_follower: bool = False
+    #: Whether the story gives the villain no followers.
+    alone: bool = False
+
+    def numbers(self, most: int) -> range:
+        """How many followers there may be."""
+        return range(1) if self.alone else range(0 if self.villain else 1, most + 1)
 
 
 class Encounter(NamedTuple):

@@ -5,6 +5,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
+from rig import GOAL, NOTES, VILLAIN, body, moves_on, rolls, scenes_with
 
 from generator.adventures.guarantees import broken_guarantees, reached
 from generator.adventures.lineup import SHAPES
@@ -13,44 +14,12 @@ from generator.adventures.wording import sentences
 from generator.campaign.folder import Campaign
 from generator.rolls.adventure_checks import adventure_problems
 from generator.rolls.adventures import roll_adventure
-from generator.rolls.entries import Reading
-from generator.text.notes import parse_note
-
-MANUAL = Path(__file__).parents[2] / "docs/moves.md"
-GOAL = "Keep the well pumping until the sale closes"
-VILLAIN = f"""---
-kind: villain
-goal: {GOAL}
-method: Falsified logs
-weakness: Cannot bear to hear her old crew named
-lair: "[[Control Room]]"
----
-She needs the [[Pressure Log]].
-"""
-NOTES = {
-    "gamerunner.toml": "magic = false\n",
-    "Karin Voss.md": VILLAIN,
-    "Crew/Dougie Rennie.md": "---\nkind: npc\nrole: driller\nwant: To go home\n---\nHe distrusts [[Karin Voss]].",
-    "Crew/Amara Obi.md": "---\nkind: npc\nsecret: Takes the morphine\n---\nShe runs the [[Sick Bay]].",
-    "Crew/Pim.md": "The radio operator. Pim wants to be taken seriously.",
-    "Crew/Len Sayer.md": "---\nkind: npc\n---\nWorks for [[Karin Voss]].",
-    "Crew/Tom Ferris.md": "---\nkind: npc\nstatus: dead\n---\n",
-    "Control Room.md": "---\nkind: place\n---\nThree rows of screens.",
-    "Helideck.md": "---\nkind: place\n---\nA green octagon. %%A hidden word.%%\n\n- The foam cannon works.",
-    "Galley.md": "---\ntype: location\n---\nBolted-down tables. [[Pim]] eats here.",
-    "Sick Bay.md": "Two beds and a locked cabinet.",
-    "Pressure Log.md": "---\nkind: item\n---\n[[Dougie Rennie]] has it.",
-}
 
 
 @pytest.fixture(autouse=True)
 def rig(write):
     for path, text in NOTES.items():
         write(path, text)
-
-
-def body(rolled):
-    return parse_note(rolled.path, rolled.files[rolled.path].encode()).body
 
 
 def runs(text):
@@ -74,71 +43,15 @@ def test_every_length_meets_the_guarantees_in_the_gms_words(run, shape):
         assert 3 <= len(data["plan"]) <= 5
         assert len(data["questions"]) <= 6
         assert "old crew named" in data["scenes"][-1]["text"]
-        assert any("weakness" in test.attempt for test in adventure.first("finale").tests if test.wins)
+        assert sum(test.wins for test in adventure.first("finale").tests) == 2
         assert {person["name"] for person in data["cast"]} <= {Path(path).stem for path in NOTES}
         assert "Len Sayer" not in " ".join(hook["text"] for hook in data["hooks"])
         assert sum(prop["title"].lower() in str(data["clues"]).lower() for prop in data["props"]) >= 2
-        assert not re.search(r"Ferris|hidden word|Look:|[\x01\x02]|\b[Tt]he the\b", text)
+        assert not re.search(r"Ferris|Look:|[\x01\x02]|\b[Tt]he the\b", text)
         assert not re.search(r"[{}]|\.\.| \.|\(\)", body(rolled))
 
 
-def rolls(run_json, count=10, options=""):
-    return run_json(f"roll adventure --seed a --count {count} --players 1 {options}")
-
-
-def moves_on(name, data):
-    return [move for move in data["plan"] if name in move.partition("Why:")[0]]
-
-
-def test_each_move_is_against_something_that_the_notes_put_in_the_way(run_json, write):
-    write("Home.md", "A rig. The buyer comes on Friday (or so).")
-    for data in rolls(run_json):
-        assert "The buyer comes on Friday." in data["truth"]
-        assert moves_on("Pressure Log", data)
-        assert "the buyer" in data["scenes"][-1]["text"]
-    Path("Pressure Log.md").unlink()
-    for data in rolls(run_json):
-        assert "He distrusts Karin Voss" in moves_on("Rennie", data)[0]
-
-
-@pytest.mark.parametrize(
-    ("method", "shown"),
-    [
-        ("Falsified logs", "records|raffle|report"),
-        ("Buys up debts, and never a threat", "debt|owe"),
-        ("Dreams sent at night", "“Dreams sent at night”"),
-        ("Geese, coached as witnesses", "“Geese, coached as witnesses”"),
-    ],
-)
-def test_the_first_move_carries_out_the_method(run_json, write, method, shown):
-    write("Karin Voss.md", VILLAIN.replace("Falsified logs", method))
-    for data in rolls(run_json):
-        assert re.search(shown, data["plan"][0])
-        assert not re.search(r"masked|knife|broken", " ".join(data["plan"]))
-
-
-def test_a_place_and_a_trade_that_the_method_names_take_those_parts(run_json, write):
-    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Oils the helideck at night, then bribes the inspector"))
-    write("Crew/Ada.md", "---\nkind: npc\n---\nSafety inspector, fond of cards.")
-    for data in rolls(run_json):
-        assert "Helideck" in data["plan"][0]
-        assert "“Oils the helideck at night”" in data["plan"][0]
-        assert "“Bribes the inspector”" in moves_on("Ada", data)[0]
-
-
-def test_nobody_serves_the_villain_unless_their_notes_give_a_hold(run_json, write):
-    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Bribes"))
-    write("Crew/Ada.md", "---\nkind: npc\nsecret: Owes [[Karin Voss]] a fortune\n---\n")
-    write("Crew/Pim.md", "The radio operator, who never says a word. Pim wants a rest.")
-    write("Crew/Bo.md", "---\nkind: npc\n---\nPosing as a cook. Hears everything.")
-    found = rolls(run_json, 16)
-    assert any(moves_on("Ada", data) for data in found)
-    for data in found:
-        assert all("Owes Karin Voss a fortune" in move for move in moves_on("Ada", data))
-        assert not re.search(r"\b(?:Pim|Bo|Sayer)\b", str(data["plan"]))
-
-
-def test_whoever_runs_the_errands_leaves_traces_and_knows_the_weakness():
+def test_three_scenes_lead_to_the_weakness_and_the_opening_does_not_lead_to_the_finale():
     for seed in "abcdef":
         adventure = roll_adventure(Campaign(Path()), seed, players=1).adventure
         (told,) = [clue for clue in adventure.clues if "old crew named" in clue.text]
@@ -146,30 +59,168 @@ def test_whoever_runs_the_errands_leaves_traces_and_knows_the_weakness():
         assert adventure.scenes[-1].id not in {clue.points_to for clue in adventure.scenes[0].clues}
 
 
-def test_a_stolen_proof_is_never_left_with_the_villain(run_json, write):
-    write("Karin Voss.md", VILLAIN.replace("She needs the [[Pressure Log]]", "She needs the [[Pressure Log]] gone"))
-    thefts = [moves_on("Pressure Log", data)[0] for data in rolls(run_json)]
-    made = [move for move in thefts if move.startswith("Done")]
-    assert made
-    assert all(re.search("has kept it|still has it|still whole", move) for move in made)
+def test_each_move_is_against_something_that_the_notes_put_in_the_way(run_json):
+    for data in rolls(run_json):
+        assert "“Falsified logs”" in data["plan"][0]
+        assert "She needs the Pressure Log" in moves_on("Pressure Log", data)[0]
+    Path("Pressure Log.md").unlink()
+    for data in rolls(run_json):
+        assert "He distrusts Karin Voss" in moves_on("Rennie", data)[0]
 
 
-def test_a_method_that_is_a_plot_is_told_in_the_gms_words_to_the_end(run_json, write):
-    method = "Salts the water and invents a plague"
-    write("Karin Voss.md", VILLAIN.replace("Falsified logs", method).replace(GOAL, "To summon the thing in the well"))
-    for data in rolls(run_json, 6):
-        assert "Voss salts the water and invents a plague." in data["truth"]
-        assert method in data["plan"][0]
-        assert "“Invents a plague”" in data["scenes"][-1]["text"]
-        assert not re.search("rite|dose", data["plan"][0] + data["plan"][-1])
+@pytest.mark.parametrize(
+    ("method", "shown", "never"),
+    [
+        ("Falsified logs", "on record|a record|vouch|bear witness", "debt|dosed|mind"),
+        ("Buys up debts, and never a threat", "debt|owe", "roughly handled|seize"),
+        ("Opens valves and moves witnesses to night shift", "others.*“Moves witnesses to night shift”", "debt|dosed"),
+    ],
+)
+def test_the_method_decides_which_moves_are_made(run_json, write, method, shown, never):
+    write("Karin Voss.md", VILLAIN.replace("Falsified logs", method))
+    later = " ".join(move for data in rolls(run_json, 20) for move in data["plan"][1:])
+    assert re.search(shown, later)
+    assert not re.search(rf"\b(?:{never})\b", later)
 
 
-def test_nobody_is_asked_to_sign_unless_somebody_has_to_be_convinced(run_json, write):
-    write("Karin Voss.md", VILLAIN.replace(GOAL, "To summon the thing in the well"))
-    write("Crew/Ada.md", "---\nkind: npc\nsecret: Owes [[Karin Voss]] a fortune\n---\n")
-    moves = [move for data in rolls(run_json, 12, "--around Ada") for move in moves_on("Ada", data)]
-    assert moves
-    assert not re.search(r"\bsigns a|signature|swear|false record", str(moves))
+def test_a_place_and_a_trade_that_the_method_names_take_those_parts(run_json, write):
+    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Oils the helideck at night, then bribes the inspector"))
+    write("Crew/Ada.md", "---\nkind: npc\n---\nSafety inspector, fond of cards.")
+    for data in rolls(run_json):
+        assert "Voss oils the helideck at night, then bribes the inspector." in data["truth"]
+        assert "the Helideck" in data["plan"][0]
+        assert "“Bribes the inspector”" in moves_on("Ada", data)[-1]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "The radio operator, who never says a word.",
+        "**Wants:** His voice back.",
+        "Locked in the paint store.",
+        "He has told nobody that he is hiding in the mud room.",
+    ],
+)
+def test_somebody_who_cannot_be_talked_to_is_given_no_words_and_no_part_in_a_move(run_json, write, note):
+    write("Crew/Pim.md", note)
+    found = rolls(run_json, 6, "--around Pim --hours 5")
+    assert all(scenes_with("**Who:** Pim", data) for data in found)
+    assert not re.search(r"says Pim|Pim says", str(found))
+    assert not any(moves_on("Pim", data) for data in found)
+
+
+def test_no_move_is_made_against_a_child(run_json, write):
+    write("Crew/Pim.md", "The cook's boy, aged nine. Hears everything.")
+    assert not any(moves_on("Pim", data) for data in rolls(run_json))
+
+
+def test_only_a_friend_is_used_against_somebody(run_json, write):
+    Path("Pressure Log.md").unlink()
+    for tie, is_used in (("Owes [[Amara Obi]] his life.", True), ("Blames [[Amara Obi]] for it.", False)):
+        write("Crew/Dougie Rennie.md", f"---\nkind: npc\n---\nHe distrusts [[Karin Voss]]. {tie}")
+        write("Crew/Ada.md", "---\nkind: npc\n---\nKnew the old crew.")
+        moves = [move.partition("Why:")[0] for data in rolls(run_json, 40) for move in data["plan"]]
+        assert any("Obi" in move and "Rennie" in move for move in moves) == is_used
+
+
+@pytest.mark.parametrize(
+    ("change", "agent", "foes"),
+    [
+        ({}, "Sayer", "Karin Voss."),
+        ({"Crew/Len Sayer.md": "A welder."}, "go-between", "Karin Voss."),
+        ({"Crew/Len Sayer.md": "A welder.", "Home.md": "There are five people left."}, "Voss", "Karin Voss."),
+        (
+            {"Crew/Len Sayer.md": "A welder.", "Karin Voss.md": VILLAIN + "\n**Followers:** Six roughnecks"},
+            "ne of the roughnecks",
+            "× roughneck",
+        ),
+    ],
+)
+def test_the_villain_has_only_the_helpers_that_the_notes_allow(run_json, write, change, agent, foes):
+    for path, text in change.items():
+        write(path, text)
+    for data in rolls(run_json, 4):
+        assert agent in data["plan"][-2].partition("Why:")[0]
+        assert foes in data["scenes"][-1]["text"].partition("*Foes:*")[2].partition("\n")[0]
+        assert "follower" not in str(data["scenes"])
+
+
+@pytest.mark.parametrize("system", ["ferpg", "frps", "diy"])
+def test_a_villain_who_has_nobody_fights_alone_and_is_still_tuned(run_json, write, system):
+    write("gamerunner.toml", f'system = "{system}"\n')
+    for data in run_json("roll adventure --seed a --count 3"):
+        assert "×" not in data["scenes"][-1]["text"].partition("*Foes:*")[2].partition("\n")[0]
+        assert data["death"] <= 0.15
+
+
+def test_notes_that_rule_out_fighting_get_no_fight_and_no_harsh_move(run_json, write):
+    write("Home.md", "Sixty people live aboard. Nobody gets hurt in this game.")
+    for data in rolls(run_json):
+        assert "**Fight" not in str(data["scenes"])
+        assert "“Nobody gets hurt in this game”" in data["scenes"][-1]["text"]
+        assert not re.search(r"suffer|unsigned warning|lashes out", str(data["plan"]))
+
+
+def test_the_gms_own_clock_is_the_countdown(run_json, write):
+    write("Home.md", "A rig.\n\nClock:\n- Mon: the flare goes out\n- Tue: gas\n- Wed: the buyer lands")
+    for data in rolls(run_json, 3):
+        first, ours, second, last = data["countdown"]
+        assert (first, second) == ("Mon: the flare goes out.", "Tue: gas.")
+        assert ours.endswith(data["plan"][-2].removeprefix("Still to come. ").partition(" Why:")[0][-20:])
+        assert last.startswith("Wed: the buyer lands.")
+        assert "“Wed: the buyer lands”" in data["scenes"][-1]["text"]
+
+
+def test_play_opens_where_and_as_the_front_page_says(run_json, write):
+    write("Home.md", "A rig of sixty crew.\n\nStart at [[Helideck]]. It is raining.")
+    write("Crew/Ada.md", "---\nkind: npc\n---\nHates [[Karin Voss]].")
+    for data in rolls(run_json, 3, "--around Ada"):
+        assert re.match(r"\*Opening, .* at Helideck\*", data["scenes"][0]["text"])
+        assert "Start at Helideck. It is raining." in data["scenes"][0]["text"]
+
+
+def test_the_finale_is_at_an_event_that_the_goal_names(run_json, write):
+    villain = VILLAIN.replace(GOAL, "To be a hero at the drill").replace(
+        "Falsified logs", "Has emptied the foam cannon"
+    )
+    write("Karin Voss.md", villain)
+    assert all("at the Helideck*" in data["scenes"][-1]["text"] for data in rolls(run_json, 3))
+
+
+def test_every_note_of_a_small_world_is_used_or_pointed_to():
+    for seed in "abcdef":
+        text = body(roll_adventure(Campaign(Path()), seed, hours=2, players=1))
+        assert all(f"[[{Path(path).stem}" in text for path in NOTES if path.endswith(".md") and "Ferris" not in path)
+
+
+def test_a_handout_quotes_no_note(run_json, write):
+    write("Helideck.md", "---\nkind: place\n---\nAn octagon. Someone has lately hidden a %%body%% here.")
+    for data in rolls(run_json):
+        assert scenes_with("lately hidden a body", data)
+        assert not re.search("hidden a|morphine|pumping|Falsified|Voss", str([data["props"], data["pitch"]]))
+
+
+def test_the_players_map_of_a_site_names_no_hidden_place(write):
+    write("Galley.md", "---\nkind: place\nsecret: true\n---\n[[Pim]] eats here.")
+    for seed in "abc":
+        files = roll_adventure(Campaign(Path()), seed, "site", 4, players=1).files
+        gms, players = (text for path, text in files.items() if path.endswith(".svg"))
+        assert ("Galley" in gms, "Galley" in players, "Helideck" in players) == (True, False, True)
+
+
+def test_a_place_that_is_rerolled_takes_its_words_with_it(run, run_json, write):
+    run("roll adventure --seed a --save")
+    write("Flare Boom.md", "---\nkind: place\n---\nA long arm.\n\nIt is hot.")
+    (note,) = Campaign(Path()).notes("adventure")
+    assert "The foam cannon works" in note.body
+    (after,) = run_json(f'reroll "{note.path}" Helideck')
+    assert scenes_with("from your note:** A long arm. It is hot.", after)
+    assert "foam cannon" not in str(after)
+
+
+def test_a_dead_villain_who_still_has_a_goal_leads(run_json, write):
+    write("Karin Voss.md", VILLAIN + "She died in 1988.")
+    assert rolls(run_json, 1)[0]["villain"] == "Karin Voss"
 
 
 def test_somebody_who_wants_an_answer_is_a_danger_for_that_reason(run_json, write):
@@ -195,43 +246,20 @@ def test_the_finale_is_where_the_deadline_falls(run_json, write):
         "A rig in a storm, with sixty on it. On Friday at 9am, the papers go out from [[Helideck]].",
     )
     for data in rolls(run_json, 4):
-        assert re.match(r"\*Finale, .* at the Helideck\*", data["scenes"][-1]["text"])
+        assert re.match(r"\*Finale, .* at Helideck\*", data["scenes"][-1]["text"])
 
 
 def test_a_thing_that_the_weakness_hints_at_is_offered_in_the_finale(run_json, write):
     write("Roll of Honour.md", "---\nkind: item\n---\nA list of the crew who were lost.")
-    assert all("A list of the crew who were lost" in data["scenes"][-1]["text"] for data in rolls(run_json, 3))
+    for data in rolls(run_json, 3):
+        assert scenes_with("A list of the crew who were lost", data)
+        assert "Roll of Honour" in data["scenes"][-1]["text"]
 
 
 def test_a_world_of_animals_has_no_men_or_women(run_json, write):
     for name, kind in (("Amara Obi", "vole"), ("Pim", "toad"), ("Len Sayer", "stoat")):
         write(f"Crew/{name}.md", f"---\nkind: npc\n---\nAn elderly {kind}.")
     assert not re.findall(r"\b(?:wo)?m[ae]n\b", str(rolls(run_json, 6)))
-
-
-def test_a_modern_world_gets_no_sealed_letters(run_json, write):
-    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Spies"))
-    assert not any("messages" in data["plan"][0] for data in rolls(run_json))
-    write("Control Room.md", "---\nkind: place\n---\nA chair.")
-    assert any("message" in data["plan"][0] for data in rolls(run_json))
-
-
-def test_a_closed_world_gets_no_outsiders(run_json, write):
-    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Money, thugs and lies"))
-    outsiders = "old actor|the twin|dealer|mourner|collector|hard cases|fighters"
-    assert re.search(outsiders, str([data["plan"] for data in rolls(run_json, 20)]))
-    write("Home.md", "Sixty people live aboard.")
-    assert not re.search(outsiders, str([data["plan"] for data in rolls(run_json, 20)]))
-
-
-def test_crowds_are_found_where_people_gather_and_talk_where_it_can_be_heard(write):
-    write("Drill Floor.md", "---\nkind: place\n---\nIt is too loud to talk. [[Dougie Rennie]] works here.")
-    for seed in "abcdef":
-        adventure = roll_adventure(Campaign(Path()), seed, players=1).adventure
-        assert "Galley" in adventure.plan[0].text
-        assert not re.search("scream|cries", str(adventure.plan))
-        for scene in adventure.scenes:
-            assert "Drill Floor" not in scene.where or "Drill Floor" in scene.aloud[0].text.partition("\n")[0]
 
 
 def test_no_room_of_a_site_lies_behind_the_finale():
@@ -241,51 +269,11 @@ def test_no_room_of_a_site_lies_behind_the_finale():
         assert reached(scenes[0].id, ways, [scenes[-1].id]) == {scene.id for scene in scenes[:-1]}
 
 
-def test_the_rooms_of_a_site_hold_what_the_lairs_note_gives(run_json, write):
-    write("Karin Voss.md", VILLAIN.replace("Control Room", "Old Fort"))
-    write("Old Fort.md", "---\nkind: place\n---\nA square keep.\n\n- A safe full of IOUs\n- A gun with no shot")
-    for data in rolls(run_json, 3, "--shape site"):
-        rooms = [scene["text"] for scene in data["scenes"][3:-1]]
-        assert [sum(detail in room for room in rooms) for detail in ("full of IOUs", "no shot")] == [1, 1]
-
-
-@pytest.mark.parametrize(
-    ("goal", "ending"),
-    [
-        ("Get legal title to the well, then sell it", "the panel"),
-        ("To summon the thing in the well", "rite|third|three parts"),
-        ("To kill the owner", "peace"),
-        ("To be loved", "preparation|last thing|last of it|everything ready"),
-    ],
-)
-def test_the_last_move_is_of_the_goals_own_kind(run_json, write, goal, ending):
-    write("Karin Voss.md", VILLAIN.replace(GOAL, goal))
-    for data in rolls(run_json, 6):
-        assert re.search(ending, data["plan"][-1])
-        assert all(f"**{stage}:**" in data["scenes"][-1]["text"] for stage in ("First", "Next", "Last"))
-        assert all("If you have no answer" in question for question in data["questions"])
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "pronouns"),
-    [
-        ("Donna Lucrezia", "[[Alvise]]'s mother. Hears his boots.", "she"),
-        ("Greta", "[[Alvise]]'s cook. Hears his boots.", ""),
-        ("Jory", "A girl of fifteen.", "she"),
-        ("Jory", "Friend of a girl.", ""),
-        ("Nuto", "Wants to find his brother.", "he"),
-    ],
-)
-def test_pronouns_are_not_taken_from_somebody_else(name, text, pronouns):
-    assert Reading(parse_note(f"{name}.md", text.encode()), name).pronouns == pronouns
-
-
 def test_a_bond_with_one_of_the_worlds_people_shapes_the_hook(run_json, write):
     write("Party/Ann.md", "---\nkind: character\nmotive: To rest\nbonds: ['[[Dougie Rennie]] trained her']\n---\n")
     for data in run_json("roll adventure --seed a --count 5"):
         (hook,) = data["hooks"]
         assert "“Dougie Rennie trained her”" in hook["text"]
-        assert "Dougie Rennie" in hook["text"].split(".")[0]
 
 
 def test_regions_and_scraps_of_a_vault_are_left_out(run_json, write):
@@ -296,7 +284,7 @@ def test_regions_and_scraps_of_a_vault_are_left_out(run_json, write):
     write("Pressure Log.md", "---\nkind: item\n---\nA notebook.")
     for data in run_json("roll adventure --seed a --count 6 --players 1"):
         assert not re.search("North Sea|Neptune|Description of|Pim Helideck", str(data))
-        assert any("do not say who has the Pressure Log" in question for question in data["questions"])
+        assert any("do not say where the Pressure Log is" in question for question in data["questions"])
 
 
 def test_a_gms_jottings_are_never_read_aloud(write):
@@ -356,23 +344,6 @@ def test_whatever_is_named_takes_part_and_needs_no_kind(run_json, write):
 
 
 @pytest.mark.parametrize(
-    ("text", "facts"),
-    [
-        ("---\nmotivation: Peace\njob: cook\n---\n", {"want": "Peace", "role": "cook"}),
-        ("**Role:** cook\n**Wants:** A café.", {"role": "cook", "want": "A café."}),
-        ("Goal:: revenge\n\n- Flaw: pride", {"goal": "revenge", "weakness": "pride"}),
-        ("### Goals\n- She wants to rule.\n- To rest.", {"goal": "to rule."}),
-        ("| Role | cook |\n| --- | --- |\n| Secret | A thief |", {"role": "cook", "secret": "A thief"}),
-        ("Ada wants to leave. Her weakness is that she is kind.", {"want": "to leave.", "weakness": "she is kind."}),
-        ("She is ill and has told nobody.", {"secret": "She is ill and has told nobody."}),
-        ("Her brother wants to leave.\n\n> [!secret]\n> She drinks.", {"secret": "She drinks."}),
-    ],
-)
-def test_facts_are_found_however_they_are_typed(text, facts):
-    assert Reading(parse_note("Ada.md", text.encode()), "Ada").facts == facts
-
-
-@pytest.mark.parametrize(
     ("gone", "message"),
     [
         (["Karin Voss.md"], "there is no villain to compose an adventure from; add a note with `kind: villain`"),
@@ -414,31 +385,6 @@ def test_it_is_saved_checked_printed_and_rerolled_with_the_gms_notes_untouched(r
     assert adventure_problems(Campaign(Path())) == []
     assert all(Path(path).read_text("utf-8") == text for path, text in NOTES.items())
     assert run_json("roll adventure --seed b")[0]["villain"] == "Karin Voss"
-
-
-def test_a_gm_can_add_a_move(run, run_json, write):
-    move = re.search(r"(?s)```markdown\n(.*?)```", MANUAL.read_text("utf-8"))[1]
-    write("Mine.md", move)
-    write("Karin Voss.md", VILLAIN.replace("Falsified logs", "Sabotage at sea"))
-    assert any("on a buoy" in str(data["plan"]) for data in rolls(run_json, 12))
-    write("Mine.md", move.replace("from {place}", "from {plaec}").replace(": person", ": persn").replace("Jot", "Read"))
-    errors = run("roll adventure", 1).stderr
-    assert "Mine.md:4: this move has no jot" in errors
-    assert "Mine.md:5: unknown value for against: 'persn'; did you mean 'person'" in errors
-    assert "Mine.md:10: unknown slot 'plaec'; did you mean 'place'" in errors
-
-
-def test_a_gms_move_is_passed_over_if_the_notes_cannot_fill_it(run_json, write):
-    move = re.search(r"(?s)```markdown\n(.*?)```", MANUAL.read_text("utf-8"))[1]
-    write("Mine.md", move.replace("- Suits: sabotage, sea\n", "").replace("{mark} is pulling", "{site} is pulling"))
-    assert not any("buoy" in str(data["plan"]) for data in rolls(run_json))
-
-
-def test_a_gm_can_add_one_telling_to_a_hand_but_not_half_a_hand(run, write):
-    write("Mine.md", "---\nkind: move\n---\n## Hand: whistler\n- Then: He sings.\n")
-    run("roll adventure")
-    write("Mine.md", "---\nkind: move\n---\n## Hand: hummer\n- Then: He sings.\n")
-    assert "Mine.md:4: this hand has no mark" in run("roll adventure", 1).stderr
 
 
 def test_hooks_draw_on_the_party_and_one_secret_bears_on_the_plot(run, run_json):

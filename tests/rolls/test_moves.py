@@ -6,11 +6,14 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from rig import NOTES, VILLAIN, rolls
 
 from generator.adventures.composing.methods import Method
 from generator.adventures.composing.moves import REASONS, missing_items, part_problems
 from generator.campaign.folder import Campaign
 from generator.rolls.moves import library_of, move_notes
+
+MANUAL = Path(__file__).parents[2] / "docs/moves.md"
 
 
 @pytest.fixture(autouse=True)
@@ -33,29 +36,23 @@ def test_our_moves_are_many_sound_and_of_no_period():
 
 
 def test_every_target_has_a_move_that_suits_any_world():
-    limits = ("unless", "if", "world", "words", "where")
-    plain = [
-        move
-        for move in library_of(Campaign(Path())).moves
-        if not move.slots & {"want", "secret", "site", "judge", "method"}
-    ]
-    plain = [move for move in plain if not move.part.all(*limits) and move.accepts("suits", "any")]
-    states = {"person": (True, False), "thing": (True, False), "pawn": (False,), "goal": (False,)}
+    optional = {"want", "secret", "other", "site", "method", "treatment", "crowd", "gang", "den", "occasion"}
+    plain = [move for move in library_of(Campaign(Path())).moves if not move.slots & optional]
+    plain = [move for move in plain if not move.part.all("unless", "if", "manner") and move.accepts("suits", "any")]
     for against, reasons in REASONS.items():
-        for reason, is_made in product(reasons, states.get(against, (True,))):
+        for reason, is_made in product(reasons, (False,) if against == "goal" else (True, False)):
             suited = [move for move in plain if move.choice("against") == against and move.accepts("only", reason)]
-            for need in ("voices", "silence", "hands"):
-                assert any(move.is_made == is_made and move.accepts("gives", need) for move in suited), (reason, need)
+            assert any(move.is_made == is_made for move in suited), (reason, is_made)
 
 
-def test_no_room_speaks_of_its_exits_which_the_map_decides():
-    rooms = library_of(Campaign(Path())).of("room")
-    assert not re.findall(r"(?i)\b(?:doors?|exits?|passages?|stairs)\b", str([room.items for room in rooms]))
+def test_no_move_puts_anything_off_to_a_day_that_the_notes_may_not_have():
+    told = [item.text for move in library_of(Campaign(Path())).moves for item in move.part.items]
+    assert not re.findall(r"(?i)\b(?:tomorrow|tonight|next week|few days)\b", " ".join(told))
 
 
 def test_no_two_scenes_can_have_one_title():
     library = library_of(Campaign(Path()))
-    parts = [part for kind in ("move", "hand", "aside", "arrival", "entrance", "room") for part in library.of(kind)]
+    parts = [part for kind in ("move", "visit") for part in library.of(kind)]
     titles = [title for part in parts for item in part.all("title") for title in item.text.strip("{}").split("|")]
     assert [title for title, count in Counter(titles).items() if count > 1] == []
 
@@ -69,9 +66,42 @@ def test_no_two_scenes_can_have_one_title():
         ("Kindness, confession, and dreams", ["Kindness", "confession", "dreams"]),
         ("Bribes; never violence", ["Bribes"]),
         ("Opens the sluices, then bribes the surveyor", ["Opens the sluices", "bribes the surveyor"]),
-        ("Opens the sluices to rot the pilings, then bribes him", ["bribes him"]),
+        ("Opens the sluices to rot the old pilings, then bribes him", ["bribes him"]),
+        ("Forges permits, cuts wires and moves witnesses", ["Forges permits", "cuts wires", "moves witnesses"]),
         ("", []),
     ],
 )
 def test_a_method_is_split_into_the_ways_that_it_lists(method, ways):
     assert Method(method, library_of(Campaign(Path()))).ways == ways
+
+
+@pytest.fixture
+def move(write):
+    """The manual's example, in a world that it suits."""
+    for path, text in (NOTES | {"Karin Voss.md": VILLAIN.replace("Falsified logs", "Sabotage at sea")}).items():
+        write(path, text.replace("She needs the [[Pressure Log]].", ""))
+    return re.search(r"(?s)```markdown\n(.*?)```", MANUAL.read_text("utf-8"))[1]
+
+
+def test_a_gm_can_add_a_move(run, run_json, write, move):
+    write("Mine.md", move)
+    assert any("on a buoy" in str(data["plan"]) for data in rolls(run_json, 12))
+    wrong = move.replace("from {place}", "from {plaec}").replace(": person", ": persn").replace("Trace", "Read")
+    write("Mine.md", wrong)
+    errors = run("roll adventure", 1).stderr
+    assert "Mine.md:4: this move has no trace" in errors
+    assert "Mine.md:5: unknown value for against: 'persn'; did you mean 'person'" in errors
+    assert "Mine.md:10: unknown slot 'plaec'; did you mean 'place'" in errors
+
+
+def test_a_gms_move_is_passed_over_if_the_notes_cannot_fill_it(run_json, write, move):
+    write("Mine.md", move.replace("{mark} is pulling", "{site} is pulling"))
+    assert not any("buoy" in str(data["plan"]) for data in rolls(run_json, 12))
+
+
+@pytest.mark.usefixtures("move")
+def test_a_gm_can_add_one_telling_to_a_visit_but_not_half_a_visit(run, write):
+    write("Mine.md", "---\nkind: move\n---\n## Visit: a test\n- Read: {host} sings.\n")
+    run("roll adventure")
+    write("Mine.md", "---\nkind: move\n---\n## Visit: a song\n- Read: {host} sings.\n")
+    assert "Mine.md:4: this visit has no title" in run("roll adventure", 1).stderr

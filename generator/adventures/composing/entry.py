@@ -4,41 +4,60 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 from generator.adventures.adventure import linked_names
-from generator.adventures.wording import has_any, has_name
+from generator.adventures.composing.themes import themes
+from generator.adventures.wording import ended, first_of, has_any, has_name
 from generator.adventures.world import Person, Place
 from generator.text.links import unlinked
 from generator.words import fold
 
-_SILENT = re.compile(
-    r"(?i)\b(?:never (?:says|speaks|talks|tells)|mute|deaf|tight-lipped|discreet|vow of silence|can(?:not|'t) speak)"
+_APART = re.compile(
+    r"(?i)\b(?:hostage|prisoner|captive|imprisoned|locked (?:up|in|away)|chained|caged|cell\b|in (?:the )?(?:jail|gaol)"
+    r"|walled|trapped"
+    r"|kidnapped|abducted|arrested|condemned|hangs for|missing|vanished|disappeared|hiding|hides (?:in|at|under|among)"
+    r"|hidden (?:in|at|under)|runaway|stowaway|fugitive|on the run|coma|unconscious|sleeper|bedridden|quarantin|dying"
+    r"|ghost|exiled?|banished|hermit|recluse|to (?:get out of|escape|wake up|be (?:freed?|rescued))"
+    r"|never (?:says|speaks|talks|tells)|mute|deaf\b|vow of silence|can(?:not|'t) speak|speaks (?:no|only|through)"
+    r"|words (?:of (?:our|the|\w+ish)|left))"
 )
-_BUSY = re.compile(
-    r"(?i)\b(?:queue|open (?:all|to)|crowd|busy|bustl|market|public|inn\b|tavern|saloon|bar\b|pub\b|club\b|caf[eé]"
-    r"|street|square|galley|canteen|shop|hotel|quarter\b|district|village|camp\b"
-    r"|barracks|lounge|rink\b|library|quay\b|gambling|mess\b)"
+#: These count in a want or a secret too.
+_SHUT_OFF = re.compile(
+    r"(?i)\b(?:(?:voice|tongue|speech) back|(?:lost|sold|no|without) (?:\w+ )?(?:voice|tongue)\b|s?he is hiding in)"
 )
-_WATCHED = re.compile(r"(?i)\b(?:court|school|jail|police|guards|beds|patients)")
-_NO_PLACE_TO_TALK = re.compile(
-    r"(?i)\b(?:too loud|deafening|no gravity|airless|no air|underwater|nobody (?:goes|comes)|forbidden|clipped)"
+#: Words that refer to something in the sentence before.
+_LEANS_BACK = re.compile(r"(?i)(?:Secret: )?(?:(?:\w+ ){1,2}(?:it|him|them|each one|told only)\b|s?he is \[\[)")
+_AGES = "six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif)teen|1[0-5]|[6-9]"
+_CHILD = re.compile(
+    rf"(?i)\b(?:girl|boy|child|urchin|schoolgirl|schoolboy)(?:$|[,.]| of| who)|\baged? (?:{_AGES})\b"
+    rf"|(?:^|[,.] )(?:{_AGES})(?:[.,]|$|[ -](?:years?|summers|winters)[ -]old)"
 )
-_DESERTED = re.compile(r"(?i)\b(?:abandoned|deserted|ruin|empty|derelict)")
-_HALL = re.compile(
-    r"(?i)\b(?:court ?(?:room|house)|council|assembly|(?:town|guild|moot|meeting) ?hall|senate|parliament)"
+_PEOPLED = re.compile(
+    r"(?i)\b(?:queue|crowd|busy|bustl|market|bazaar|public|inn\b|tavern|saloon|bar\b|pub\b|club\b|caf[eé]|diner|street"
+    r"|square|plaza|forum|galley|canteen|kitchen|shop|hotel|quarters?\b|district|village|town|city|camp\b|barracks|lounge"
+    r"|quay\b|mess\b|cottage|hall\b|court|green\b|commons|baths|residents|parliament|apartments|school)"
 )
-_CHILD = r"\ban? (?:\w+ )?(?:girl|boy|child) (?:of|who)\b|(?:^|\. )(?:nine|ten|eleven|twelve|(?:thir|four|fif)teen)[.,]"
+_FORBIDDING = re.compile(
+    r"(?i)\b(?:abandoned|deserted|ruin|derelict|forbidden|off.limits|sealed|secret|hidden|guarded|locked|haunted|vacuum"
+    r"|airless|no air|underwater|flooded|nobody (?:goes|comes|has been)|too loud|deafening|tomb|crypt|cave"
+    r"|tunnel|no stairs|closed (?:for|since|by)|weightless|decompress)"
+)
+_GATHERED = re.compile(r"(?i)\bthe (\w{4,})\b(?!['’])")
 #: A longer sentence tells a story, and the names in it need have little to do with each other.
 _MOST_WORDS = 30
+#: The most words of a note to quote in a scene, besides its secret.
+_MOST_QUOTED = 90
 
 
 @dataclass(eq=False)
 class Entry:
     """One note. `sort` is villain, person, place or thing. Somebody who is still to be rolled has no `member`.
 
-    `facts` holds what it states under a name, such as `want` or `goal`, and `sentences` all that it says.
-    `names` are the ways in which other notes may speak of it. `distance` is 0 for a note that the GM asked for,
-    and grows with each link away from those and the villain.
+    `facts` holds what it states under a name, such as `want` or `goal`, `sentences` all that it says, and `remarks`
+    those that are not facts. `account` is what can be quoted of it, in the order that it was typed.
+    `names` are the ways in which other notes may speak of it. `distance` is 0 for a note
+    that the GM asked for, and grows with each link away from those and the villain.
     """
 
     sort: str
@@ -46,6 +65,8 @@ class Entry:
     facts: dict[str, str] = field(default_factory=dict)
     sentences: Sequence[str] = ()
     names: Sequence[str] = ()
+    remarks: Sequence[str] = ()
+    account: Sequence[str] = ()
     distance: int = 3
 
     def fact(self, name: str) -> str:
@@ -62,48 +83,60 @@ class Entry:
         """As `is_in`, but "the dyke" will do for The Long Dyke."""
         noun = self.member.name.split()[-1].lower() if self.member and self.member.name else ""
         return self.is_in(text) or bool(
-            noun and any(has_name(unlinked(text).lower(), f"the {noun}{s}") for s in ("", "s"))
+            noun in text.lower() and any(has_name(unlinked(text).lower(), f"the {noun}{s}") for s in ("", "s"))
         )
 
     def has_trade_in(self, text: str) -> bool:
         """Whether some words speak of this person by their trade, as "bribes the surveyor" does, or by name."""
-        trade = (self.fact("role") or self.text).lower().replace(",", ".").partition(".")[0].split()[:4]
-        return self.is_in(text) or any(noun in trade for noun in re.findall(r"\bthe (\w{4,})\b(?!['’])", text.lower()))
+        return self.is_in(text) or any(noun in self.trade.lower().split() for noun in _GATHERED.findall(text.lower()))
+
+    @cached_property
+    def trade(self) -> str:
+        """What somebody is: their role, or else the first few words of their note."""
+        return " ".join(re.split(r"[,.;]", unlinked(self.fact("role")) or self.text)[0].split()[:5])
 
     @cached_property
     def text(self) -> str:
         return unlinked(" ".join(self.sentences))
 
+    @cached_property
+    def themes(self) -> set[str]:
+        return themes(" ".join([*self.names[:1], *self.statements]))
+
     def speaks_of(self, words: str) -> bool:
         """Whether its name or its note has one of these words or their beginnings, which have commas between them."""
         return has_any(" ".join([*self.names[:1], self.text]), words)
 
-    @property
-    def is_silent(self) -> bool:
-        """Whether their note says that they do not talk, do not tell, or cannot hear."""
-        return bool(_SILENT.search(self.text))
+    @cached_property
+    def is_apart(self) -> bool:
+        """Whether somebody cannot simply be called on and talked to, being held, hidden, asleep or speechless."""
+        said = [self.fact("role"), self.fact("home"), *self.remarks[:6]]
+        return bool(any(map(_says_is_apart, said)) or _APART.match(self.fact("want")) or _SHUT_OFF.search(self.text))
+
+    @cached_property
+    def is_child(self) -> bool:
+        return any(map(_CHILD.search, [self.fact("role"), *self.remarks[:2]]))
+
+    @cached_property
+    def welcome(self) -> int:
+        """How likely a place is to have people about, from -1 to 2."""
+        name = " ".join([*self.names[:1], *self.text.partition(".")[0].split()[:2]])
+        if _FORBIDDING.search(f"{name} {self.text}"):
+            return -1
+        return 2 if _PEOPLED.search(name) else int(bool(_PEOPLED.search(self.text)))
 
     @property
-    def is_unlikely_victim(self) -> bool:
-        """Whether they are blind or a child. Most scenes have a grown victim, who can see."""
-        return bool(re.search(rf"(?i)\bblind\b|{_CHILD}", self.text))
+    def excerpt(self) -> str:
+        """The start of its note, and its secret. A villain's facts are told elsewhere."""
+        said = [ended(s) for s in self.remarks if ended(s) in self.account] if self.sort == "villain" else self.account
+        return excerpt(said, self.fact("secret"))
 
-    @property
-    def is_hall(self) -> bool:
-        """Whether it is a place where public matters are decided."""
-        return bool(_HALL.search(" ".join([*self.names, self.text])))
-
-    @property
-    def is_busy(self) -> bool:
-        """Whether it is a place where people gather."""
-        said = " ".join([*self.names, self.text])
-        return bool(_BUSY.search(said)) and not _DESERTED.search(said)
-
-    def misfit(self, where: str) -> int:
-        """How badly a place suits a scene full of talk, which may have to be somewhere `quiet`."""
-        said = " ".join([*self.names, self.text])
-        is_wrong = where == "quiet" and (self.is_busy or bool(_WATCHED.search(said)))
-        return 4 * is_wrong + 2 * bool(_NO_PLACE_TO_TALK.search(said))
+    def with_lead_in(self, words: str) -> str:
+        """Some of its words, after the sentence before them if they make no sense alone."""
+        for before, said in pairwise(self.account):
+            if words and words.rstrip(".") in said and _LEANS_BACK.match(said):
+                return f"{before} {said}"
+        return words
 
     def says_of(self, other: "Entry") -> list[str]:
         return [sentence for sentence in self.statements if other is not self and other.is_in(sentence)]
@@ -112,3 +145,23 @@ class Entry:
     def statements(self) -> list[str]:
         """Those of its sentences that are short enough to state one fact."""
         return [sentence for sentence in self.sentences if sentence.count(" ") < _MOST_WORDS]
+
+
+def excerpt(account: Sequence[str], secret: str = "") -> str:
+    """A want is left to the cast list, unless the next sentence needs it."""
+    pairs = pairwise([*account, ""])
+    said = [one for one, following in pairs if not one.startswith("Wants: ") or _LEANS_BACK.match(following)]
+    first = first_of(said, _MOST_QUOTED)
+    kept = [*first, *(one for one in said[len(first) :] if secret and secret.rstrip(".") in one)]
+    return unlinked(" ".join(kept))
+
+
+def is_told_as_apart(person: Entry, sentence: str) -> bool:
+    """Whether a sentence from elsewhere says so of somebody, within a few words of their name."""
+    clauses = re.split(r"[,;:]| and ", sentence)
+    return any(person.is_in(clause) and _says_is_apart(clause) for clause in clauses)
+
+
+def _says_is_apart(text: str) -> bool:
+    """What is in a name, or is said of somebody's brother, does not count."""
+    return bool(_APART.search(re.sub(r"\[\[.*?\]\]|\w+['’]s \w+|\b(?:his|her|their) \w+", "", text)))

@@ -1,82 +1,95 @@
-"""How a world's people, places and things stand to the villain and to one another, as far as its notes say."""
+"""The part of a world that one adventure draws on, and where its notes put each person and thing."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
-from generator.adventures.composing.entry import Entry
-from generator.adventures.wording import around
+from generator.adventures.composing.entry import Entry, is_told_as_apart
+from generator.adventures.composing.themes import themes
+from generator.adventures.wording import around, has_any, sentences
 from generator.text.links import unlinked
-from generator.words import fold
 
-_SERVES = re.compile(
-    r"(?i)\b(?:works? for|serves?|servant|loyal|devoted|lieutenant|hench\w+|right[- ]hand|obeys?|follower|minion"
-    r"|employed by|in the pay|(?:reports|answers) to|enforcer|bodyguard|accomplice|agent of|spies for|in league"
-    r"|joined (?:his|her|their))\b"
+_SPANS = "days|nights|hours|weeks|minutes|sunrises|dawns|sleeps|tides"
+_DUE = re.compile(
+    r"(?i)\b(?:(?:on|by|until|before|here|next|this|arrives?|comes?|due|it|is) "
+    r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    rf"|tomorrow|tonight|at (?:midnight|noon|dawn|dusk|sunrise|sunset)|is at \w+\.|end of the (?:week|month)"
+    rf"|in \W*\w+ (?:{_SPANS})|\w+ (?:{_SPANS})(?: of \w+)? (?:from|until|before|left|off|hence|away)|more (?:{_SPANS})"
+    r"|on the \w+ (?:day|night))"
 )
-_OF_THEIRS = re.compile(
-    r"['’]s (?:\w+ )?(?:foreman|man|woman|second|deputy|assistant|aide|apprentice|hired|muscle|agent|spy|fixer)\b"
+_IS_PAST = re.compile(r"(?i)\b(?:was|were|went|had|came|ago|since|last|[a-z]{3,}(?<!e)ed back)\b")
+_AT_AN_EVENT = re.compile(r"(?i)\b(?:at|during) the \w+")
+_MANY = re.compile(
+    r"(?i)\b(?:city|town|village|kingdom|empire|court|palace|clan|tribe|crew|colony|school|army|legion|parish|guild|valley"
+    r"|market|street|thousand|million|guards|servants|soldiers|workers|guests|families|everybody|everyone|crowd)s?\b"
 )
-_OPPOSES = re.compile(
-    r"(?i)\b(?:suspect|suspicious|[dm]istrust|hate|oppos|enem|rival|resent|fear|investigat|hunt|despis|loath|revenge"
-    r"|defeat|thwart|overthrow"
-    r"|(?:not|n't|never) trust)"
+_FEW = re.compile(r"(?i)\b(?:three|four|five|six|seven|eight|handful of) (?:people|souls|of you|of us|survivors)\b")
+_GENTLE = re.compile(
+    r"(?i)\b(?:gentle|courteous|polite|kindly|charming|soft-spoken|never (?:threatens|raises|hurts|harms))"
 )
-_NO_LONGER = re.compile(r"(?i)\b(?:used to|no longer|former\w*|once|refus\w+|never|pretends?)\b")
-_ADMIRES = re.compile(
-    r"(?i)\b(?:nothing against|admir|ador|loves?\b|trusts|believes in|thinks (?:well|the world)|looks up|worships"
-    r"|fond of|friend|proud of)"
+_NO_FIGHTS = re.compile(
+    r"(?i)\b(?:no(?:body| one) (?:dies|gets hurt|fights)|no (?:combat|fighting|fights|violence)|non-?violent"
+    r"|(?:violence|a sword|a weapon|fighting) is (?:\w+ )?(?:death|forbidden|unthinkable|impossible|not an option))"
 )
-_RELATED = re.compile(r"(?i)\b(?:daughter|son|wife|husband|mother|father|sister|brother|niece|nephew|married|lover)\b")
-_BELIEVES = re.compile(r"(?i)\b(?:believes?|is convinced|stands to|blames|has never forgiven|is afraid)\b")
-_TWO_FACED = re.compile(
-    r"(?i)\b(?:true identity|alias|traitor|double agent|secretly (?:an?|serves|works)|(?:is|was|as|a) cover|posing as"
-    r"|registered as|pretends to be|undercover)\b"
+_BEYOND_FIGHTING = re.compile(
+    r"(?i)\b(?:no body|bodiless|incorporeal|intangible|invulnerable|unkillable"
+    r"|can(?:not|'t) be (?:fought|killed|harmed|hurt)"
+    r"|fight\w* .{0,40}(?:hopeless|suicide|unwinnable|pointless)|no weapon can)"
+)
+_HOLDS = re.compile(
+    r"\b(?i:has|keeps?|kept by|holds?|carries|owns?|guard\w*|wears|wields|hid\w+|possess\w+|belongs"
+    r"|came out with|(?:sleeps|travels) with|filed)\b|\bin (?:\[\[.*?\]\]|[A-Z]\w+)['’]s "
 )
 _SEEKS = re.compile(r"(?i)\b(?:needs?|wants?|seeks?|is after|must|covets?|looking|searching|fears?|knows|without)\b")
-_HOLDS = re.compile(
-    r"(?i)\b(?:has|keeps?|kept|holds?|held|carries|carried|owns?|owned|guard\w*|wears|wields|hid\w+|possess\w+|belongs)\b"
+#: The words before the name of a place that somebody is in, and those before one that they are not.
+_IS_IN = re.compile(r"(?i)\b(?:in|at|inside|of|runs|keeps|guards|tends) (?:the )?\[\[")
+_WHERE = re.compile(r"(?i)\b(?:in|at|on|by|of|under|beneath|inside|behind|above|over|below|near) (?:the )?(?:\w+ )?$")
+_IS_ELSEWHERE = re.compile(
+    r"(?i)\b(?:once|used to|never|sneaks|visits|hides the|avoids|afraid of|escaped|fled|towards?|(?:over|between) )"
 )
-_DUE = re.compile(
-    r"(?i)\b(?:(?:on|by|until|before|here|next|this|arrives?|comes?|due) "
-    r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow"
-    r"|\w+day at (?:midnight|noon|dawn|\d)|end of the (?:week|month)|in \W*\w+ (?:days|nights|hours|weeks|sunrises)"
-    r"|\w+ (?:days|nights) (?:from|until|before|left))"
-)
-_CUT_OFF = re.compile(
-    r"(?i)\b(?:aboard|on board|(?:oil|drilling) (?:platform|rig)|submarine|(?:space|research|polar) station|bunker"
-    r"|one reactor|habitat"
-    r"|snowed[- ]in|avalanche|cut off|stranded|marooned|besieged|under siege|quarantined|lockdown|no way (?:out|off))\b"
-)
-_MODERN = re.compile(
-    r"(?i)\b(?:(?:19[4-9]|2\d\d)\d|drones?|servers?|screens|computers?|(?:tele)?phones?|televisions?|video|cameras?|neon"
-    r"|helicopters?|implants?|robots?|orbit|planet|reactor|airlock)\b"
-)
-_NOT_HUMAN = re.compile(
-    r"(?i)\b(?:mouse|rat|vole|shrew|mole|rabbit|hare|squirrel|hedgehog|badger|fox|otter|stoat|weasel|toad|frog|owl|wren"
-    r"|crow|sparrow|cat|dog|beetle|robot|android)\b"
-)
-#: The first five letters of words that say nothing about a weakness.
-_PLAIN_STEMS = {"canno", "that", "this", "with", "witho", "when", "must", "their", "them", "they", "from", "until"}
-_PLAIN_STEMS |= {"every", "even", "will", "have", "anyth", "anyon", "never", "only", "once", "keeps", "keep", "which"}
+#: Trades, and the places where they are carried on.
+_WORKPLACES = {
+    "sheriff, marshal, constable, police, detective, jailer, gaoler": "jail, gaol, police, precinct, lock-up",
+    "priest, vicar, monk, nun, abbot, abbess, chaplain, friar": "temple, church, chapel, abbey, shrine, convent",
+    "doctor, medic, physician, surgeon, nurse": "sick bay, sickbay, medbay, clinic, infirmary, hospital, surgery",
+    "cook, chef": "kitchen, galley, canteen",
+    "king, queen, emperor, empress": "palace, throne",
+    "innkeeper, landlord, landlady, bar": "inn, tavern, saloon, pub, bar",
+}
+
+
+class Situation(NamedTuple):
+    """What a world's front page says. `standing` tells how things stand, and `start` how play begins.
+
+    `clock` has the GM's own steps for what happens if nobody acts. Without one, there may be `omens`, which are
+    things that will happen on a given day, and a `doom`, which starts with words such as "If they do nothing".
+    """
+
+    sentences: Sequence[str] = ()
+    standing: Sequence[str] = ()
+    start: Sequence[str] = ()
+    clock: Sequence[str] = ()
+    omens: Sequence[str] = ()
+    doom: str = ""
+    #: The name of its file.
+    note: str = ""
 
 
 @dataclass(eq=False)
 class Lore:
-    """The part of a world that one adventure can draw on. The `lair` is not among the `places`.
-
-    `front` holds the sentences of the world's front page. In a `sequel`, the villain has led an adventure before.
-    """
+    """The `lair` is not among the `places`. In a `sequel`, the villain has led an adventure before."""
 
     villain: Entry
     lair: Entry
     people: Sequence[Entry]
     places: Sequence[Entry]
     things: Sequence[Entry] = ()
-    front: Sequence[str] = ()
+    situation: Situation = field(default_factory=Situation)
     sequel: bool = False
     _ties: dict[tuple[Entry, Entry], list[str]] = field(default_factory=dict)
+    _homes: dict[Entry, Entry | None] = field(default_factory=dict)
 
     @cached_property
     def deadline(self) -> str:
@@ -84,19 +97,75 @@ class Lore:
 
         It is told by itself, so it must not speak of a "he" or "she" from the sentence before.
         """
-        due = filter(_DUE.search, [*self.front, *self.villain.sentences])
-        return next((sentence for sentence in due if not re.search(r"(?i)\bs?he\b", sentence)), "")
+        said = [*self.situation.standing, *self.situation.start]
+        said += [*self.situation.sentences] * bool(said) + [*self.villain.remarks]
+        said = [sentence for sentence in said if sentence not in self.situation.omens]
+        due = [sentence for sentence in said if _DUE.search(sentence) and not _IS_PAST.search(sentence)]
+        due = [sentence for sentence in due if not re.match(r"(?i)(?:s?he|begin|start|open|if)\b", sentence)]
+        aim = themes(self.villain.fact("goal"))
+        return min(due, key=lambda sentence: not themes(sentence) & aim, default="")
+
+    @cached_property
+    def occasion(self) -> Entry | None:
+        """The place of the event that the last step of the clock names, or else the deadline, or else the goal."""
+        clauses = [clause for clause in self.deadline.split(", and ") if _DUE.search(clause) and "left" not in clause]
+        said, goal = " ".join(self.situation.clock[-1:] or clauses), self.villain.fact("goal")
+        both = themes(said) & themes(self.deadline) if self.situation.clock else set()
+        named = [place for place in (self.lair, *self.places) if place.is_in(said)]
+        named += [place for place in self.places if themes("".join(place.names[:1])) & both]
+        if _AT_AN_EVENT.search(goal) and not self.sites:
+            plan = themes(f"{goal} {''.join(sentences(self.villain.fact('method'))[-1:])}")
+            named += [place for place in self.places if place.themes & plan]
+        return next(iter(named), None)
 
     @cached_property
     def climax(self) -> Entry | None:
-        """The place that is named in the sentence with the deadline."""
-        return next((place for place in (self.lair, *self.places) if place.is_in(self.deadline)), None)
+        """Where the notes have it come to a head, if they say."""
+        aim = themes(self.villain.fact("goal"))
+        holding = [self.place_of(thing) for thing in self.things if themes(thing.names[0].split()[-1]) & aim]
+        return next(filter(None, [self.occasion, *holding, *self.sites]), None)
 
     @cached_property
-    def world(self) -> set[str]:
-        """It is `open` unless the notes say that nobody can come or go, and `old` unless they name modern things."""
-        said = " ".join([*self.front, *self.villain.facts.values(), *(e.text for e in (self.lair, *self.places))])
-        return {name for name, sign in (("open", _CUT_OFF), ("old", _MODERN)) if not sign.search(said)}
+    def start(self) -> Entry | None:
+        """The place at which the front page begins play."""
+        return next((place for place in self.places if any(map(place.is_in, self.situation.start))), None)
+
+    @cached_property
+    def stakes(self) -> list[Entry]:
+        """The people and things that the front page speaks of in telling how things stand."""
+        return [entry for entry in (*self.people, *self.things) if any(map(entry.is_in, self.situation.standing))][:3]
+
+    @cached_property
+    def is_gentle(self) -> bool:
+        """Whether the villain is said to have good manners or never to threaten, or nobody is to be hurt."""
+        said = [*self.villain.remarks, *self.villain.facts.values(), *self.situation.sentences]
+        return bool(self.truce) or any(
+            _GENTLE.search(s) for s in said if s not in self.situation.sentences or "never" in s
+        )
+
+    @cached_property
+    def truce(self) -> str:
+        """A sentence of the front page that rules out fighting."""
+        return next(filter(_NO_FIGHTS.search, self.situation.sentences), "")
+
+    @cached_property
+    def invincible(self) -> str:
+        """A sentence that puts the villain beyond fighting."""
+        return next(filter(_BEYOND_FIGHTING.search, [*self.villain.remarks, *self.situation.sentences]), "")
+
+    @cached_property
+    def is_crowded(self) -> bool:
+        """Whether the world has more people than those with notes."""
+        front = " ".join([*self.situation.sentences, *self.situation.clock])
+        said = " ".join([front, *self.villain.facts.values(), *(e.text for e in (self.lair, *self.places))])
+        return not _FEW.search(front) and bool(_MANY.search(said) or self.villain.fact("followers") or not front)
+
+    @cached_property
+    def business(self) -> set[str]:
+        """The themes of the villain's plan, and of the trouble that the front page tells of."""
+        facts = [self.villain.fact(name) for name in ("goal", "drive", "method")]
+        names = themes(" ".join(name for entry in (self.villain, *self.people) for name in entry.names))
+        return themes(" ".join([*facts, *self.villain.remarks[:6], *self.situation.standing])) - names
 
     def between(self, one: Entry, other: Entry) -> list[str]:
         """What the notes of two say of each other."""
@@ -107,92 +176,9 @@ class Lore:
     def tied(self, one: Entry, others: Sequence[Entry]) -> list[Entry]:
         return [other for other in others if self.between(one, other)]
 
-    @cached_property
-    def allies(self) -> list[Entry]:
-        """Those who work for the villain."""
-
-        def serves(sentence: str) -> bool:
-            text = unlinked(sentence)
-            is_theirs = any(_OF_THEIRS.match(after) for name in self.villain.names for _, after in around(text, name))
-            return bool(is_theirs or _SERVES.search(sentence)) and not _has_ended(sentence)
-
-        def wants_them_back(want: str) -> bool:
-            return bool(re.match(r"(?i)(?:to )?(?:free|raise|summon|please) ", want)) and self.villain.is_in(want)
-
-        return [
-            person
-            for person in self.people
-            if person.fact("rank") in ("lieutenant", "minion")
-            or wants_them_back(person.fact("want"))
-            or any(map(serves, self.between(person, self.villain)))
-        ]
-
-    @cached_property
-    def bystanders(self) -> list[Entry]:
-        return [person for person in self.people if person not in self.allies]
-
-    def grudge(self, person: Entry) -> str:
-        """The sentence that sets somebody against the villain, whom a note may call "the Colonel"."""
-        titles = [f"the {name.split()[0]}" for name in self.villain.names[:1] if " " in name]
-        by_title = [said for said in person.statements if any(title in said for title in titles)]
-        return next(filter(_OPPOSES.search, [*self.between(person, self.villain), *by_title]), "")
-
-    @cached_property
-    def foes(self) -> list[Entry]:
-        return list(filter(self.grudge, self.bystanders))
-
-    @cached_property
-    def friends(self) -> list[Entry]:
-        """Those who think well of the villain, or are the villain's family, without working for them."""
-
-        def is_warm(sentence: str) -> bool:
-            return bool(_ADMIRES.search(sentence) or _RELATED.search(sentence)) and not _has_ended(sentence)
-
-        others = [person for person in self.bystanders if person not in self.foes]
-        return [person for person in others if any(map(is_warm, self.between(person, self.villain)))]
-
-    @cached_property
-    def outsiders(self) -> list[Entry]:
-        """Those who could speak against the villain with nothing in their notes to hold them back."""
-        close = [*self.friends, *self.spared, *(p for p in self.bystanders if _TWO_FACED.search(p.text))]
-        return [person for person in self.bystanders if person in self.foes or person not in close]
-
-    @cached_property
-    def belief(self) -> str:
-        """A sentence of the villain's note that says why they want what they want."""
-        return next(filter(_BELIEVES.search, self.villain.sentences), "")
-
-    @cached_property
-    def spared(self) -> list[Entry]:
-        """Those whom the villain's goal or weakness names. What is done to them is for the GM's own words to say."""
-        words = f"{self.villain.fact('goal')} {self.villain.fact('weakness')}"
-        return [person for person in self.bystanders if self.is_meant_by(words, person)]
-
-    def is_meant_by(self, words: str, person: Entry) -> bool:
-        """Whether words from the villain's note speak of somebody, by name or as kin, as "his mother" does."""
-        said = " ".join(self.between(person, self.villain))
-        return person.is_in(words) or bool({*_RELATED.findall(words.lower())} & {*_RELATED.findall(said.lower())})
-
-    @cached_property
-    def dear(self) -> Entry | None:
-        """The person whom the villain's weakness speaks of."""
-        return next((p for p in self.people if self.is_meant_by(self.villain.fact("weakness"), p)), None)
-
-    @cached_property
-    def remedy(self) -> Entry | None:
-        """A thing whose note shares a word with the villain's weakness, as a bell does with "cannot hear a bell"."""
-        stems = ", ".join(
-            {word[:5] for word in re.findall(r"\w{4,}", fold(self.villain.fact("weakness")))} - _PLAIN_STEMS
-        )
-        return next((thing for thing in self.things if thing not in self.wanted and thing.speaks_of(stems)), None)
-
-    @cached_property
-    def has_no_humans(self) -> bool:
-        """Whether most of its people are said to be animals or machines."""
-        people = [self.villain, *self.people]
-        return 2 * sum(bool(_NOT_HUMAN.search(" ".join([*p.names[:1], *p.sentences[:1]]))) for p in people) > len(
-            people
-        )
+    def is_apart(self, person: Entry) -> bool:
+        """Whether their own note or the front page puts somebody out of ordinary reach."""
+        return person.is_apart or any(is_told_as_apart(person, said) for said in self.situation.standing)
 
     @cached_property
     def needs(self) -> list[str]:
@@ -204,31 +190,60 @@ class Lore:
         """The places that the goal names."""
         return [place for place in self.places if place.is_meant(self.villain.fact("goal"))]
 
-    @cached_property
-    def wanted(self) -> list[Entry]:
-        """The things that the GM asked for, or else that the villain's note says are needed, unless already got."""
-
-        def is_theirs(thing: Entry) -> bool:
-            said = [sentence for owner in (self.villain, *self.allies) for sentence in self.between(thing, owner)]
-            is_held = any(_HOLDS.search(sentence) and sentence not in self.needs for sentence in said)
-            return bool(self.between(thing, self.lair)) or (is_held and not self.keeper_of(thing))
-
-        things = [thing for thing in self.things if not is_theirs(thing)]
-        return [t for t in things if not t.distance] or [t for t in things if any(map(t.is_meant, self.needs))]
+    def is_the_villains(self, thing: Entry) -> bool:
+        """Whether a thing is in the lair, or in the villain's own keeping."""
+        said = [sentence for sentence in self.between(thing, self.villain) if sentence not in self.needs]
+        is_owned = any(map(_HOLDS.search, said)) or any(thing.text.startswith(f"{n}'s") for n in self.villain.names)
+        return self.place_of(thing) is self.lair or (is_owned and not self.keeper_of(thing))
 
     def place_of(self, entry: Entry) -> Entry | None:
-        """Where a person or a thing is usually found."""
-        return next(iter(self.tied(entry, self.places)), None)
+        """Where a person or a thing is usually found, if the notes say."""
+        if entry not in self._homes:
+            self._homes[entry] = self._thing_at(entry) if entry.sort == "thing" else self._person_at(entry)
+        return self._homes[entry]
+
+    def _thing_at(self, thing: Entry) -> Entry | None:
+        places = [self.lair, *self.places]
+        named = [place for place in places if place.says_of(thing)]
+        told = [(place, sentence) for sentence in thing.statements for place in places if place.is_meant(sentence)]
+        named += [place for place, sentence in told if _is_at(place, sentence)]
+        return next(iter(named), None)
+
+    def _person_at(self, person: Entry) -> Entry | None:
+        """A want or a secret may name a place too, but does not put anybody there."""
+        places, is_apart = [self.lair, *self.places], self.is_apart(person)
+        for said in filter(None, [person.fact("home"), person.fact("role"), *person.remarks]):
+            for place in (place for place in places if place.is_in(said) or (is_apart and place.is_meant(said))):
+                is_plain = said == person.fact("home") or is_apart or _IS_IN.search(said)
+                if is_plain or (place is not self.lair and not _IS_ELSEWHERE.search(said)):
+                    return place
+        named = [self.lair] * any(_is_present(person, said) for said in self.lair.says_of(person))
+        named += [place for place in self.places if place.says_of(person)]
+        named += [place for place in self.places if self._is_workplace(place, person)]
+        named += [place for place in places for said in self.situation.standing if _meet_in(said, place, person)]
+        return next(iter(named), None)
+
+    def _is_workplace(self, place: Entry, person: Entry) -> bool:
+        name, trade = " ".join(place.names[:1]), person.trade
+        is_usual = any(has_any(trade, trades) and has_any(name, where) for trades, where in _WORKPLACES.items())
+        return is_usual or bool(themes(trade) & themes(name)) or f"The {trade}'s" in place.text
 
     def keeper_of(self, thing: Entry) -> Entry | None:
-        """Whoever has a thing or is found at a place, or else whoever is found where the thing is kept."""
-        if thing.sort == "place":
-            return next(iter(self.tied(thing, self.bystanders)), None)
-        holders = [person for person in self.bystanders if any(map(_HOLDS.search, self.between(thing, person)))]
-        place = self.place_of(thing)
-        return holders[0] if holders else self.keeper_of(place) if place else None
+        """Whoever the notes say has a thing."""
+        return next((p for p in self.people if any(map(_HOLDS.search, self.between(thing, p)))), None)
 
 
-def _has_ended(sentence: str) -> bool:
-    """Whether a sentence says that a tie is in the past. What follows ", who" is about the other person."""
-    return bool(_NO_LONGER.search(sentence.partition(", who")[0]))
+def _is_at(place: Entry, sentence: str) -> bool:
+    """Whether a word such as "in" or "under" comes before the name of a place, which is then where something is."""
+    names = [*place.names, *(name.split()[-1].lower() for name in place.names[:1])]
+    return any(_WHERE.search(before) for name in names for before, _ in around(unlinked(sentence), name))
+
+
+def _is_present(person: Entry, sentence: str) -> bool:
+    """Whether a sentence about a place has somebody in it, and not just something of theirs."""
+    text = unlinked(sentence)
+    return not any(after.startswith(("'s", "’s")) for name in person.names for _, after in around(text, name))
+
+
+def _meet_in(sentence: str, place: Entry, person: Entry) -> bool:
+    return person.is_in(sentence) and any(unlinked(sentence).startswith(f"In {name}") for name in place.names)

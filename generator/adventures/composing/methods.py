@@ -5,17 +5,23 @@ from collections.abc import Collection
 
 from generator.adventures.composing.moves import Library, Move, words_of
 from generator.adventures.scheme import Part
-from generator.adventures.wording import has_any
+from generator.adventures.wording import has_any, sentences
 from generator.text.links import unlinked
 from generator.words import fold
 
-_BETWEEN_ITEMS = re.compile(r"[,;.] +(?:and |or |but |then )?")
+_BETWEEN_ITEMS = re.compile(r"[,;.] +(?!wh(?:o|om|ich|ose) |so )(?:and |or |but |then )?")
 _JOINED = re.compile(r";|, (?:and|or|but|then) ")
 _RULED_OUT = re.compile(r"(?i)^(?:never|no|not|without|avoids?|refuses?|won['’]t|will not|does(?: not|n['’]t))\b")
 _PARTICULAR = re.compile(r"(?i)^\w+(?:s|ed) an? |\w the ")
-_BEFORE_DEED = re.compile(r"(?:,? and now|,? then|,? and(?= \w+s an? )|,(?= \w+s \w+ \w)) ")
-_DEED = re.compile(r"(?i)\w+s (?:an?|the|up|out|his|her|their|people)\b|\w+i[sz]es ")
-#: In `Suits`: a move that any villain might make, and one that is told around words that fit no kind of method.
+_VERB = r"[A-Za-z]+[^s\W]s (?!(?:and|or|of|for|from|to|in|on|with|by|that|which|who|are|were|\w+ed)\b)"
+_NEXT_DEED = re.compile(rf"(?:[,;] (?:and |then )?| and )(?=(?!(?:his|its|this|as) ){_VERB})")
+#: Words for people in the mass, to whom a method may be applied.
+_PEOPLE = re.compile(
+    r"(?i)\b(?:people|folk|kids|children|witnesses|tenants|guests|victims|rivals|enemies|critics|opponents|patients"
+    r"|students|pupils|families|locals|residents|citizens|subjects|anyone|whoever|those who"
+    r"|(?:farm|min|work|engine|villag|settl|travell|prison|own|dissent|passeng|worshipp)e?ers)\b"
+)
+#: In `Suits`, a move that any villain might make, and the kind of a way that is of none.
 _ANY, _OTHER = "any", "other"
 #: The most words in a way that is short.
 _SHORT = 5
@@ -28,6 +34,8 @@ class Method:
     """
 
     def __init__(self, words: str, library: Library) -> None:
+        #: Whether it is typed as things that somebody does, as in "Opens the sluices, then bribes the surveyor".
+        self.is_deeds = bool(re.match(_VERB, words)) and len(sentences(words)) == 1
         self._words = {kind.id: words_of(kind) for kind in library.of("method")}
         self.listed = [way for way in self._split(unlinked(words).strip(" .")) if way and not _RULED_OUT.match(way)]
         self.ways = self.listed
@@ -36,12 +44,13 @@ class Method:
             self.ways = [way for way in self.ways if self._is_known(way) or len(way.split()) <= _SHORT]
         kinds = {self._kind(way) for way in self.ways}
         self.kinds: list[Part] = [kind for kind in library.of("method") if kind.id in kinds]
-        #: What is done last, if the words list several deeds.
-        self.last_deed = _BEFORE_DEED.split(unlinked(words).strip(" ."))[-1]
         self._shown: dict[Move, str] = {}
 
     def _split(self, words: str) -> list[str]:
         """The things that a method lists: two in "Bribes and threats", but one in "Smoke and mirrors"."""
+        deeds = [deed for sentence in sentences(words) for deed in _NEXT_DEED.split(sentence.rstrip("."))]
+        if len(deeds) > 1 and re.match(_VERB, words):
+            return deeds
         items = _BETWEEN_ITEMS.split(words)
         known = [bool(self._is_known(item) or _RULED_OUT.match(item)) for item in items]
         if len(items) == 2 and not (any(known) if _JOINED.search(words) else all(known)):
@@ -62,16 +71,9 @@ class Method:
         return self._kind(way) != _OTHER
 
     @property
-    def is_deeds(self) -> bool:
-        """Whether it is typed as things that somebody does, as in "Opens the sluices, then bribes the surveyor"."""
-        return bool(self.listed and _DEED.match(self.listed[0])) and all(
-            w.split()[0].endswith("s") for w in self.listed
-        )
-
-    @property
-    def is_plot(self) -> bool:
-        """Whether it tells in its own way how the goal is to be reached, with no way that is of a known kind."""
-        return bool(self.ways) and not self.kinds
+    def treatment(self) -> str:
+        """The first thing in it that is done to people, and so could be done to one more."""
+        return next(filter(_PEOPLE.search, self.listed), "")
 
     def of_kinds(self, kinds: Collection[str]) -> list[str]:
         return [way for way in self.ways if self._kind(way) in kinds]
@@ -84,8 +86,6 @@ class Method:
 
     def _is(self, way: str, name: str) -> bool:
         """Whether a way is of the kind with this name. A name that no kind has is a word to look for."""
-        if name == _OTHER:
-            return self.is_plot
         return self._kind(way) == name if name in self._words else name != _ANY and has_any(way, name)
 
     def allows(self, move: Move) -> bool:

@@ -17,51 +17,48 @@ from generator.words import fold
 
 #: What a move can be made against, and the reasons that the notes can give for it.
 REASONS = {
-    "person": ("foe", "guardian", "seeker", "witness", "close", "chance"),
-    "pawn": ("bought", "beholden", "friend"),
-    "thing": ("needed", "feared"),
-    "place": ("prize", "workplace"),
-    "bystanders": ("backing",),
+    "person": ("foe", "close", "bought", "knows", "wants", "useful"),
+    "thing": ("needed", "feared", "risk"),
+    "place": ("sign", "prize"),
     "goal": ("goal",),
 }
 #: The slots of a move, and the sort of note that stands in each. Words stand in those that have no sort.
-_SLOTS = dict.fromkeys(("mark", "villain", "ally"), "person")
-_SLOTS |= dict.fromkeys(("place", "lair", "finale", "site"), "place")
-_SLOTS |= dict.fromkeys(("thing", "hand", "detail", "want", "secret", "way", "goal", "method", "deed", "judge"), "")
+_SLOTS = dict.fromkeys(("mark", "other", "host", "villain", "ally"), "person")
+_SLOTS |= dict.fromkeys(("place", "lair", "finale", "den", "occasion", "site", "first"), "place")
+_SLOTS |= dict.fromkeys(("thing", "agent", "gang", "follower", "crowd", "detail"), "")
+_SLOTS |= dict.fromkeys(("want", "secret", "way", "treatment", "goal", "method", "words"), "")
 _SLOT = re.compile(r"\{(\w+)[.}]")
-#: What the goal can need from the first move.
-_HELP = ("voices", "silence", "hands")
 _CHOICES = {
     "against": tuple(REASONS),
     "only": tuple(reason for reasons in REASONS.values() for reason in reasons),
-    "world": ("open", "old"),
-    "needs": _HELP,
-    "gives": _HELP,
-    "where": ("quiet", "busy", "site", "hall"),
+    "gives": ("news", "silence", "cover", "need"),
+    "manner": ("harsh",),
 }
-_EVERY_MOVE = ("against", "aim", "title", "read", "test", "trace", "jot")
-_BEFORE_THE_GOAL, _THE_GOAL = ("because", "thing", "kept"), ("step", "start", "middle", "end", "win", "lost")
-_OPTIONAL = ("done", "suits", "if", "unless", "detail", "who", "proof", "then", "undone", "question", "words", "judge")
-_SCENE = ("title", "read", "thing", "who", "obstacle", "test", "fight", "find")
-_TRUTH = ("truth", "stated", "drive", "way", "now", "errands", "task", "raid", "site", "around")
-_OUTLINE = ("title", "pitch", "onward", "hook", "news", "cover", "alert", "end", "twist", "thread", "reward", "won")
-_IN_SCENES = ("start", "session", "trouble", "close", "asked", "heard", "rumour", "listed", "told", "warning")
+_EVERY_MOVE = ("against", "aim", "because", "title", "read", "test")
+_BEFORE_THE_GOAL, _THE_GOAL = ("thing", "trace"), ("step", "start", "middle", "end", "win")
+#: Items that a move may leave to the `## Target` part for what it is against.
+_BY_TARGET = ("who", "says", "proof", "then", "undone", "hook", "question", "trace", "lost")
+_OPTIONAL = ("done", "suits", "if", "unless", "detail", "obstacle", *_BY_TARGET)
+_TRUTH = ("truth", "stated", "drive", "way", "task", "raid", "site")
+_OUTLINE = ("title", "pitch", "hook", "cover", "meanwhile", "hour", "end", "twist", "untold", "reward", "won")
+_TIES = ("front", "rest")
+_CAMPAIGN = ("session", "trouble", "then", "close", "thread", "caller")
+_FINDS = ("begin", "secret", "here", "known", "also", "means", "lost", "timing", "go-between", "fight")
+_LEADS = ("account", "signs", "heard", "linked", "key", "aside", "weakness", "deduced", "evidence", "warning")
 KEYS: dict[str, Collection[str]] = {
     "move": tuple(dict.fromkeys((*_EVERY_MOVE, *_BEFORE_THE_GOAL, *_THE_GOAL, *_CHOICES, *_OPTIONAL))),
-    "reason": ("why", "since", "held", "who", "undone", "hook", "thing", "fight"),
-    "hand": ("world", "called", "is", "mark", "list", "price", "then", *_SCENE),
-    "method": ("words", "cover", "obstacle", "who"),
-    "weakness": ("words", "find", "thing", "win"),
-    "place": ("words", "read", "approach", "obstacle"),
+    "target": _BY_TARGET,
+    "reason": ("why",),
+    "gives": ("onward", "lead"),
+    "visit": ("for", "title", "read", "thing", "who", "obstacle", "test"),
+    "scene": (*_FINDS, *_LEADS),
+    "method": ("words", "cover", "trouble", "who"),
+    "weakness": ("words", "thing", "win"),
     "party": PARTY_KEYS,
-    "plot": (*_TRUTH, *_OUTLINE, *_IN_SCENES),
-    "questions": ("aim", "guess", "weakness", "default", "lair", "keeper"),
-    "paper": ("title", "start", "close", "find"),
-    "aside": (*_SCENE, "lead"),
-    "finale": ("clock", "flaw", "proof", "remedy", "spare", "second", "fight", "who", "manner"),
-    "arrival": _SCENE,
-    "entrance": _SCENE,
-    "room": (*_SCENE, "holds"),
+    "plot": (*_TRUTH, *_OUTLINE, *_TIES, *_CAMPAIGN, "start"),
+    "questions": ("aim", "guess", "weakness", "default", "lair", "keeper", "climax"),
+    "prop": ("title", "start", "close"),
+    "finale": ("when", "stakes", "clock", "pieces", "second", "fight", "no fight", "who"),
 }
 
 
@@ -77,7 +74,7 @@ class Move:
 
     def accepts(self, key: str, value: str) -> bool:
         """Whether an item such as `Only` lists a value. A move without the item accepts any."""
-        return not self.choice(key) or value in map(str.strip, self.choice(key).split(","))
+        return not self.choice(key) or lists(self.part, key, value)
 
     @property
     def is_made(self) -> bool:
@@ -125,9 +122,8 @@ class Library:
         return list(map(Move, self.of("move")))
 
 
-def suits_world(part: Part, world: Collection[str]) -> bool:
-    """Whether the `world` is all that a part's `World` item asks for."""
-    return all(word in world for word in re.findall(r"\w+", fold(words_of(part, "world"))))
+def lists(part: Part, key: str, value: str) -> bool:
+    return value in map(str.strip, fold(part.text(key)).split(","))
 
 
 def words_of(part: Part, key: str = "words") -> str:
@@ -157,7 +153,7 @@ def part_problems(part: Part, tables: Tables) -> Iterator[Problem]:
                 yield unknown(f"part of {{{draw.name}}}:", draw.column, facets)._replace(line=item.line)
     if part.kind == "move":
         for item in part.all(*_CHOICES):
-            for value in item.text.split(",") if item.key in ("only", "gives", "world") else [item.text]:
+            for value in item.text.split(",") if item.key == "only" else [item.text]:
                 if fold(value.strip()) not in _CHOICES[item.key]:
                     yield unknown(f"value for {item.key}:", value.strip(), _CHOICES[item.key])._replace(line=item.line)
         for who in part.all("who"):
@@ -166,13 +162,14 @@ def part_problems(part: Part, tables: Tables) -> Iterator[Problem]:
 
 
 def missing_items(part: Part) -> Iterator[Problem]:
-    """The items that a move or a hand lacks, once any tellings have been added to it."""
+    """The items that a move or a visit lacks, once any tellings have been added to it."""
     needed: Sequence[str] = ()
     if part.kind == "move":
         deed = "step" if part.text("step") else "done"
-        needed = (*_EVERY_MOVE, *(_THE_GOAL if Move(part).choice("against") == "goal" else (deed, *_BEFORE_THE_GOAL)))
-    elif part.kind == "hand":
-        needed = ("called", "is", "mark", "list", "price", "title", "read", "test")
+        own = {"goal": _THE_GOAL, "place": (deed, "thing")}.get(Move(part).choice("against"), (deed, *_BEFORE_THE_GOAL))
+        needed = (*_EVERY_MOVE, *own)
+    elif part.kind == "visit":
+        needed = ("for", "title", "read", "test")
     for key in needed:
         if not part.text(key):
             yield Problem(f"this {part.kind} has no {key}", line=part.line, remedy=f"add `- {key.capitalize()}: …`")

@@ -1,18 +1,20 @@
 """Putting one scene of a composed adventure together, and the finale that every shape ends with."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 
 from generator.adventures.composing.entry import Entry
-from generator.adventures.composing.moves import words_of
+from generator.adventures.composing.moves import lists
 from generator.adventures.composing.plan import Link
-from generator.adventures.composing.teller import Scope, Teller
-from generator.adventures.scheme import Line, Part
-from generator.adventures.wording import capitalised, has_any
-from generator.adventures.world import Place
+from generator.adventures.composing.stage import Visit
+from generator.adventures.composing.teller import GO_BETWEEN, Scope, Teller, quoted
+from generator.adventures.scheme import Line, Part, literal
+from generator.adventures.wording import capitalised, ended
+from generator.text.links import unlinked
 
 FINALE = "finale"
 #: Each stands for a prop until the scheme is cast.
-PAPERS = {"orders": "{orders}", "list": "{list}"}
+PROPS = {"account": "{account}", "signs": "{signs}"}
+_SECRET = "**The secret"
 _STAGES = {"start": "First", "middle": "Next", "end": "Last"}
 
 
@@ -20,7 +22,10 @@ class Scene:
     """A scene that is being told. `scope` fills the slots of whatever is added to it."""
 
     def __init__(self, teller: Teller, kind: str, name: str, scope: Scope) -> None:
-        self.teller, self.scope, self.part = teller, {**PAPERS, **scope}, Part(kind, name, 0)
+        self.teller, self.scope, self.part = teller, {**PROPS, **scope}, Part(kind, name, 0)
+        self.shared = teller.library.part("scene")
+        #: The notes that it is about.
+        self.entries: list[Entry] = []
 
     def add(self, source: Part, *keys: str) -> None:
         """Adds one telling of each of these items."""
@@ -28,7 +33,7 @@ class Scene:
 
     def write(self, key: str, text: str, head: str = "") -> None:
         if text:
-            self.part.items.append(Line(key, text, 0, head))
+            self.part.items.append(Line(key, text.strip(), 0, head))
 
     def text(self, source: Part, key: str, **more: Entry | str) -> str:
         return self.teller.text(source, key, {**self.scope, **more})
@@ -42,78 +47,127 @@ class Scene:
     def clue(self, leads_to: str, text: str) -> None:
         self.write("clue", text, leads_to)
 
-    def set_at(self, place: Entry, has_obstacle: bool = True) -> None:
-        """Puts the scene at a place, with an obstacle from its note. A hostile place has the scene at its edge."""
-        teller, features = self.teller, features_of(self.teller, place)
-        self.write("place", teller.slots[place])
-        if edge := next(filter(None, (self.text(part, "read", place=place) for part in features)), ""):
-            self.part.items.insert(0, Line("read", edge, 0))
-        elif features and has_obstacle and place not in teller.quoted:
-            teller.quoted.add(place)
-            self.add(teller.stream.fork("feature", self.part.id).pick(features[:2]), "obstacle")
+    def set_at(self, place: Entry | None, host: Entry | None = None) -> None:
+        """Starts the scene with what the notes say of whoever is there."""
+        self.entries += filter(None, (place, host))
+        if place:
+            self.write("place", self.teller.slots[place])
+            self.teller.visited.add(place)
+        if host:
+            self.quote(host)
 
-    def quote_notes(self, *entries: Entry | None) -> None:
-        """Adds a line of the GM's on each of these people, and on the things that are tied to them or to a place."""
-        teller, present = self.teller, list(filter(None, entries))
-        things = [t for t in teller.lore.things if t not in teller.lore.wanted and teller.lore.tied(t, present)]
-        for entry in (*present, *things):
-            if entry.sort != "place" and entry not in teller.quoted and (words := teller.reminder(entry)):
-                teller.quoted.add(entry)
-                self.write("thing", f"**{capitalised(teller.name(entry))}, from your note:** {words}")
+    def quote(self, entry: Entry) -> None:
+        teller = self.teller
+        if entry not in teller.quoted and entry.excerpt:
+            self.write("thing", f"**{capitalised(teller.name(entry))}, from your note:** {literal(entry.excerpt)}")
+        teller.quoted.add(entry)
 
+    def offer(self, key: str, entry: Entry, **more: Entry | str) -> None:
+        """Adds a line about somebody or something that is not what the scene is about, with the words of its note."""
+        self.teller.quoted.add(entry)
+        self.write("thing", f"{self.text(self.shared, key, it=entry, **more)} {literal(entry.excerpt)}")
 
-def features_of(teller: Teller, place: Entry) -> list[Part]:
-    """The `## Place` parts whose words are in a place's name or description."""
-    about = place.member if isinstance(place.member, Place) else Place("", "")
-    said = " ".join([about.name, about.look, *about.details])
-    return [part for part in teller.library.of("place") if has_any(said, words_of(part))]
+    def add_finds(self) -> None:
+        """How the secret of whoever is met comes out, and the other people and things that the notes put there."""
+        teller, lore, plan = self.teller, self.teller.lore, self.teller.plan
+        if self.scope["secretive"] and not any(thing.text.startswith(_SECRET) for thing in self.part.all("thing")):
+            self.write("thing", self.text(self.shared, "secret"))
+        cast = [*(link.host for link in plan.links), *(visit.host for visit in (plan.key, *plan.asides[:1]))]
+        cast += [link.target.thing for link in plan.links]
+        for entry in (entry for entry in (*lore.people, *lore.things) if entry not in (*cast, *teller.quoted)):
+            keeper = lore.keeper_of(entry) if entry.sort == "thing" else None
+            if (where := keeper or lore.place_of(entry)) in self.entries:
+                self.offer("here" if entry.sort == "thing" else "also", entry)
+            elif entry.sort == "thing" and not where and lore.tied(entry, self.entries):
+                self.offer("known", entry)
 
 
 def move_scene(teller: Teller, link: Link, kind: str) -> Scene:
-    scene, reason = Scene(teller, kind, f"move {link.move.part.id}", teller.scope(link)), teller.reason(link)
+    scene = Scene(teller, kind, f"move {link.move.part.id}", teller.scope(link))
+    shared, start = teller.library.part("target", link.target.against), teller.lore.situation.start
+    if link is teller.plan.made[-1] and start:
+        scene.write("thing", scene.text(scene.shared, "begin", note=in_own_words(start)))
+    scene.set_at(link.place, link.host)
+    if thing := link.target.thing:
+        scene.entries.append(thing)
+        scene.quote(thing)
+    label, key = ("Behind it", "done") if link.move.is_made else ("If nobody steps in", "step")
+    scene.write("thing", f"**{label}:** {teller.told(link, key)}")
     scene.tell(link.move.part, tests=2)
-    scene.set_at(link.place)
-    scene.quote_notes(link.host, link.place)
     if not scene.part.all("who"):
-        scene.add(reason, "who")
+        scene.add(shared, "who")
+    scene.add_finds()
     if not link.move.is_made:
-        scene.add(teller.library.part("reason", "ahead"), "who", "thing", "fight")
+        if teller.agent == GO_BETWEEN and "agent" in link.move.slots:
+            scene.write("thing", scene.text(scene.shared, "go-between"))
+        scene.write("thing", scene.text(scene.shared, "timing"))
+        scene.add(scene.shared, *["fight"] * (not teller.lore.truce))
     return scene
 
 
-def hand_scene(teller: Teller, kind: str, place: Entry, tests: int) -> Scene:
-    """Whoever ran the errands, who has the villain's orders, knows the weakness, and may have kept a stolen thing."""
-    scene = Scene(teller, kind, "hand", {"place": place})
-    scene.tell(teller.hand, tests)
-    scene.write("thing", scene.text(teller.hand, "price"))
-    for link in teller.plan.made:
-        scene.write("thing", teller.told(link, "held"))
-    scene.clue(FINALE, scene.text(teller.library.part("paper", "orders"), "find"))
-    scene.clue(FINALE, scene.text(teller.weakness, "find"))
+def visit_scene(teller: Teller, visit: Visit, kind: str, others: Sequence[Scene]) -> Scene | None:
+    """None, if every telling that suits the visit is among the `others`."""
+    scope = teller.about(visit.host) | {"place": visit.place or ""}
+    taken = [scene.part.id for scene in others]
+    for part in teller.stream.fork("visit", visit.sort).shuffled(teller.library.of("visit")):
+        can_be_told = all(teller.can_tell(item, scope) for item in part.all("read", "thing", "test"))
+        if lists(part, "for", visit.sort) and f"visit {part.id}" not in taken and can_be_told:
+            scene = Scene(teller, kind, f"visit {part.id}", scope)
+            scene.set_at(visit.place, visit.host)
+            scene.tell(part, tests=2 if visit is teller.plan.key else 1)
+            scene.add_finds()
+            return scene
+    return None
+
+
+def key_scene(teller: Teller, kind: str) -> Scene:
+    """Where the weakness is learned."""
+    scene, means = visit_scene(teller, teller.plan.key, kind, ()), teller.stances.means
+    assert scene
+    if means and means not in (*teller.quoted, *(link.place for link in teller.plan.links), *scene.entries):
+        where = teller.lore.keeper_of(means) or teller.lore.place_of(means) if means.sort == "thing" else means
+        scene.offer("means" if where else "lost", means, where=where or "")
+    scene.clue(FINALE, scene.text(scene.shared, "weakness" if teller.plan.key.host else "deduced"))
     return scene
 
 
-def finale(teller: Teller, gains: Iterable[str]) -> Scene:
-    """The goal is reached in three stages, unless the weakness, the `gains` of earlier scenes or a fight stops it."""
-    plan, shared = teller.plan, teller.library.part("finale")
+def finale(teller: Teller) -> Scene:
+    """The goal is reached in three stages, unless the weakness, the gains of earlier scenes or a fight stops it."""
+    plan, lore, shared = teller.plan, teller.lore, teller.library.part("finale")
     scene, move = Scene(teller, FINALE, FINALE, teller.scope(plan.goal)), plan.goal.move.part
     scene.add(move, "title", "read", "who")
-    scene.set_at(plan.goal.place, has_obstacle=False)
-    scene.part.items += teller.each(move, "thing", scene.scope)
+    scene.set_at(plan.goal.place)
+    scene.quote(lore.villain)
+    scene.add_finds()
+    event = quoted(" ".join(lore.situation.clock[-1:]) or lore.situation.doom or lore.deadline).replace("**", "")
+    scene.write("thing", " ".join([scene.text(shared, "when", words=event), scene.text(shared, "stakes")]).strip())
     scene.write("thing", scene.text(shared, "clock"))
     for key, label in _STAGES.items():
         scene.write("thing", f"**{label}:** {scene.text(move, key)}")
-    for gain in gains:
-        scene.write("thing", gain)
-    if thing := teller.lore.remedy or next((thing for thing in teller.lore.things if thing in teller.quoted), None):
-        key = "remedy" if thing is teller.lore.remedy else "spare"
-        scene.write("thing", scene.text(shared, key, it=thing, note=teller.reminder(thing)))
+    for link in plan.links[:-1]:
+        scene.write("thing", teller.told(link, "undone"))
     scene.write("thing", scene.text(shared, "second"))
-    scene.write("thing", scene.text(shared, "flaw"))
-    scene.add(teller.weakness, "thing", "win")
+    scene.write("thing", " ".join([scene.text(teller.weakness, "thing"), *_pieces(scene, shared)]))
+    scene.add(teller.weakness, "win")
     scene.part.items += [*teller.tests(move, "test", scene.scope, 1), *teller.tests(move, "win", scene.scope, 1)]
     if not scene.part.all("who"):
-        manner = teller.text(shared, "who", scene.scope, teller.in_style(shared, "who"))
-        scene.write("who", scene.text(shared, "manner", manner=manner), "villain")
-    scene.add(shared, "fight")
+        scene.part.items += filter(None, [teller.line(shared, "who", scene.scope, teller.in_style(shared, "who"))])
+    if bar := lore.truce or lore.invincible:
+        scene.write("thing", scene.text(shared, "no fight", words=quoted(bar)))
+    else:
+        scene.add(shared, "fight")
     return scene
+
+
+def _pieces(scene: Scene, shared: Part) -> Iterator[str]:
+    """Who and what may be needed in order to use the weakness."""
+    teller, tellings = scene.teller, shared.all("pieces")
+    host = None if teller.stances.dear else teller.stances.key
+    for slot, entry in (("who", host), ("it", teller.stances.means)):
+        if entry:
+            yield teller.text(shared, "pieces", {slot: entry}, tellings)
+
+
+def in_own_words(said: Sequence[str]) -> str:
+    """Some of the GM's sentences, as they were typed."""
+    return literal(" ".join(ended(unlinked(sentence)) for sentence in said))

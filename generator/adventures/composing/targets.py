@@ -1,29 +1,32 @@
 """What stands between the villain and the goal, as far as the notes say."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.adventures.composing.entry import Entry
 from generator.adventures.composing.lore import Lore
 from generator.adventures.composing.methods import Method
-from generator.adventures.wording import has_own_words
+from generator.adventures.composing.stances import Stances
+from generator.adventures.composing.themes import themes
 from generator.chance.seeds import Stream
 
-_NOTICES = re.compile(
-    r"(?i)\b(?:hears?|knows every(?:thing|body|one)|notice[sd]|logged|logs|counted|checked|watches|overhear[sd]"
-    r"|suspects|witnessed|sells gossip)\b"
-)
-_ASKS = re.compile(r"(?i)\b(?:find out|(?:know|learn|understand|discover) (?:wh|how)\w*|the truth|justice)\b")
 _DANGEROUS = re.compile(
     r"(?i)\b(?:gone|destroy\w*|sink|ruin|prov(?:e|es)|proof|evidence|expose|fears?|afraid|burnt?)\b"
 )
+_EVIDENCE = re.compile(
+    r"(?i)\b(?:prov(?:e|es)|proof|evidence|shows|records?|readings|lists?|names|signed|initialled|ledger|confession|true)\b"
+)
+#: Words by which a place's note points something out.
+_TELLTALE = re.compile(
+    r"(?i)\b(?:scene of|tracks?|\w*prints|trail|stains?|fresh|newer|new|recently|lately|missing|wasn['’]t there|someone"
+    r"|somebody|smells?|tastes?|hidden|behind|wrong|(?:has|have) (?:started|begun|appeared)"
+    r"|appear\w*|empty|overnight)\b"
+)
 #: The lower its number, the sooner a reason is acted on. Chance adds up to `_LUCK` to each.
-_URGENCY = {"bought": -3, "foe": 0, "guardian": 0, "seeker": 0, "beholden": 1, "witness": 1, "close": 2, "friend": 2}
-_URGENCY |= {"chance": 4}
+_URGENCY = {"bought": -3, "foe": 0, "knows": 1, "close": 1, "wants": 1, "useful": 4}
+_URGENCY |= {"needed": -9, "feared": -9, "risk": 2}
 _LUCK = 3
-#: One plan in this many starts at the place that the goal names.
-_SITE_FIRST = 4
 #: The kinds of method by which a villain gets a hold on the person whom the method names.
 _HOLDS = ("money", "debt", "confidences")
 
@@ -31,8 +34,8 @@ _HOLDS = ("money", "debt", "confidences")
 class Target(NamedTuple):
     """Something for a move to be made `against`. `words` are those of the notes that give the `reason`.
 
-    The `mark` of a thing is its keeper, and `place` is where either belongs.
-    `way` is the part of the villain's method that names the target.
+    The `mark` of a thing is its keeper, and `place` is where either belongs. `other` is a friend of the mark, whom a
+    move may draw in.
     """
 
     against: str
@@ -41,77 +44,89 @@ class Target(NamedTuple):
     mark: Entry | None = None
     thing: Entry | None = None
     place: Entry | None = None
-    way: str = ""
+    other: Entry | None = None
+
+    @property
+    def subject(self) -> Entry | None:
+        return self.thing or self.mark or self.place
 
 
-def people_in_the_way(lore: Lore, method: Method, stream: Stream) -> list[Target]:
-    """The most pressing first. Nobody is used by the villain unless their notes give the villain a hold on them."""
-    pawns = {pawn.mark: pawn for pawn in _pawns(lore, method)}
-    people = [person for person in lore.outsiders if person not in pawns and not person.is_silent]
-    people = people or [person for person in lore.bystanders if person not in (*pawns, *lore.spared)]
-    targets = [*pawns.values(), *(_threat(lore, person) for person in people or lore.bystanders)]
+def within_reach(stances: Stances) -> list[Entry]:
+    """The grown people who go about freely, and do not work for the villain."""
+    lore = stances.lore
+    people = [person for person in lore.people if person not in stances.allies and not person.is_child]
+    return [person for person in people if not lore.is_apart(person) and lore.place_of(person) is not lore.lair]
+
+
+def in_the_way(stances: Stances, method: Method, stream: Stream) -> list[Target]:
+    """People and things, the most pressing first. Whoever knows the weakness is kept out of it, if others will do."""
+    lore, free = stances.lore, within_reach(stances)
+    others = [person for person in lore.people if person not in stances.allies]
+    spared = [person for person in free if stances.is_meant_by(lore.villain.fact("goal"), person)]
+    choices = ([p for p in people if p is not stances.key] for people in ([p for p in free if p not in spared], free))
+    people = next(filter(None, [*choices, free, others]), [])
+    targets = [_person(stances, method, person) for person in people]
+    targets = [_with_friend(target, stances, stream.fork("other", at)) for at, target in enumerate(targets)]
+    targets += filter(None, (_thing(stances, thing, free) for thing in lore.things))
 
     def turn(target: Target) -> int:
-        assert target.mark
+        assert target.subject
         # After one adventure, the villain has dealt with the most pressing.
         urgency = 0 if lore.sequel else _URGENCY[target.reason]
-        urgency += 8 * target.mark.is_unlikely_victim
-        return urgency + stream.below(_LUCK + 1) - 12 * (not target.mark.distance) + (target.mark.distance > 2)
+        return urgency + stream.below(_LUCK + 1) - 12 * (not target.subject.distance)
 
-    placed = [target._replace(place=lore.place_of(target.mark)) for target in targets if target.mark]
-    return sorted(stream.shuffled(placed), key=turn)
+    return sorted(stream.shuffled(targets), key=turn)
 
 
-def _pawns(lore: Lore, method: Method) -> Iterator[Target]:
-    for person in lore.bystanders:
-        if person in lore.foes or person in lore.spared:
-            continue
-        if way := next(filter(person.has_trade_in, method.of_kinds(_HOLDS)), ""):
-            yield Target("pawn", "bought", mark=person, way=way)
-        elif lore.villain.is_in(person.fact("secret")):
-            yield Target("pawn", "beholden", person.fact("secret"), person)
-        elif person in lore.friends:
-            yield Target("pawn", "friend", lore.between(person, lore.villain)[0], person)
+def _person(stances: Stances, method: Method, person: Entry) -> Target:
+    target = Target("person", *stances.reason(person), mark=person, place=stances.lore.place_of(person))
+    way = next(filter(person.has_trade_in, method.of_kinds(_HOLDS)), "")
+    return target._replace(reason="bought", words=way) if way and target.reason != "foe" else target
 
 
-def _threat(lore: Lore, person: Entry) -> Target:
-    """Why somebody is a danger to the villain. Anybody may be one by chance."""
-    said = {
-        "foe": [lore.grudge(person)],
-        "guardian": [sentence for site in lore.sites[:1] for sentence in lore.between(person, site)],
-        "seeker": [want for want in [person.fact("want")] if _ASKS.search(want)],
-        "witness": [
-            sentence
-            for sentence in person.statements
-            if _NOTICES.search(sentence) and sentence not in person.facts.values()
-        ],
-        "close": lore.between(person, lore.villain),
-    }
-    found = ((reason, words) for reason in said for words in said[reason] if has_own_words(words))
-    return Target("person", *next(found, ("chance", "")), mark=person)
+def _with_friend(target: Target, stances: Stances, stream: Stream) -> Target:
+    people = [person for person in stances.lore.people if person not in (*stances.allies, stances.dear)]
+    friends = [person for person in people if target.mark and stances.are_friends(target.mark, person)]
+    return target._replace(other=next((p for p in stream.shuffled(friends) if not stances.lore.is_apart(p)), None))
 
 
-def prize(lore: Lore, people: Sequence[Target], stream: Stream) -> Target | None:
-    """A thing that the villain must get, or get rid of. It is got only once, unless the GM asks for it again.
-
-    If the notes do not say who keeps it, one of the `people` does.
-    """
-    things = [thing for thing in lore.wanted if not (lore.sequel and thing.distance)]
-    if not things:
+def _thing(stances: Stances, thing: Entry, free: Sequence[Entry]) -> Target | None:
+    """One that the villain is after, or else one that could be used against the plan and is free to be picked up."""
+    lore = stances.lore
+    keeper, place = lore.keeper_of(thing), lore.place_of(thing)
+    if lore.is_the_villains(thing) or (keeper and keeper not in free) or (place and place is lore.climax):
         return None
-    thing = stream.pick(things)
     words = next(filter(thing.is_meant, lore.needs), "")
-    reason = "feared" if _DANGEROUS.search(words) else "needed"
-    if keeper := lore.keeper_of(thing):
-        return Target("thing", reason, words, keeper, thing, lore.place_of(thing) or lore.place_of(keeper))
-    guess = min(people, key=lambda target: target.against == "pawn")
-    return Target("thing", reason, words, guess.mark, thing, lore.place_of(thing) or guess.place)
+    could_serve = thing is stances.means or _EVIDENCE.search(thing.text) or len(thing.themes & lore.business) > 1
+    if thing.distance and not (words or (could_serve and (keeper or place))):
+        return None
+    reason = "risk" if not words else "feared" if _DANGEROUS.search(words) else "needed"
+    place = place or (lore.place_of(keeper) if keeper else None)
+    return Target("thing", reason, words or " ".join(thing.remarks[:3]), keeper, thing, place)
 
 
-def groundwork(lore: Lore, method: Method, stream: Stream) -> list[Target]:
-    """What a plan can start with, the best first. It is usually the villain's method at work."""
-    named = [(place, way) for way in method.listed for place in lore.places if place.is_meant(way)]
-    workplaces = [Target("place", "workplace", place=place, way=way) for place, way in named[:1]]
-    sites = [Target("place", "prize", place=site) for site in lore.sites[:1] if site not in dict(named)]
-    backing = Target("bystanders", "backing")
-    return [*workplaces, *([backing, *sites] if stream.below(_SITE_FIRST) else [*sites, backing])]
+def where_it_shows(lore: Lore, method: Method, stream: Stream) -> list[Target]:
+    """The places at which the villain's work might be seen, the likeliest first."""
+
+    how = " ".join(method.listed)
+
+    def oddness(sentence: str) -> int:
+        return 2 * len(_TELLTALE.findall(sentence)) + len(themes(sentence) & lore.business)
+
+    def target(place: Entry) -> Target:
+        """A note's first sentence says what the place is, and the later ones what is wrong with it."""
+        said = max(reversed(place.statements[1:] or place.statements), key=oddness, default="")
+        words = place.with_lead_in(said) if oddness(said) else ""
+        return Target("place", "prize" if place in lore.sites else "sign", words, place=place)
+
+    def likelihood(target: Target) -> int:
+        assert target.place
+        is_named = any(map(target.place.is_in, [*lore.situation.standing, *lore.villain.statements]))
+        is_worked = bool(themes(how) & target.place.themes) + 4 * target.place.is_meant(how)
+        score = 2 * is_worked + 3 * is_named + (target.reason == "prize") + 8 * (not target.place.distance)
+        # A place that only the clock speaks of may not have come into the story yet.
+        score -= 2 * (not score and any(map(target.place.is_in, lore.situation.clock)))
+        score += 2 * min(3, len(_TELLTALE.findall(target.place.text)))
+        return score + min(3, len(target.place.themes & lore.business)) + stream.below(_LUCK)
+
+    return sorted(map(target, stream.shuffled(lore.places)), key=likelihood, reverse=True)

@@ -7,51 +7,58 @@ from typing import TypeAlias
 
 from generator.adventures.cast import slots_in
 from generator.adventures.composing.entry import Entry
-from generator.adventures.composing.lore import Lore
 from generator.adventures.composing.methods import Method
-from generator.adventures.composing.moves import Library, Move, suits_world, words_of
+from generator.adventures.composing.moves import Library, Move, words_of
 from generator.adventures.composing.plan import Link, Plan
+from generator.adventures.composing.stances import Stances
 from generator.adventures.notes.outline import bold_key
 from generator.adventures.scheme import Line, Part, bind, literal
-from generator.adventures.wording import as_phrase, ended, has_any, has_name, has_own_words, link, sentences
+from generator.adventures.wording import as_phrase, ended, has_any, link, sentences
 from generator.adventures.world import Person, Place
 from generator.chance.seeds import Stream
 from generator.chance.tables import Tables
 from generator.text.links import unlinked
-from generator.words import capital
+from generator.words import capital, listed
 
 #: What stands in each slot of a telling: a note of the world, or more text.
 Scope: TypeAlias = Mapping[str, Entry | str]
 
 #: Lines that stand under a person's full name, and so use short names from the start.
 _BRIEF = ("who", "test", "win", "fight", "thing", "obstacle")
-_NAMING_THE_VILLAIN = ("truth", "read", "clue")
+_NAMING_THE_VILLAIN = ("truth", "read")
 #: The items of a move that are told alike wherever they stand.
-_SETTLED = ("aim", "done", "step", "jot", "kept")
+_SETTLED = ("aim", "done", "step")
+#: Those that go on from other words, and so start with no capital.
+_PHRASES = ("aim", "trace", "lost")
+_QUOTING = re.compile(r"\{(?:words|method)\}")
 _NOTHING: Scope = {}
-_NOT_HUMAN = {"man": "fellow", "men": "fellows", "woman": "creature", "women": "creatures"}
+GO_BETWEEN = "a go-between"
+#: The most sentences of a note to quote in a scene.
+_QUOTED = 3
 
 
 class Teller:
-    """Tells one adventure, and repeats no telling while others are left. Its lines are in the language of schemes.
-
-    The `hand` is the invented person who runs the villain's errands, and the `ally` one of the world's who is loyal.
-    """
+    """Tells one adventure, and repeats no telling while others are left. Its lines are in the language of schemes."""
 
     def __init__(
-        self, lore: Lore, library: Library, method: Method, plan: Plan, tables: Tables, stream: Stream
+        self, stances: Stances, library: Library, method: Method, plan: Plan, tables: Tables, stream: Stream
     ) -> None:
-        self.lore, self.library, self.method, self.plan, self.stream = lore, library, method, plan, stream
+        lore = self.lore = stances.lore
+        self.stances, self.library, self.method, self.plan, self.stream = stances, library, method, plan, stream
         self.plot = library.part("plot")
         #: The slot of each note in the composed scheme.
         self.slots = {lore.villain: "villain", lore.lair: "lair"}
         self.slots |= {person: f"person{number}" for number, person in enumerate(lore.people, 1)}
         self.slots |= {place: f"place{number}" for number, place in enumerate(lore.places, 1)}
-        self.hand = stream.fork("hand").pick([hand for hand in library.of("hand") if suits_world(hand, lore.world)])
-        self.ally = stream.fork("ally").pick(lore.allies) if lore.allies else None
+        members = [(slot, entry.member) for entry, slot in self.slots.items()]
+        self._gendered = {
+            s for s, member in members if not isinstance(member, Person) or member.pronouns in ("he", "she")
+        }
         #: The notes that a scene has quoted already.
         self.quoted: set[Entry] = set()
-        self._tables, self._told = tables, list[Line]()
+        #: The places that a scene is set at.
+        self.visited: set[Entry] = set()
+        self._tables, self._told = tables, Counter[Line]()
         self._approaches = Counter[str]()
         self._settled: dict[tuple[Move, str], str] = {}
         entries = [lore.villain, *lore.people, *lore.places, *lore.things]
@@ -61,79 +68,80 @@ class Teller:
         defaults = library.part("questions").all("default")
         weakness = lore.villain.fact("weakness") or stream.fork("weakness").pick(defaults).text
         self.weakness = self._kind_of_weakness(weakness)
-        judges = [name.strip() for name in plan.goal.move.part.text("judge").split(",")]
-        #: Who has the say at the end, if the notes speak of any that the last move lists.
-        self.judge = next(filter(self._is_spoken_of, judges[:-1]), "")
+        gang = f"the {self.phrase(stances.gang)}" if stances.gang else "{villain}'s followers" * stances.has_followers
+        #: What one of the villain's followers is called.
+        self.follower = re.sub(r"men$", "man", re.sub(r"(?<=[^sui'])s$", "", self.phrase(stances.gang))) or "follower"
+        allies = stream.fork("ally").shuffled(stances.allies)
+        runners = [*(ally for ally in allies if not ally.is_child and not lore.is_apart(ally))]
+        follower = gang and f"one of {gang}"
+        #: Who runs the villain's errands. Creatures and machines that the notes only mention are not given words.
+        self.agent: Entry | str = next(iter(runners), follower if lore.villain.fact("followers") else "")
+        self.agent = self.agent or (GO_BETWEEN if lore.is_crowded else lore.villain)
         self._always: Scope = {
             "villain": lore.villain,
-            "ally": self.ally or "",
-            "dear": lore.dear or "",
-            "hand": self._peopled(self.hand.text("called")),
-            "judge": self.judge or judges[-1],
+            "ally": next(iter([*runners, *allies]), ""),
+            "dear": stances.dear or "",
+            "key": plan.key.host or "",
+            "means": stances.means or "",
+            "gang": gang,
+            "follower": follower,
+            "agent": self.agent,
+            "crowd": "people" * lore.is_crowded,
             "lair": lore.lair,
-            "haunt": plan.haunt,
             "finale": plan.goal.place,
+            "stakes": listed(map(self.name, lore.stakes)),
+            "den": lore.lair if plan.goal.place is lore.lair else "",
+            "occasion": lore.occasion if plan.goal.place is lore.occasion else "",
             "site": next(iter(lore.sites), ""),
+            "first": next((link.place for link in plan.made if link.target.against == "place"), ""),
             "goal": quoted(lore.villain.fact("goal") or library.part("questions").text("guess")),
             "drive": quoted(lore.villain.fact("drive")),
             "method": quoted(lore.villain.fact("method")),
-            "deed": quoted(method.last_deed),
-            "weakness": quoted(weakness),
+            "treatment": quoted(method.treatment),
+            "weakness": quoted(weakness, _QUOTED),
         }
 
     def _kind_of_weakness(self, words: str) -> Part:
         kinds = (kind for kind in self.library.of("weakness") if has_any(words, words_of(kind)))
         other = self.library.part("weakness", "other")
-        return self.library.part("weakness", "person") if self.lore.dear else next(kinds, other)
-
-    def _is_spoken_of(self, name: str) -> bool:
-        said = " ".join([self.lore.deadline, *self.lore.needs, *self.method.listed])
-        return has_name(said.lower(), name.lower().removeprefix("the "))
+        is_person = self.stances.dear is not None
+        return self.library.part("weakness", "person") if is_person else next(kinds, other)
 
     def phrase(self, words: str, most: int = 1) -> str:
         """The first sentences of some of the GM's words, to stand within one of ours."""
         return literal(as_phrase(" ".join(sentences(unlinked(words))[:most]), self._names))
 
-    def reminder(self, entry: Entry) -> str:
-        """What a note says that the cast list does not: one sentence on a person, and two on anything else."""
-        member = entry.member
-        shown = [member.about if isinstance(member, Person) else "", *map(unlinked, entry.facts.values())]
-        said = [unlinked(sentence) for sentence in entry.statements if has_own_words(sentence)]
-        said = [
-            s for s in said if not any(s in fact or s.rstrip(".").endswith(fact.rstrip(".")) for fact in shown if fact)
-        ]
-        if isinstance(member, Person):
-            said = self.stream.fork("reminder", member.name).shuffled(s for s in said if len(s.split()) > 2)[:1]
-        return literal(" ".join(map(ended, said[:2])))
+    def about(self, person: Entry | None) -> dict[str, Entry | str]:
+        """The slots of whoever is met in a scene: a `talker` unless out of reach, and `secretive` if with a secret."""
+        want, secret = (person.fact(name) if person else "" for name in ("want", "secret"))
+        return {
+            "host": person or "",
+            "talker": person if person and not self.lore.is_apart(person) else "",
+            "secretive": person if person and secret else "",
+            "want": quoted(want, 1),
+            "secret": quoted(person.with_lead_in(secret), _QUOTED) if person else "",
+        }
 
     def scope(self, link: Link) -> dict[str, Entry | str]:
         """A move's own slots."""
         target, part = link.target, link.move.part
         details = [item.text for item in part.all("detail")]
-        want, secret = (target.mark.fact(name) if target.mark else "" for name in ("want", "secret"))
-        return {
+        return self.about(link.host) | {
             "place": link.place,
-            "host": link.host or "",
             "mark": target.mark or "",
             "thing": target.thing or "",
-            "want": quoted(want, 1),
-            "secret": quoted(secret),
-            "words": quoted(target.words),
-            "way": quoted(target.way or self.method.shown_by(link.move)),
+            "other": target.other or "",
+            "words": quoted(target.words, _QUOTED),
+            "way": quoted(self.method.shown_by(link.move) or self.lore.villain.fact("method")),
             "detail": self.stream.fork("detail", part.id).pick(details) if details else "",
         }
 
     def reason(self, link: Link) -> Part:
         return self.library.part("reason", link.target.reason)
 
-    def noticed(self, link: Link) -> Link | None:
-        """The move whose traces somebody had come across, which is why they have to be dealt with."""
-        others = [other for other in self.plan.links if other is not link]
-        return others[0] if link.target.against == "person" else None
-
     def in_style(self, part: Part, key: str) -> list[Line]:
-        """The tellings of an item that belong to the villain's method, or else the part's own."""
-        return [line for kind in self.method.kinds for line in kind.all(key)] or part.all(key)
+        """The tellings of an item that belong to the villain's method, and the part's own."""
+        return [line for source in (*self.method.kinds, part) for line in source.all(key)]
 
     def can_tell(self, item: Line, scope: Scope) -> bool:
         """Whether there is something for each of its slots."""
@@ -142,22 +150,36 @@ class Teller:
         return all(known.get(slot) or (slot not in known and slot in self._tables) for slot in slots)
 
     def line(self, part: Part, key: str, scope: Scope = _NOTHING, among: Sequence[Line] | None = None) -> Line | None:
-        """One of a part's tellings of an item, if it has one that can be told."""
+        """One of a part's tellings of an item, if any can be told. One that quotes the notes comes first."""
         items = self.stream.fork(part.kind, part.id, key).shuffled(part.all(key) if among is None else among)
-        item = next((item for item in sorted(items, key=self._told.count) if self.can_tell(item, scope)), None)
+        items.sort(key=lambda item: (self._told[item], not _QUOTING.search(item.text)))
+        item = next((item for item in items if self.can_tell(item, scope)), None)
         if not item:
             return None
-        self._told.append(item)
+        self._told[item] += 1
         values = {name: self.name(value) for name, value in {**self._always, **scope}.items()}
+        if isinstance(self.agent, str):
+            first, values["agent"] = self._names_for_agent(self.agent, key)
+            values["agent0"], item = first, item._replace(text=item.text.replace("{agent}", "{agent0}", 1))
         head = values[item.head].strip("{}") if key == "who" else item.head
-        text, cost = (bind(self._peopled(words), values) for words in (item.text, item.cost))
-        return item._replace(text=text, cost=cost, head=head, line=len(self._told))
+        lead = "… " * (key in _PHRASES)
+        text, cost = (self._plain(bind(lead + words, values).removeprefix(lead)) for words in (item.text, item.cost))
+        return item._replace(text=text, cost=cost, head=head, line=self._told.total())
 
-    def _peopled(self, text: str) -> str:
-        """Some words of ours, with no men or women in them if the world has none."""
-        if not self.lore.has_no_humans:
-            return text
-        return re.sub(rf"\b(?:{'|'.join(_NOT_HUMAN)})\b", lambda found: _NOT_HUMAN[found[0]], text)
+    def _names_for_agent(self, agent: str, key: str) -> tuple[str, str]:
+        """For the first mention in a line, and for the rest. Players are not told that a visitor is a go-between."""
+        if agent == GO_BETWEEN and key == "read":
+            return "a visitor", "the visitor"
+        known = "the go-between" if agent == GO_BETWEEN else f"the {self.follower}"
+        return known if key in _BRIEF else agent, known
+
+    def _plain(self, text: str) -> str:
+        """With a name for anybody whose pronouns are not known, since "them" would seem to mean the characters."""
+
+        def named(found: re.Match[str]) -> str:
+            return found[0] if found[1] in self._gendered else f"{{{found[1]}.last}}" + "'s" * (found[2] == "his")
+
+        return re.sub(r"\{(\w+)\.(him|his)\}", named, text)
 
     def text(self, part: Part, key: str, scope: Scope = _NOTHING, among: Sequence[Line] | None = None) -> str:
         return told.text if (told := self.line(part, key, scope, among)) else ""
@@ -180,12 +202,20 @@ class Teller:
                 chosen.append(told)
         return chosen
 
-    def told(self, link: Link, key: str) -> str:
-        """One of a move's own items, or else one that suits any move with the same reason."""
+    def told(self, link: Link, key: str, **more: str) -> str:
+        """One of a move's own items, or else one that suits any move against such a target."""
         if key not in _SETTLED or (link.move, key) not in self._settled:
-            part = link.move.part if link.move.part.all(key) else self.reason(link)
-            self._settled[link.move, key] = self.text(part, key, self.scope(link))
+            parts = (link.move.part, self.library.part("target", link.target.against))
+            told = (self.text(part, key, self.scope(link) | more) for part in parts)
+            self._settled[link.move, key] = next(filter(None, told), "")
         return self._settled[link.move, key]
+
+    def onward(self, link: Link, key: str) -> str:
+        """What a move that has been made does for the next one."""
+        following = self.plan.links[self.plan.links.index(link) + 1]
+        scope = self.scope(link) | {"next": following.target.subject or "", "there": following.place}
+        scope["aim"] = self.told(following, "aim")
+        return self.text(self.library.part("gives", link.move.choice("gives") or "cover"), key, scope)
 
     def name(self, value: Entry | str) -> str:
         """What stands for a note in the composed scheme."""

@@ -30,16 +30,26 @@ class Way(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """Rooms go by their scenes' ids. `style` seeds whatever a drawing adds."""
+    """Rooms go by their scenes' ids. `style` seeds whatever a drawing adds.
+
+    The rooms of a route are places that may be far apart, so it has no doors and no compass.
+    """
 
     plots: dict[str, Plot]
     ways: list[Way]
     outside: str
     finale: str
     style: Stream
+    is_route: bool = False
 
     def exits(self, room: str) -> Iterator[tuple[str, str]]:
         """Each way out of a room, in words that lead up to the name of where it goes."""
+        if self.is_route:
+            joined = [(way, way.there if way.here == room else way.here) for way in self.ways if room in way[:2]]
+            return ((f"a {'hidden ' * (way.kind == 'secret')}way to", there) for way, there in joined)
+        return self._exits_by_compass(room)
+
+    def _exits_by_compass(self, room: str) -> Iterator[tuple[str, str]]:
         if room == self.outside:
             yield from ((f"on the {_COMPASS[way.heading]} side,", way.here) for way in self.ways if way.there == room)
         for (across, down), point in _COMPASS.items():

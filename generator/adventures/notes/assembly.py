@@ -7,8 +7,9 @@ from generator.adventures.adventure import scene_id
 from generator.adventures.encounters import kept_numbers
 from generator.adventures.maps.clue_diagram import clue_diagram
 from generator.adventures.maps.floor_drawing import floor_drawing
+from generator.adventures.maps.route_drawing import route_drawing
 from generator.adventures.notes.writing import write_adventure
-from generator.adventures.plot import PITCH, Order, Plotted
+from generator.adventures.plot import PITCH, Order, Plotted, map_title
 from generator.adventures.scheme import PROP_KEYS
 from generator.systems.contract import Record
 from generator.text.links import wikilinks
@@ -60,10 +61,9 @@ def _props(plotted: Plotted) -> Iterator[Written]:
             body = "\n".join(cast.plain(line.text) for line in prop.all("body"))
             body = body.upper() if fields["form"] == "telegram" else body
             yield Written(note, {"kind": "prop", "title": title} | fields, body + "\n")
-    if name := plotted.adventure.handout:
-        yield Written(
-            name, {"kind": "prop", "title": f"Plan of {'the ' * site.takes_the}{site.spoken}", "image": f"{name}.svg"}
-        )
+    if plotted.plan:
+        name = plotted.adventure.handout
+        yield Written(name, {"kind": "prop", "title": map_title(plotted.plan, site), "image": f"{name}.svg"})
 
 
 def _face_of(plotted: Plotted, name: str) -> str:
@@ -82,6 +82,16 @@ def pictures(plotted: Plotted) -> dict[str, str]:
         return {adventure.picture: clue_diagram(adventure)}
     key = {room: (adventure.numbers[scene_id(title)], title) for room, title in plotted.titles.items()}
     del key[plan.outside]
+    if plan.is_route:
+        slots = {part.id: part.text("place") for part in plotted.cast.scheme.parts if part.id in key}
+        places = {room: plotted.cast.places[slot] for room, slot in slots.items() if slot}
+        names = {room: places[room].name if room in places else title for room, (_, title) in key.items()}
+        known = {room: names[room] if room in places and not places[room].hidden else "?" for room in key}
+        title, numbers = map_title(plan, site), {room: number for room, (number, _) in key.items()}
+        return {
+            adventure.picture: route_drawing(plan, title, names, numbers),
+            f"{adventure.handout}.svg": route_drawing(plan, title, known),
+        }
     return {
         adventure.picture: floor_drawing(plan, site.name, key, site.type),
         f"{adventure.handout}.svg": floor_drawing(plan, site.name, place=site.type),

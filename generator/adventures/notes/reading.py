@@ -13,7 +13,7 @@ from generator.text.links import wikilinks
 from generator.text.plain import plain
 from generator.words import fold
 
-_ABOUT = re.compile(r"(?i)([*_])((opening|scene|room|optional|finale)\b.*)\1\.?")
+_ABOUT = re.compile(r"(?i)([*_])((opening|scene|room|area|optional|finale)\b.*)\1\.?")
 _TIME = re.compile(r"(?i)\b([0-9]{1,4}(?:\.[0-9])?) *(min|h(?:ou)?r)")
 _WHERE = re.compile(r", ((?:at|in|on|under) .*)")
 # The GM's edition marks its secrets with control characters.
@@ -104,7 +104,7 @@ def _scene(note: Outline, section: Section) -> Scene | None:
     elements: dict[str, Any] = {name: tuple(values) for name, values in found.items()}
     return Scene(
         section.title,
-        about[3].lower(),
+        about[3].lower().replace("area", "room"),
         round(float(time[1]) * (1 if time[2].lower() == "min" else 60)) if time else 0,
         where[1] if where else "",
         session,

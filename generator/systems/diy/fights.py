@@ -99,7 +99,7 @@ def _line_ups(size: int, fight: Fight) -> Iterable[tuple[tuple[Die, ...], Die, i
         # Followers who outfight their leader are a last resort.
         (strain + more + abs(count - usual) + 4 * any(die.average > own.average for own in leader), leader, die, count)
         for (strain, leader), (more, die) in product(leaders, _refits(fight.follower, fight.fixed_follower))
-        for count in range(0 if villain else 1, 2 * size + 2)
+        for count in fight.numbers(2 * size + 1)
     ]
     return (line_up[1:] for line_up in sorted(ranked))
 

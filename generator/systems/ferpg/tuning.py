@@ -53,11 +53,11 @@ def _plans(heroes: Sequence[Fighter], fight: Fight, rulings: Rulings) -> Iterato
     rules, follower = Rules.of(rulings), {"rank": "minion"} | fight.follower
     followers = {0: follower} if fight.fixed_follower else _ladder(follower, rulings)
     if not fight.villain:
-        yield _plan(heroes, {}, followers, fight.threat, rules)
+        yield _plan(heroes, {}, followers, fight, rules)
         return
     villain: Record = {key: value for key, value in fight.villain.items() if key != "fate"} | {"damage": 0}
     villains = {0: villain} if fight.fixed_villain else _ladder(villain, rulings)
-    yield _plan(heroes, villains, followers, fight.threat, rules)
+    yield _plan(heroes, villains, followers, fight, rules)
     weakest = villains[min(villains)]
     hurt = {-damage: weakest | {"damage": damage} for damage in range(weakest["hit_points"])}
 
@@ -65,14 +65,14 @@ def _plans(heroes: Sequence[Fighter], fight: Fight, rulings: Rulings) -> Iterato
         left = counted(hit_points_left(hurt[setting[2]]), "hit point")
         return f"That counts on the villain starting hurt, with only {left} left." if setting[2] else ""
 
-    yield _plan(heroes, hurt, followers, fight.threat, rules)._replace(remark=remark)
+    yield _plan(heroes, hurt, followers, fight, rules)._replace(remark=remark)
 
 
 def _plan(
     heroes: Sequence[Fighter],
     villains: Mapping[int, Record],
     followers: Mapping[int, Record],
-    threat: str,
+    fight: Fight,
     rules: Rules,
 ) -> Plan[Sequence[int]]:
     """The levers are the number of followers, their step on their ladder, and the villain's step."""
@@ -87,7 +87,7 @@ def _plan(
         leader = as_saved(villains[greatness]) | {"money": villains[greatness]["money"]} if villains else None
         return leader, as_saved(followers[training if number else 0]), number
 
-    numbers = range(0 if villains else 1, 3 * len(heroes) + 2)
+    numbers, threat = fight.numbers(3 * len(heroes) + 1), fight.threat
     wanted = _MIGHT[threat] * _might(heroes, rules)
     training = min(followers) // 2 if threat in MOST_DEATH else 0  # Two weak foes make a better fight than one.
     guess = min(numbers, key=lambda number: abs(_might(fighters_at((number, training, 0)), rules) - wanted))

@@ -90,7 +90,7 @@ def _plan(heroes: Sequence[Fighter], fight: Fight, rulings: Rulings, to_kill: bo
         own = foe["abilities"]["fighting"] if foe else 1
         return range(own, own + 1) if fixed or not foe else range(1, most + 1)
 
-    numbers = range(0 if villain else 1, 3 * len(heroes) + 2)
+    numbers = fight.numbers(3 * len(heroes) + 1)
     trainings, greatnesses = lever(follower, fight.fixed_follower, cap - 1), lever(villain, fight.fixed_villain, cap)
     own = min(greatnesses, key=lambda score: abs(score - (villain or follower)["abilities"]["fighting"]))
     # Followers who are a little worse than the party come in about its numbers, or half as many in an easy fight.
@@ -99,5 +99,5 @@ def _plan(heroes: Sequence[Fighter], fight: Fight, rulings: Rulings, to_kill: bo
     # A point of Fighting is a big step, so a search can stall. Small fights are cheap enough to start again.
     tries = sorted(trainings, key=lambda score: abs(score - likely))[: max(1, 12 // len(heroes))]
     kills = bool(villain) and any(card.is_face for card in fighters_at((0, trainings[0], own))[0].spells)
-    starts = [(matched, training, own) for training in tries]
+    starts = [(min(matched, numbers[-1]), training, own) for training in tries]
     return Plan([numbers, trainings, greatnesses], starts, bout_at, foes_at, kills or rulings["disabled_fight_on"])

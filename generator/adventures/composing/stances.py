@@ -1,0 +1,171 @@
+"""How each person and thing stands to the villain, and to the villain's weakness, as far as the notes say."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from generator.adventures.composing.entry import Entry
+from generator.adventures.composing.lore import Lore
+from generator.adventures.composing.themes import themes
+from generator.adventures.wording import around, has_own_words
+from generator.text.links import unlinked
+
+_SERVES = re.compile(
+    r"(?i)\b(?:works? for|serves?|servant|loyal|devoted|lieutenant|hench\w+|right[- ]hand|obeys?|follower|minion"
+    r"|employed by|in the pay|(?:reports|answers) to|enforcer|bodyguard|accomplice|agent of|spies for|in league"
+    r"|joined (?:his|her|their))\b"
+)
+_OF_THEIRS = re.compile(
+    r"['’]s (?:\w+ )?(?:foreman|man|woman|second|deputy|assistant|aide|apprentice|hired|muscle|agent|spy|fixer|gun"
+    r"|steward|butler|secretary|driver|captain|champion|valet|maid|clerk|lawyer|chief|head|housekeeper|protégée?)\b"
+)
+_OPPOSES = re.compile(
+    r"(?i)\b(?:suspect|suspicious|[dm]istrust|hate|oppos|enem|rival|resent|investigat|hunt|despis|loath|revenge"
+    r"|defeat|thwart|overthrow|expose|bring down|(?:not|n't|never) trust)"
+)
+_AT_ODDS = re.compile(r"(?i)\b(?:arrest|apolog|blame|accus|quarrel|feud|ex |fired|cheat|steal|stole|blackmail|fear)")
+_HIRED = re.compile(
+    r"(?i)\b(?:guards|thugs|soldiers|minions|cultists|acolytes|attendants|henchmen|mercenaries|gunmen|raiders|bandits"
+    r"|enforcers|troopers|goons|drones|robots|ghouls|skeletons|zombies|goblins|kobolds|hounds|wolves)\b"
+)
+_NO_LONGER = re.compile(r"(?i)\b(?:used to|no longer|former\w*|once|refus\w+|never|pretends?)\b")
+_RELATED = re.compile(r"(?i)\b(?:daughter|son|wife|husband|mother|father|sister|brother|niece|nephew|married|lover)\b")
+_NOTICES = re.compile(
+    r"(?i)(?<!nobody )(?<!no one )\b(?:hears?|knows|notices?|noticed|logged|counted"
+    r"|overhear[sd]|suspects|photographed|identify|witnessed|saw|has seen|gossips?)\b"
+)
+_TOOK_PART = re.compile(
+    r"(?i)^(?:s?he |they )?(?:\w+ly )?(?:(?:was|is being|has been) (?:paid|bribed|blackmailed)|takes? bribes"
+    r"|forged|faked|falsified|invented|dug|is in the pay)\b"
+)
+_STRIVES = re.compile(
+    r"(?i)\b(?:find out|(?:know|learn|understand|discover) (?:wh|how)\w*|truth|justice|clear|prove|stop|save|protect)\b"
+)
+_COUNT = re.compile(
+    r"(?i)^(?:(?:an?|the|some|several|his|her|their|its|hundreds?|dozens?|of|[0-9]+|\w+teen|\w+ty|two|three|four|five|six"
+    r"|seven|eight|nine|ten|eleven|twelve) )+"
+)
+#: The least that somebody must score to be the one who knows the weakness.
+_KNOWS_ENOUGH = 2
+_SHORT_WORD = 5
+
+
+@dataclass(eq=False)
+class Stances:
+    lore: Lore
+
+    @cached_property
+    def allies(self) -> list[Entry]:
+        """Those who work for the villain."""
+        villain = self.lore.villain
+
+        def serves(sentence: str) -> bool:
+            text = unlinked(sentence)
+            is_theirs = any(_OF_THEIRS.match(after) for name in villain.names for _, after in around(text, name))
+            # What follows ", who" is about the other person.
+            return bool(is_theirs or _SERVES.search(text)) and not _NO_LONGER.search(text.partition(", who")[0])
+
+        return [
+            person
+            for person in self.lore.people
+            if person.fact("rank") in ("lieutenant", "minion")
+            or person.is_in(villain.fact("followers"))
+            or (" " in self.gang and self.gang.lower() in person.trade.lower())
+            or any(map(serves, self.lore.between(person, villain)))
+        ]
+
+    @cached_property
+    def gang(self) -> str:
+        """A few words for those who would fight for the villain: "riders", from "Eleven riders, paid in promises"."""
+        villain = self.lore.villain
+        if not villain.fact("followers"):
+            found = _HIRED.search(" ".join([villain.fact("method"), villain.text, self.lore.lair.text]))
+            return found[0].lower() if found else ""
+        listed = re.split(r"[,.(:]| (?:who|that|with|in|from) ", unlinked(villain.fact("followers")))[0]
+        words = _COUNT.sub("", re.split(r"; | and ", listed)[-1].strip())
+        return words if words.endswith(("s", "men")) and words.count(" ") < 3 else ""
+
+    @cached_property
+    def has_followers(self) -> bool:
+        return bool(self.lore.villain.fact("followers") or self.gang)
+
+    def is_kin(self, person: Entry) -> bool:
+        return bool(_RELATED.search(" ".join(self._links_to_villain(person))))
+
+    def is_involved(self, person: Entry) -> bool:
+        """Whether somebody's secret has to do with the villain, or with what the villain has done."""
+        secret = person.fact("secret")
+        return self.lore.villain.is_in(secret) or bool(_TOOK_PART.match(secret) or themes(secret) & self._aim)
+
+    def are_friends(self, one: Entry, other: Entry) -> bool:
+        ties = self.lore.between(one, other)
+        return bool(ties) and not any(_OPPOSES.search(tie) or _AT_ODDS.search(tie) for tie in ties)
+
+    def is_meant_by(self, words: str, person: Entry) -> bool:
+        """Whether words from the villain's note speak of somebody, by name or as kin, as "his mother" does."""
+        links = self._links_to_villain(person)
+        kin = {*_RELATED.findall(" ".join([*links, *person.names[: len(links[:1])]]).lower())}
+        is_child = bool(kin & {"father", "mother"}) and bool(self.lore.villain.says_of(person))
+        kin |= {"daughter", "son"} if is_child else set()
+        return person.is_in(words) or not kin.isdisjoint(
+            re.findall(r"\b(?:his|her|their|own) (?=(\w+))", words.lower())
+        )
+
+    @cached_property
+    def dear(self) -> Entry | None:
+        """The person whom the villain's weakness speaks of."""
+        weakness = self.lore.villain.fact("weakness")
+        return next((person for person in self.lore.people if self.is_meant_by(weakness, person)), None)
+
+    @cached_property
+    def _weak_themes(self) -> set[str]:
+        return themes(self.lore.villain.fact("weakness")) - themes(" ".join(self.lore.villain.names))
+
+    @cached_property
+    def _aim(self) -> set[str]:
+        villain = self.lore.villain
+        return themes(f"{villain.fact('goal')} {villain.fact('method')}") & self.lore.business
+
+    @cached_property
+    def key(self) -> Entry | None:
+        """Whoever is best placed to know the weakness, if anybody is."""
+        lore, weak, means = self.lore, self._weak_themes, self.means
+
+        def score(person: Entry) -> int:
+            is_close = self.reason(person)[0] == "close" or person in self.allies
+            has_means = bool(means and (lore.keeper_of(means) is person or lore.between(means, person)))
+            return 2 * len(weak & themes(person.trade)) + len(weak & person.themes) + 2 * is_close + 3 * has_means
+
+        best = max(lore.people, key=score)
+        return self.dear or (best if score(best) >= _KNOWS_ENOUGH else None)
+
+    @cached_property
+    def means(self) -> Entry | None:
+        """A thing or place whose note shares a word with the weakness, as a bell does with "cannot hear a bell"."""
+        shared = {entry: "".join(entry.themes & self._weak_themes) for entry in (*self.lore.things, *self.lore.places)}
+        # A place's note is longer, and may have one short word in common by chance.
+        found = [entry for entry, letters in shared.items() if len(letters) > _SHORT_WORD * (entry.sort == "place")]
+        return max(found, key=lambda entry: (entry.sort == "thing", len(shared[entry])), default=None)
+
+    def _links_to_villain(self, person: Entry) -> list[str]:
+        """What their notes say of each other. A shared surname makes somebody's first sentence one of these."""
+        villain = self.lore.villain
+        surnames = {name.split()[-1] for name in (*person.names[:1], *villain.names[:1]) if " " in name}
+        is_kin = len(surnames) == 1 and " " in "".join(person.names[:1]) and " " in "".join(villain.names[:1])
+        return [*filter(has_own_words, self.lore.between(person, villain)), *person.remarks[: int(is_kin)]]
+
+    def reason(self, person: Entry) -> tuple[str, str]:
+        """Why somebody matters to the villain, and the words of the notes that show it."""
+        reason, words = next(((reason, words) for reason, words in self._reasons(person) if words), ("useful", ""))
+        return reason, words if reason in ("wants", "useful") else person.with_lead_in(words)
+
+    def _reasons(self, person: Entry) -> Iterator[tuple[str, str]]:
+        links, secret, want = self._links_to_villain(person), person.fact("secret"), person.fact("want")
+        yield from (("foe", sentence) for sentence in links if _OPPOSES.search(sentence))
+        yield from (("close", sentence) for sentence in links)
+        yield "bought", secret if _TOOK_PART.match(secret) else ""
+        # Any other secret may be one that the villain does not know, and so is no reason.
+        yield from (("knows", said) for said in person.remarks if said in person.statements and _NOTICES.search(said))
+        yield "wants", want if _STRIVES.search(want) or themes(want) & self._aim else ""
+        yield "useful", person.fact("role")
