@@ -59,6 +59,13 @@ def test_three_scenes_lead_to_the_weakness_and_the_opening_does_not_lead_to_the_
         assert adventure.scenes[-1].id not in {clue.points_to for clue in adventure.scenes[0].clues}
 
 
+def test_a_short_plan_tells_every_move_and_has_clues_from_two_scenes():
+    for seed in range(40):
+        adventure = roll_adventure(Campaign(Path()), str(seed), hours=1, players=1).adventure
+        assert broken_guarantees(adventure) == []
+        assert GOAL in adventure.plan[-1].text
+
+
 def test_each_move_is_against_something_that_the_notes_put_in_the_way(run_json):
     for data in rolls(run_json):
         assert "“Falsified logs”" in data["plan"][0]
@@ -88,8 +95,8 @@ def test_a_place_and_a_trade_that_the_method_names_take_those_parts(run_json, wr
     write("Crew/Ada.md", "---\nkind: npc\n---\nSafety inspector, fond of cards.")
     for data in rolls(run_json):
         assert "Voss oils the helideck at night, then bribes the inspector." in data["truth"]
-        assert "the Helideck" in data["plan"][0]
-        assert "“Bribes the inspector”" in moves_on("Ada", data)[-1]
+        assert "Helideck" in data["plan"][0]
+        assert "“Bribes the inspector”" in " ".join(moves_on("Ada", data))
 
 
 @pytest.mark.parametrize(

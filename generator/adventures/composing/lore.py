@@ -173,8 +173,9 @@ class Lore:
             self._ties[one, other] = self._ties[other, one] = one.says_of(other) + other.says_of(one)
         return self._ties[one, other]
 
-    def tied(self, one: Entry, others: Sequence[Entry]) -> list[Entry]:
-        return [other for other in others if self.between(one, other)]
+    def is_about(self, thing: Entry, other: Entry) -> bool:
+        """Whether the notes link two, or use the same long word of both."""
+        return bool(self.between(thing, other)) or any(len(theme) > 5 for theme in thing.themes & other.themes)
 
     def is_apart(self, person: Entry) -> bool:
         """Whether their own note or the front page puts somebody out of ordinary reach."""

@@ -13,7 +13,8 @@ _BETWEEN_ITEMS = re.compile(r"[,;.] +(?!wh(?:o|om|ich|ose) |so )(?:and |or |but 
 _JOINED = re.compile(r";|, (?:and|or|but|then) ")
 _RULED_OUT = re.compile(r"(?i)^(?:never|no|not|without|avoids?|refuses?|won['’]t|will not|does(?: not|n['’]t))\b")
 _PARTICULAR = re.compile(r"(?i)^\w+(?:s|ed) an? |\w the ")
-_VERB = r"[A-Za-z]+[^s\W]s (?!(?:and|or|of|for|from|to|in|on|with|by|that|which|who|are|were|\w+ed)\b)"
+_VERB = r"[A-Za-z]+[^siu\W]s (?!(?:and|or|of|for|from|to|in|on|with|by|that|which|who|are|were|\w+ed)\b)"
+_ONE_DEED = re.compile(r"(?i)\w+s (?:an?|the|up|out|his|her|their|people)\b|\w+i[sz]es ")
 _NEXT_DEED = re.compile(rf"(?:[,;] (?:and |then )?| and )(?=(?!(?:his|its|this|as) ){_VERB})")
 #: Words for people in the mass, to whom a method may be applied.
 _PEOPLE = re.compile(
@@ -34,10 +35,11 @@ class Method:
     """
 
     def __init__(self, words: str, library: Library) -> None:
-        #: Whether it is typed as things that somebody does, as in "Opens the sluices, then bribes the surveyor".
-        self.is_deeds = bool(re.match(_VERB, words)) and len(sentences(words)) == 1
         self._words = {kind.id: words_of(kind) for kind in library.of("method")}
         self.listed = [way for way in self._split(unlinked(words).strip(" .")) if way and not _RULED_OUT.match(way)]
+        is_plain = _ONE_DEED.match(words) or (re.match(_VERB, words) and _NEXT_DEED.search(words))
+        #: Whether it is typed as things that somebody does, as in "Opens the sluices, then bribes the surveyor".
+        self.is_deeds = bool(is_plain) and len(sentences(words)) == 1
         self.ways = self.listed
         # Beside known ways, a long unknown one is likelier a part of the plot than a way of using people.
         if any(map(self._is_known, self.ways)):

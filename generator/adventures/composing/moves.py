@@ -43,8 +43,8 @@ _TRUTH = ("truth", "stated", "drive", "way", "task", "raid", "site")
 _OUTLINE = ("title", "pitch", "hook", "cover", "meanwhile", "hour", "end", "twist", "untold", "reward", "won")
 _TIES = ("front", "rest")
 _CAMPAIGN = ("session", "trouble", "then", "close", "thread", "caller")
-_FINDS = ("begin", "secret", "here", "known", "also", "means", "lost", "timing", "go-between", "fight")
-_LEADS = ("account", "signs", "heard", "linked", "key", "aside", "weakness", "deduced", "evidence", "warning")
+_FINDS = ("begin", "secret", "here", "known", "also", "means", "lost", "timing", "go-between", "beholden", "fight")
+_LEADS = ("account", "signs", "heard", "linked", "hint", "key", "aside", "weakness", "deduced", "evidence", "warning")
 KEYS: dict[str, Collection[str]] = {
     "move": tuple(dict.fromkeys((*_EVERY_MOVE, *_BEFORE_THE_GOAL, *_THE_GOAL, *_CHOICES, *_OPTIONAL))),
     "target": _BY_TARGET,
@@ -58,7 +58,7 @@ KEYS: dict[str, Collection[str]] = {
     "plot": (*_TRUTH, *_OUTLINE, *_TIES, *_CAMPAIGN, "start"),
     "questions": ("aim", "guess", "weakness", "default", "lair", "keeper", "climax"),
     "prop": ("title", "start", "close"),
-    "finale": ("when", "stakes", "clock", "pieces", "second", "fight", "no fight", "who"),
+    "finale": ("when", "due", "stakes", "clock", "pieces", "second", "fight", "no fight", "who"),
 }
 
 

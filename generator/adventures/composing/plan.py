@@ -9,7 +9,7 @@ from generator.adventures.composing.methods import Method
 from generator.adventures.composing.moves import Library, Move, words_of
 from generator.adventures.composing.stage import Stage, Visit
 from generator.adventures.composing.stances import Stances
-from generator.adventures.composing.targets import Target, in_the_way, where_it_shows
+from generator.adventures.composing.targets import Target, in_the_way, runner, where_it_shows
 from generator.adventures.wording import has_any
 from generator.chance.seeds import Stream
 from generator.problems import Refusal
@@ -30,13 +30,17 @@ class Link(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """The moves in order, the visit at which the weakness is learned, and those that there may be time for."""
+    """The moves in order, the visit at which the weakness is learned, and those that there may be time for.
+
+    The `runner` is the one of the world's people who carries out the move that is still to come, if any does.
+    """
 
     made: Sequence[Link]
     ahead: Link
     goal: Link
     key: Visit
     asides: Sequence[Visit]
+    runner: Entry | None
 
     @property
     def links(self) -> list[Link]:
@@ -50,6 +54,7 @@ class Planner:
         self._stances, self._lore, self._library, self._method = stances, stances.lore, library, method
         self._stream, self._finale = stream, self._lore.lair if is_site else self._lore.climax or self._lore.lair
         self._moves = list(filter(self._is_possible, library.moves))
+        self._runner = runner(stances, stream.fork("runner"))
 
     def _is_possible(self, move: Move) -> bool:
         """Whether it suits this villain, and the notes have something for each of its slots."""
@@ -75,12 +80,14 @@ class Planner:
             for move, target, place in zip(moves, targets, places, strict=True)
         ]
         asides = list(islice(stage.asides([target.thing for target in targets if target.thing]), _MOST_ASIDES))
-        end = Target("goal", "goal", mark=links[-2].host)
-        return Plan(links[:-1], links[-1], Link(self._move(end, is_made=False), end, self._finale, None), key, asides)
+        first = next((link.place for link in links[:-1] if link.target.against == "place"), None)
+        end = Target("goal", "goal", mark=links[-2].host, place=first)
+        goal = Link(self._move(end, is_made=False), end, self._finale, None)
+        return Plan(links[:-1], links[-1], goal, key, asides, self._runner)
 
     def _targets(self, count: int) -> list[Target]:
         """In the order of the plan. The last is still to come, and the one before it is the person who is met first."""
-        pressing = in_the_way(self._stances, self._method, self._stream.fork("targets"))
+        pressing = in_the_way(self._stances, self._method, self._runner, self._stream.fork("targets"))
         first = next((target for target in pressing if target.thing and target.reason != "risk"), None)
         people = [target for target in pressing if target.against == "person"]
         if not people:
@@ -93,7 +100,8 @@ class Planner:
                 rest.append(target)
         rest = rest[: max(1, count - 2)]
         places = where_it_shows(self._lore, self._method, self._stream.fork("places"))
-        taken = [self._finale, *(target.place for target in (opening, *rest))]
+        key = self._stances.key and self._lore.place_of(self._stances.key)
+        taken = [self._finale, key, *(target.place for target in (opening, *rest))]
         places.sort(key=lambda target: target.place in taken)
         ahead = rest.pop(0) if rest else places.pop(1)
         return [*places[: count > 2], *rest, opening, ahead]
@@ -122,6 +130,9 @@ class Planner:
         needed, barred = words_of(move.part, "if"), words_of(move.part, "unless")
         if (needed and not has_any(said, needed)) or has_any(said, barred):
             return False
-        filled = {"mark": mark, "thing": target.thing, "other": target.other}
+        # A thing that somebody keeps may be locked away, so it has to be got from them.
+        if target.thing and mark and "mark" not in move.slots:
+            return False
+        filled = {"mark": mark, "thing": target.thing, "other": target.other, "first": target.place}
         filled |= {fact: mark if mark and mark.fact(fact) else None for fact in ("want", "secret")}
         return all(filled[slot] for slot in move.slots & filled.keys())

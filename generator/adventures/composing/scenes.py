@@ -26,6 +26,8 @@ class Scene:
         self.shared = teller.library.part("scene")
         #: The notes that it is about.
         self.entries: list[Entry] = []
+        #: The line that says how the host's secret comes out, unless that is what the scene is about.
+        self._gate: Line | None = None
 
     def add(self, source: Part, *keys: str) -> None:
         """Adds one telling of each of these items."""
@@ -67,18 +69,25 @@ class Scene:
         self.teller.quoted.add(entry)
         self.write("thing", f"{self.text(self.shared, key, it=entry, **more)} {literal(entry.excerpt)}")
 
+    def give_up_secret(self) -> bool:
+        """Takes away the condition on which the host's secret is learned, if the scene can do without it."""
+        if self._gate in self.part.items:
+            self.part.items.remove(self._gate)
+        return bool(self._gate)
+
     def add_finds(self) -> None:
         """How the secret of whoever is met comes out, and the other people and things that the notes put there."""
         teller, lore, plan = self.teller, self.teller.lore, self.teller.plan
         if self.scope["secretive"] and not any(thing.text.startswith(_SECRET) for thing in self.part.all("thing")):
             self.write("thing", self.text(self.shared, "secret"))
+            self._gate = self.part.items[-1]
         cast = [*(link.host for link in plan.links), *(visit.host for visit in (plan.key, *plan.asides[:1]))]
         cast += [link.target.thing for link in plan.links]
         for entry in (entry for entry in (*lore.people, *lore.things) if entry not in (*cast, *teller.quoted)):
             keeper = lore.keeper_of(entry) if entry.sort == "thing" else None
             if (where := keeper or lore.place_of(entry)) in self.entries:
                 self.offer("here" if entry.sort == "thing" else "also", entry)
-            elif entry.sort == "thing" and not where and lore.tied(entry, self.entries):
+            elif entry.sort == "thing" and not where and any(lore.is_about(entry, other) for other in self.entries):
                 self.offer("known", entry)
 
 
@@ -98,11 +107,20 @@ def move_scene(teller: Teller, link: Link, kind: str) -> Scene:
         scene.add(shared, "who")
     scene.add_finds()
     if not link.move.is_made:
-        if teller.agent == GO_BETWEEN and "agent" in link.move.slots:
-            scene.write("thing", scene.text(scene.shared, "go-between"))
+        if "agent" in link.move.slots:
+            _introduce_agent(scene)
         scene.write("thing", scene.text(scene.shared, "timing"))
         scene.add(scene.shared, *["fight"] * (not teller.lore.truce))
     return scene
+
+
+def _introduce_agent(scene: Scene) -> None:
+    teller, runner = scene.teller, scene.teller.plan.runner
+    if teller.agent == GO_BETWEEN:
+        scene.write("thing", scene.text(scene.shared, "go-between"))
+    elif runner and runner not in teller.stances.allies:
+        words = quoted(runner.with_lead_in(runner.fact("secret")), 3)
+        scene.write("thing", scene.text(scene.shared, "beholden", words=words))
 
 
 def visit_scene(teller: Teller, visit: Visit, kind: str, others: Sequence[Scene]) -> Scene | None:
@@ -139,8 +157,10 @@ def finale(teller: Teller) -> Scene:
     scene.set_at(plan.goal.place)
     scene.quote(lore.villain)
     scene.add_finds()
-    event = quoted(" ".join(lore.situation.clock[-1:]) or lore.situation.doom or lore.deadline).replace("**", "")
-    scene.write("thing", " ".join([scene.text(shared, "when", words=event), scene.text(shared, "stakes")]).strip())
+    event = quoted(" ".join(lore.situation.clock[-1:]) or lore.situation.doom).replace("**", "")
+    when = scene.text(shared, "when", words=event)
+    due = "" if event else scene.text(shared, "due", words=quoted(lore.deadline))
+    scene.write("thing", " ".join(filter(None, [when, due, scene.text(shared, "stakes")])))
     scene.write("thing", scene.text(shared, "clock"))
     for key, label in _STAGES.items():
         scene.write("thing", f"**{label}:** {scene.text(move, key)}")

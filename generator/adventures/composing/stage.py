@@ -9,8 +9,9 @@ from generator.adventures.composing.stances import Stances
 from generator.adventures.composing.targets import Target, within_reach
 from generator.chance.seeds import Stream
 
-#: What counts against a place for somebody who has none: each scene that it has already, and at most from chance.
-_USED, _LUCK = 5, 3
+#: What counts against a place for somebody who has none: each scene that it has already, that nobody goes
+#: there, and at most from chance.
+_USED, _FORBIDDING, _LUCK = 5, 8, 3
 #: What counts for it: that the GM asked for it, that the front page names it, and each point of its welcome.
 _ASKED_FOR, _NAMED, _WELCOME = 14, 2, 4
 
@@ -88,7 +89,7 @@ class Stage:
         sorts = {"apart": is_apart, "child": host.is_child, "dear": host is stances.dear}
         sorts |= {"kin": stances.is_kin(host), "ally": host in stances.allies, "involved": stances.is_involved(host)}
         sort = next((sort for sort, is_theirs in sorts.items() if is_theirs), "helper")
-        if place or (spare and spare is not lore.lair and not is_apart):
+        if place or (spare and spare.welcome >= 0 and spare is not lore.lair and not is_apart):
             self._scenes[place := place or spare or lore.lair] += 1
         return Visit(sort, host, place or (None if is_apart else self._meeting_place()))
 
@@ -98,6 +99,7 @@ class Stage:
 
         def cost(place: Entry) -> int:
             liked = _ASKED_FOR * (not place.distance and not self._scenes[place]) + _WELCOME * place.welcome
+            liked -= _FORBIDDING * (place.welcome < 0)
             liked += _NAMED * any(map(place.is_in, self._lore.situation.standing))
             return _USED * self._scenes[place] - liked + stream.below(_LUCK + 1)
 

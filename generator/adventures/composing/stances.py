@@ -39,6 +39,10 @@ _TOOK_PART = re.compile(
     r"(?i)^(?:s?he |they )?(?:\w+ly )?(?:(?:was|is being|has been) (?:paid|bribed|blackmailed)|takes? bribes"
     r"|forged|faked|falsified|invented|dug|is in the pay)\b"
 )
+_SERVICE = re.compile(r"\b(?:for|told|tells|helped|helps|owes|paid by|informs|sold \w+ to) (?:[A-Z]\w+ ){0,2}$")
+_HOLD = re.compile(
+    r" (?:made|makes|paid|pays|promised|holds|owns|blackmails|bribed|forced|is (?:paying|blackmailing))\b"
+)
 _STRIVES = re.compile(
     r"(?i)\b(?:find out|(?:know|learn|understand|discover) (?:wh|how)\w*|truth|justice|clear|prove|stop|save|protect)\b"
 )
@@ -98,6 +102,12 @@ class Stances:
         secret = person.fact("secret")
         return self.lore.villain.is_in(secret) or bool(_TOOK_PART.match(secret) or themes(secret) & self._aim)
 
+    def is_beholden(self, person: Entry) -> bool:
+        """Whether somebody's secret is a service to the villain, or the villain's hold on them."""
+        secret, names = unlinked(person.fact("secret")), self.lore.villain.names
+        sides = [(before, after) for name in names for before, after in around(secret, name)]
+        return any(_SERVICE.search(before) or _HOLD.match(after) for before, after in sides)
+
     def are_friends(self, one: Entry, other: Entry) -> bool:
         ties = self.lore.between(one, other)
         return bool(ties) and not any(_OPPOSES.search(tie) or _AT_ODDS.search(tie) for tie in ties)
@@ -133,7 +143,7 @@ class Stances:
         lore, weak, means = self.lore, self._weak_themes, self.means
 
         def score(person: Entry) -> int:
-            is_close = self.reason(person)[0] == "close" or person in self.allies
+            is_close = self.reason(person)[0] in ("close", "bought") or person in self.allies
             has_means = bool(means and (lore.keeper_of(means) is person or lore.between(means, person)))
             return 2 * len(weak & themes(person.trade)) + len(weak & person.themes) + 2 * is_close + 3 * has_means
 
@@ -163,8 +173,8 @@ class Stances:
     def _reasons(self, person: Entry) -> Iterator[tuple[str, str]]:
         links, secret, want = self._links_to_villain(person), person.fact("secret"), person.fact("want")
         yield from (("foe", sentence) for sentence in links if _OPPOSES.search(sentence))
+        yield "bought", secret if _TOOK_PART.match(secret) or self.is_beholden(person) else ""
         yield from (("close", sentence) for sentence in links)
-        yield "bought", secret if _TOOK_PART.match(secret) else ""
         # Any other secret may be one that the villain does not know, and so is no reason.
         yield from (("knows", said) for said in person.remarks if said in person.statements and _NOTICES.search(said))
         yield "wants", want if _STRIVES.search(want) or themes(want) & self._aim else ""

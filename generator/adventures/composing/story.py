@@ -67,9 +67,8 @@ def _props(teller: Teller) -> Iterator[Part]:
     latest, *earlier = reversed(plan.made)
     scope = teller.scope(latest) | {"there": (earlier[0] if earlier else plan.ahead).place}
     rows = {"account": [teller.told(latest, "says")]}
-    rows["signs"] = [
-        f"- {capitalised(teller.told(link, 'trace', words=''))}." for link in plan.links if link is not latest
-    ]
+    traces = [teller.told(link, "trace", words="") for link in plan.links if link is not latest]
+    rows["signs"] = [f"- {capitalised(trace)}." for trace in traces]
     for name, lines in rows.items():
         part = teller.library.part("prop", name)
         body = [teller.text(part, "start", scope), "", *lines, "", teller.text(part, "close", scope)]

@@ -27,6 +27,8 @@ _TELLTALE = re.compile(
 _URGENCY = {"bought": -3, "foe": 0, "knows": 1, "close": 1, "wants": 1, "useful": 4}
 _URGENCY |= {"needed": -9, "feared": -9, "risk": 2}
 _LUCK = 3
+#: How many people a plan is likely to need for its moves.
+_MARKS = 2
 #: The kinds of method by which a villain gets a hold on the person whom the method names.
 _HOLDS = ("money", "debt", "confidences")
 
@@ -58,9 +60,19 @@ def within_reach(stances: Stances) -> list[Entry]:
     return [person for person in people if not lore.is_apart(person) and lore.place_of(person) is not lore.lair]
 
 
-def in_the_way(stances: Stances, method: Method, stream: Stream) -> list[Target]:
+def runner(stances: Stances, stream: Stream) -> Entry | None:
+    """Somebody who works for the villain or, if enough others are left to be marks, who is in the villain's power."""
+    lore, free = stances.lore, [person for person in within_reach(stances) if person is not stances.key]
+    able = [ally for ally in stances.allies if not ally.is_child and not lore.is_apart(ally)]
+    if not able and len(free) > _MARKS and not lore.villain.fact("followers"):
+        keepers = [lore.keeper_of(thing) for thing in lore.things]
+        able = [person for person in free if stances.is_beholden(person) and person.distance and person not in keepers]
+    return stream.pick(able) if able else None
+
+
+def in_the_way(stances: Stances, method: Method, busy: Entry | None, stream: Stream) -> list[Target]:
     """People and things, the most pressing first. Whoever knows the weakness is kept out of it, if others will do."""
-    lore, free = stances.lore, within_reach(stances)
+    lore, free = stances.lore, [person for person in within_reach(stances) if person is not busy]
     others = [person for person in lore.people if person not in stances.allies]
     spared = [person for person in free if stances.is_meant_by(lore.villain.fact("goal"), person)]
     choices = ([p for p in people if p is not stances.key] for people in ([p for p in free if p not in spared], free))
@@ -73,6 +85,8 @@ def in_the_way(stances: Stances, method: Method, stream: Stream) -> list[Target]
         assert target.subject
         # After one adventure, the villain has dealt with the most pressing.
         urgency = 0 if lore.sequel else _URGENCY[target.reason]
+        # What the GM's clock does with somebody may not fit a move against them.
+        urgency += 8 * any(map(target.subject.is_in, lore.situation.clock))
         return urgency + stream.below(_LUCK + 1) - 12 * (not target.subject.distance)
 
     return sorted(stream.shuffled(targets), key=turn)

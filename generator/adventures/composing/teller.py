@@ -56,6 +56,8 @@ class Teller:
         }
         #: The notes that a scene has quoted already.
         self.quoted: set[Entry] = set()
+        #: The sentences of notes that a clue has hinted at.
+        self.hinted: set[str] = set()
         #: The places that a scene is set at.
         self.visited: set[Entry] = set()
         self._tables, self._told = tables, Counter[Line]()
@@ -71,15 +73,13 @@ class Teller:
         gang = f"the {self.phrase(stances.gang)}" if stances.gang else "{villain}'s followers" * stances.has_followers
         #: What one of the villain's followers is called.
         self.follower = re.sub(r"men$", "man", re.sub(r"(?<=[^sui'])s$", "", self.phrase(stances.gang))) or "follower"
-        allies = stream.fork("ally").shuffled(stances.allies)
-        runners = [*(ally for ally in allies if not ally.is_child and not lore.is_apart(ally))]
         follower = gang and f"one of {gang}"
         #: Who runs the villain's errands. Creatures and machines that the notes only mention are not given words.
-        self.agent: Entry | str = next(iter(runners), follower if lore.villain.fact("followers") else "")
+        self.agent: Entry | str = plan.runner or (follower if lore.villain.fact("followers") else "")
         self.agent = self.agent or (GO_BETWEEN if lore.is_crowded else lore.villain)
         self._always: Scope = {
             "villain": lore.villain,
-            "ally": next(iter([*runners, *allies]), ""),
+            "ally": plan.runner if plan.runner in stances.allies else next(iter(stances.allies), ""),
             "dear": stances.dear or "",
             "key": plan.key.host or "",
             "means": stances.means or "",
@@ -93,7 +93,7 @@ class Teller:
             "den": lore.lair if plan.goal.place is lore.lair else "",
             "occasion": lore.occasion if plan.goal.place is lore.occasion else "",
             "site": next(iter(lore.sites), ""),
-            "first": next((link.place for link in plan.made if link.target.against == "place"), ""),
+            "first": plan.goal.target.place or "",
             "goal": quoted(lore.villain.fact("goal") or library.part("questions").text("guess")),
             "drive": quoted(lore.villain.fact("drive")),
             "method": quoted(lore.villain.fact("method")),
@@ -214,6 +214,7 @@ class Teller:
         """What a move that has been made does for the next one."""
         following = self.plan.links[self.plan.links.index(link) + 1]
         scope = self.scope(link) | {"next": following.target.subject or "", "there": following.place}
+        scope["person"] = scope["next"] if following.target.against == "person" else ""
         scope["aim"] = self.told(following, "aim")
         return self.text(self.library.part("gives", link.move.choice("gives") or "cover"), key, scope)
 
