@@ -12,7 +12,7 @@ _COMMON_STARTS = ("To", "The", "Keep", "Get", "Find", "Kill", "Stop", "Take", "M
 #: Verbs that often start a goal or a motive, and are seldom nouns there.
 _STARTS_WITH_VERB = re.compile(
     r"(?i)(?:acquire|avenge|awaken|become|break|bring|build|burn|buy|capture|clear|conquer|deliver|destroy|discover|earn"
-    r"|collapse|drain|empty|flood|force|hold|replace|sink|wipe"
+    r"|be|collapse|drain|empty|flood|force|give|have|hear|hold|know|meet|replace|return|sink|stay|wipe"
     r"|escape|expose|find|finish|free|gain|get|go|keep|kill|learn|leave|live|make|marry|obtain|open|overthrow|own|pay"
     r"|prevent|protect|prove|put|raise|reach|recover|regain|repay|rescue|restore|retire|ring|ruin|rule|save|see|seize|sell"
     r"|steal|stop|summon|survive|take|turn|uncover|unite|wake|win) (?!of )"
@@ -81,8 +81,8 @@ def as_phrase(text: str, names: Container[str] = ()) -> str:
     text = " ".join(text.split())
     if len(sentences(text)) == 1:
         text = text.rstrip(".")
-    first, second = [*re.findall(r"[\w'’-]+", text[:60]), "", ""][:2]
-    is_name = re.sub(r"['’]s$", "", first) in names or first == "I" or not first[1:].islower()
+    first, second = [*re.findall(r"[\w'’-]+", re.sub(r"['’]s\b", "", text[:60])), "", ""][:2]
+    is_name = first in names or first == "I" or not first[1:].islower()
     is_name = is_name or (second[:1].isupper() and second not in names and first not in _COMMON_STARTS)
     return text if is_name and first != "A" else text[:1].lower() + text[1:]
 

@@ -99,5 +99,5 @@ def _takes_the(name: str, said: str, sort: str) -> bool:
     if fold(name).startswith(("the ", "a ", "an ", "all ", "st ", "st. ", "saint ")):
         return False
     if before := [text.split()[-1] for text, _ in around(said.lower(), name.lower()) if text[-2:-1].isalnum()]:
-        return "the" in before
+        return not {"the", "a", "an"}.isdisjoint(before)
     return not re.search(r"['’]s? ", name) and (bool(_COMMON_NOUN.search(name.partition(" of ")[0])) or sort == "thing")

@@ -9,10 +9,12 @@ from generator.adventures.composing.lore import Situation
 from generator.adventures.wording import ended, first_of, has_own_words, sentences
 from generator.rolls.passages import LABELLED, Passage, passages, without_reminders
 from generator.text.plain import plain
+from generator.words import capital
 
 _CLOCK = re.compile(
     r"(?i)\b(?:clock|countdown|time ?(?:line|table)|schedule|programme|escalat\w+|omens|portents|doom|what happens"
-    r"|if (?:no ?(?:body|one)|nothing|they do|the \w+ do|left|unchecked|unopposed)|nights|days|the week|hours)\b"
+    r"|if (?:no ?(?:body|one)|nothing|they do|the \w+ do|left|unchecked|unopposed)|nights|days|the week|hours"
+    r"|tides|bells|stages|phases)\b"
 )
 _PAST = re.compile(r"(?i)\b(?:history|so far|past|background|backstory|previous\w*|recap|before|ago|happened)\b")
 _ORDINAL = "first|second|third|fourth|fifth|sixth|seventh|last|final"
@@ -29,9 +31,14 @@ _DOOM = re.compile(
     r"|(?:if )?left (?:alone|unchecked)|unless (?:stopped|some))"
 )
 _LABEL = re.compile(r"[*_]*\w+(?: \w+){0,4}[*_]*:[*_]*")
-_OPENING = re.compile(r"(?i)(?:the )?(?:opening|hook|start|first scene|cold open|how it (?:starts|begins))\b")
+_OPENS = "opening(?: scene)?|hook|(?:strong )?start|kick[ -]?off"
+_OPENING = re.compile(rf"(?i)(?:the )?(?:{_OPENS}|first scene|cold open|how it (?:starts|begins))\b")
+_LABELLED_OPENING = re.compile(rf"(?i)\W*(?:{_OPENS}|first scene|cold open)[*_]*:[*_]* *(.+)")
+#: Labels of lines that tell how things stand.
+_TROUBLE = re.compile(r"(?i)\W*(?:the )?(?:problem|trouble|situation|premise|pitch|set-?up|crisis|mystery|deadline)\b")
+_OPEN_ON = re.compile(r"(?i)(?:^|[.;] )(?:open|start|begin) (?:with|on|at|as|in)\b")
 _START = re.compile(
-    r"(?i)(?:^|[.;] )(?:(?:open|start|begin) (?:with|on|at|as)|you are|(?:the )?(?:players?|PCs|party|characters"
+    r"(?i)(?:^|[.;] )(?:you are|(?:the )?(?:players?|PCs|party|characters"
     r"|investigators|heroes|adventurers|posse|crew(?= are))(?: characters)? "
     r"(?!should|may|can|will|must|need|who|might))"
 )
@@ -53,15 +60,17 @@ def read_situation(body: str) -> Situation:
     paragraphs = [paragraph for _, paragraph in told]
     omens = [s for paragraph in paragraphs for s in paragraph if _OMEN.match(s)] if not steps else []
     doom = _from_first(_DOOM, paragraphs) if not steps else []
-    start = _from_first(_START, paragraphs) or [s for part, said in told if _OPENING.match(part.heading) for s in said]
+    start = _from_first(_START, paragraphs)
+    opening = [s for s in _opening(sections, told) if s not in start]
     # What follows the sentence that brings in the characters may lean on it, and is often advice on running the game.
-    first = [s for section, said in told if section is sections[0] for s in said if s not in (*omens, *doom)]
+    first = [s for section, said in told if section is sections[0] for s in said]
+    first = [s for s in first if s not in (*omens, *doom, *opening)]
     standing = list(takewhile(lambda s: s not in start, first)) or [s for s in first if s not in start]
     said = [text for section in sections for kind, text in section.passages if not _is_step(text, steps)]
     return Situation(
         sentences=[sentence for text in said for sentence in sentences(text)],
         standing=first_of(standing, _STANDING),
-        start=first_of([s for s in start if s not in (*omens, *doom)], _BEGINNING),
+        start=[s for run in (start, opening) for s in first_of(run, _BEGINNING) if s not in (*omens, *doom)],
         clock=[ended(" ".join(first_of(sentences(step), _STEP))) for step in steps],
         omens=omens[:_MOST_STEPS],
         doom=" ".join(first_of(doom, _STEP)),
@@ -79,6 +88,14 @@ def _sections(body: str) -> list[_Section]:
     return [section for section in sections if section.passages]
 
 
+def _opening(sections: Sequence[_Section], told: Sequence[tuple[_Section, list[str]]]) -> list[str]:
+    """The first scene, under a heading or a label of its own, or in a paragraph that starts "Open on"."""
+    labelled = (_LABELLED_OPENING.match(text) for section in sections for _, text in section.passages)
+    found = [without_reminders(capital(match[1])) for match in labelled if match]
+    found += [said for section, said in told if _OPENING.match(section.heading)]
+    return next(iter(found), None) or _from_first(_OPEN_ON, [said for _, said in told])
+
+
 def _from_first(pattern: re.Pattern[str], paragraphs: Sequence[Sequence[str]]) -> list[str]:
     """The first sentence that has a pattern, and the rest of its paragraph."""
     found = (list(dropwhile(lambda s: not pattern.search(plain(s)), paragraph)) for paragraph in paragraphs)
@@ -89,7 +106,7 @@ def _prose(section: _Section, steps: Sequence[str]) -> list[str]:
     """What a section says of the world, without steps of the clock and remarks such as "Tone: grim"."""
     texts = [text for kind, text in section.passages if kind != "row" and has_own_words(text)]
     texts = [text for text in texts if not _is_step(text, steps)]
-    return [text for text in texts if not (LABELLED.fullmatch(text) or _TO_THE_GM.match(text))]
+    return [text for text in texts if _TROUBLE.match(text) or not (LABELLED.fullmatch(text) or _TO_THE_GM.match(text))]
 
 
 def _is_step(text: str, steps: Sequence[str]) -> bool:

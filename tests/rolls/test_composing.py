@@ -80,7 +80,6 @@ def test_each_move_is_against_something_that_the_notes_put_in_the_way(run_json):
     [
         ("Falsified logs", "on record|a record|vouch|bear witness", "debt|dosed|mind"),
         ("Buys up debts, and never a threat", "debt|owe", "roughly handled|seize"),
-        ("Opens valves and moves witnesses to night shift", "others.*“Moves witnesses to night shift”", "debt|dosed"),
     ],
 )
 def test_the_method_decides_which_moves_are_made(run_json, write, method, shown, never):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from generator.adventures.composing.entry import Entry
 from generator.adventures.composing.plan import Link
 from generator.adventures.composing.scenes import FINALE, Scene
+from generator.adventures.composing.signs import is_odd
 from generator.adventures.composing.teller import quoted
 from generator.adventures.composing.themes import themes
 from generator.adventures.guarantees import CLUES, SOURCES
@@ -75,6 +76,8 @@ def _link_between(source: Scene, scene: Scene) -> str:
     """A sentence that the notes of one scene have about somebody or somewhere in the other."""
     others = [entry for entry in scene.entries if entry not in source.entries]
     for entry, other in ((entry, other) for entry in source.entries for other in others):
-        if said := next((s for s in entry.says_of(other) if s in entry.remarks and has_own_words(s)), ""):
+        told = [s for s in entry.says_of(other) if s in entry.remarks and has_own_words(s)]
+        # That one place is next to another is no reason to go there.
+        if said := next((s for s in told if is_odd(s) or not entry.sort == other.sort == "place"), ""):
             return source.text(source.shared, "linked", it=entry, words=quoted(entry.with_lead_in(said), 3), to=other)
     return ""

@@ -16,9 +16,10 @@ from generator.words import fold
 _APART = re.compile(
     r"(?i)\b(?:hostage|prisoner|captive|imprisoned|locked (?:up|in|away)|chained|caged|cell\b|in (?:the )?(?:jail|gaol)"
     r"|walled|trapped"
-    r"|kidnapped|abducted|arrested|condemned|hangs for|missing|vanished|disappeared|hiding|hides (?:in|at|under|among)"
-    r"|hidden (?:in|at|under)|runaway|stowaway|fugitive|on the run|coma|unconscious|sleeper|bedridden|quarantin|dying"
-    r"|ghost|exiled?|banished|hermit|recluse|to (?:get out of|escape|wake up|be (?:freed?|rescued))"
+    r"|kidnapped|abducted|arrested|detained|condemned|hangs for|missing|vanished|disappeared|hiding"
+    r"|hides (?:in|at|under|among)|hidden (?:in|at|under)|runaway|stowaway|fugitive|on the run|coma|unconscious|sleeper"
+    r"|bedridden|quarantin|dying|ghost|exiled?|banished|hermit|recluse"
+    r"|to (?:get out of (?:the|here|prison|jail)|escape|wake up|be (?:freed?|rescued))"
     r"|never (?:says|speaks|talks|tells)|mute|deaf\b|vow of silence|can(?:not|'t) speak|speaks (?:no|only|through)"
     r"|words (?:of (?:our|the|\w+ish)|left))"
 )

@@ -15,15 +15,27 @@ _SPANS = "days|nights|hours|weeks|minutes|sunrises|dawns|sleeps|tides"
 _DUE = re.compile(
     r"(?i)\b(?:(?:on|by|until|before|here|next|this|arrives?|comes?|due|it|is) "
     r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-    rf"|tomorrow|tonight|at (?:midnight|noon|dawn|dusk|sunrise|sunset)|is at \w+\.|end of the (?:week|month)"
+    r"|tomorrow|tonight|at (?:midnight|noon|dawn|dusk|sun(?:rise|set|up|down))|end of the (?:week|month)"
+    r"|is at (?:\w+\.|\w+ o['’]clock|[0-9])"
     rf"|in \W*\w+ (?:{_SPANS})|\w+ (?:{_SPANS})(?: of \w+)? (?:from|until|before|left|off|hence|away)|more (?:{_SPANS})"
     r"|on the \w+ (?:day|night))"
 )
 _IS_PAST = re.compile(r"(?i)\b(?:was|were|went|had|came|ago|since|last|[a-z]{3,}(?<!e)ed back)\b")
 _AT_AN_EVENT = re.compile(r"(?i)\b(?:at|during) the \w+")
+_AT_A_TIME = re.compile(r"(?i)\b(?:(?:at|on|by) the|during|when|until|before|eclipse|moon)\b")
+_GATHERING = re.compile(
+    r"(?i)\b(?:vote|election|meeting|council|assembly|hearing|trial|auction|sale|signing|ceremony|coronation|wedding"
+    r"|funeral|feast|banquet|dinner|ball|dance|gala|party|festival|fair|f[eê]te|show|judging|contest|tournament|race"
+    r"|match|parade|procession|premiere|concert|performance|speech|service)\b"
+)
+_THE_END = re.compile(
+    r"(?i)\b(?:finale|climax|show-?down|denouement|big (?:reveal|finish|accusation)|it (?:all )?ends (?:here|at|in)"
+    r"|(?:final|last) (?:scene|fight|battle|confrontation|act))\b"
+)
 _MANY = re.compile(
     r"(?i)\b(?:city|town|village|kingdom|empire|court|palace|clan|tribe|crew|colony|school|army|legion|parish|guild|valley"
-    r"|market|street|thousand|million|guards|servants|soldiers|workers|guests|families|everybody|everyone|crowd)s?\b"
+    r"|market|street|thousand|million|guards|servants|soldiers|workers|guests|families|everybody|everyone|crowd|hundred"
+    r"|staff|shift|miners|passengers|residents|population)s?\b"
 )
 _FEW = re.compile(r"(?i)\b(?:three|four|five|six|seven|eight|handful of) (?:people|souls|of you|of us|survivors)\b")
 _GENTLE = re.compile(
@@ -39,8 +51,8 @@ _BEYOND_FIGHTING = re.compile(
     r"|fight\w* .{0,40}(?:hopeless|suicide|unwinnable|pointless)|no weapon can)"
 )
 _HOLDS = re.compile(
-    r"\b(?i:has|keeps?|kept by|holds?|carries|owns?|guard\w*|wears|wields|hid\w+|possess\w+|belongs"
-    r"|came out with|(?:sleeps|travels) with|filed)\b|\bin (?:\[\[.*?\]\]|[A-Z]\w+)['’]s "
+    r"\b(?i:has|keeps?|kept by|holds?|carries|owns?|guard\w*|wears|wields|hid(?:es|den (?:by|on))?|will lend"
+    r"|possess\w+|belongs|came out with|(?:sleeps|travels) with|filed)\b|\bin (?:\[\[.*?\]\]|[A-Z]\w+)['’]s "
 )
 _SEEKS = re.compile(r"(?i)\b(?:needs?|wants?|seeks?|is after|must|covets?|looking|searching|fears?|knows|without)\b")
 #: The words before the name of a place that somebody is in, and those before one that they are not.
@@ -89,6 +101,7 @@ class Lore:
     situation: Situation = field(default_factory=Situation)
     sequel: bool = False
     _ties: dict[tuple[Entry, Entry], list[str]] = field(default_factory=dict)
+    _apart: dict[Entry, bool] = field(default_factory=dict)
     _homes: dict[Entry, Entry | None] = field(default_factory=dict)
 
     @cached_property
@@ -106,8 +119,20 @@ class Lore:
         return min(due, key=lambda sentence: not themes(sentence) & aim, default="")
 
     @cached_property
+    def is_timed(self) -> bool:
+        """Whether the notes say when it comes to a head, so that the villain cannot choose."""
+        situation = self.situation
+        return bool(self.deadline or situation.clock or situation.doom or _AT_A_TIME.search(self.villain.fact("goal")))
+
+    @cached_property
     def occasion(self) -> Entry | None:
-        """The place of the event that the last step of the clock names, or else the deadline, or else the goal."""
+        """The place where it falls due, if people gather there for it."""
+        said = " ".join([*self.situation.clock[-1:], self.deadline, self.villain.fact("goal")])
+        return self._due_at if _GATHERING.search(said) else None
+
+    @cached_property
+    def _due_at(self) -> Entry | None:
+        """The place that the last step of the clock names, or else the deadline, or else the goal."""
         clauses = [clause for clause in self.deadline.split(", and ") if _DUE.search(clause) and "left" not in clause]
         said, goal = " ".join(self.situation.clock[-1:] or clauses), self.villain.fact("goal")
         both = themes(said) & themes(self.deadline) if self.situation.clock else set()
@@ -122,13 +147,16 @@ class Lore:
     def climax(self) -> Entry | None:
         """Where the notes have it come to a head, if they say."""
         aim = themes(self.villain.fact("goal"))
+        said = list(filter(_THE_END.search, self.situation.sentences))
+        chosen = [p for p in (self.lair, *self.places) if _THE_END.search(p.text) or any(map(p.is_in, said))]
         holding = [self.place_of(thing) for thing in self.things if themes(thing.names[0].split()[-1]) & aim]
-        return next(filter(None, [self.occasion, *holding, *self.sites]), None)
+        return next(filter(None, [*chosen, self._due_at, *holding, *self.sites]), None)
 
     @cached_property
     def start(self) -> Entry | None:
         """The place at which the front page begins play."""
-        return next((place for place in self.places if any(map(place.is_in, self.situation.start))), None)
+        said = [sentence for sentence in self.situation.start if sentence != self.deadline]
+        return next((place for sentence in reversed(said) for place in self.places if place.is_in(sentence)), None)
 
     @cached_property
     def stakes(self) -> list[Entry]:
@@ -167,6 +195,11 @@ class Lore:
         names = themes(" ".join(name for entry in (self.villain, *self.people) for name in entry.names))
         return themes(" ".join([*facts, *self.villain.remarks[:6], *self.situation.standing])) - names
 
+    @cached_property
+    def aim(self) -> set[str]:
+        """Those of them that are in the goal or the method."""
+        return themes(f"{self.villain.fact('goal')} {self.villain.fact('method')}") & self.business
+
     def between(self, one: Entry, other: Entry) -> list[str]:
         """What the notes of two say of each other."""
         if (one, other) not in self._ties:
@@ -178,8 +211,12 @@ class Lore:
         return bool(self.between(thing, other)) or any(len(theme) > 5 for theme in thing.themes & other.themes)
 
     def is_apart(self, person: Entry) -> bool:
-        """Whether their own note or the front page puts somebody out of ordinary reach."""
-        return person.is_apart or any(is_told_as_apart(person, said) for said in self.situation.standing)
+        """Whether their own note, a place's or the front page puts somebody out of ordinary reach."""
+        if person not in self._apart:
+            said = [sentence for place in (self.lair, *self.places) for sentence in place.says_of(person)]
+            said += self.situation.standing
+            self._apart[person] = person.is_apart or any(is_told_as_apart(person, sentence) for sentence in said)
+        return self._apart[person]
 
     @cached_property
     def needs(self) -> list[str]:
@@ -221,6 +258,8 @@ class Lore:
         named = [self.lair] * any(_is_present(person, said) for said in self.lair.says_of(person))
         named += [place for place in self.places if place.says_of(person)]
         named += [place for place in self.places if self._is_workplace(place, person)]
+        told = [said for other in self.people for said in other.says_of(person) if said in other.remarks]
+        named += [place for place in self.places if any(map(place.is_in, told))]
         named += [place for place in places for said in self.situation.standing if _meet_in(said, place, person)]
         return next(iter(named), None)
 

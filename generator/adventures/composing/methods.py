@@ -16,12 +16,6 @@ _PARTICULAR = re.compile(r"(?i)^\w+(?:s|ed) an? |\w the ")
 _VERB = r"[A-Za-z]+[^siu\W]s (?!(?:and|or|of|for|from|to|in|on|with|by|that|which|who|are|were|\w+ed)\b)"
 _ONE_DEED = re.compile(r"(?i)\w+s (?:an?|the|up|out|his|her|their|people)\b|\w+i[sz]es ")
 _NEXT_DEED = re.compile(rf"(?:[,;] (?:and |then )?| and )(?=(?!(?:his|its|this|as) ){_VERB})")
-#: Words for people in the mass, to whom a method may be applied.
-_PEOPLE = re.compile(
-    r"(?i)\b(?:people|folk|kids|children|witnesses|tenants|guests|victims|rivals|enemies|critics|opponents|patients"
-    r"|students|pupils|families|locals|residents|citizens|subjects|anyone|whoever|those who"
-    r"|(?:farm|min|work|engine|villag|settl|travell|prison|own|dissent|passeng|worshipp)e?ers)\b"
-)
 #: In `Suits`, a move that any villain might make, and the kind of a way that is of none.
 _ANY, _OTHER = "any", "other"
 #: The most words in a way that is short.
@@ -71,11 +65,6 @@ class Method:
 
     def _is_known(self, way: str) -> bool:
         return self._kind(way) != _OTHER
-
-    @property
-    def treatment(self) -> str:
-        """The first thing in it that is done to people, and so could be done to one more."""
-        return next(filter(_PEOPLE.search, self.listed), "")
 
     def of_kinds(self, kinds: Collection[str]) -> list[str]:
         return [way for way in self.ways if self._kind(way) in kinds]

@@ -17,16 +17,16 @@ from generator.words import fold
 
 #: What a move can be made against, and the reasons that the notes can give for it.
 REASONS = {
-    "person": ("foe", "close", "bought", "knows", "wants", "useful"),
+    "person": ("foe", "close", "bought", "knows", "wants", "concerned", "useful"),
     "thing": ("needed", "feared", "risk"),
-    "place": ("sign", "prize"),
-    "goal": ("goal",),
+    "place": ("sign", "prize", "telltale"),
+    "goal": ("timed", "open"),
 }
 #: The slots of a move, and the sort of note that stands in each. Words stand in those that have no sort.
 _SLOTS = dict.fromkeys(("mark", "other", "host", "villain", "ally"), "person")
 _SLOTS |= dict.fromkeys(("place", "lair", "finale", "den", "occasion", "site", "first"), "place")
 _SLOTS |= dict.fromkeys(("thing", "agent", "gang", "follower", "crowd", "detail"), "")
-_SLOTS |= dict.fromkeys(("want", "secret", "way", "treatment", "goal", "method", "words"), "")
+_SLOTS |= dict.fromkeys(("want", "secret", "way", "goal", "method", "words"), "")
 _SLOT = re.compile(r"\{(\w+)[.}]")
 _CHOICES = {
     "against": tuple(REASONS),

@@ -63,7 +63,6 @@ class Planner:
         has = {slot: bool(entries) for slot, entries in filled.items()}
         has |= {"crowd": self._lore.is_crowded} | dict.fromkeys(("gang", "follower"), stances.has_followers)
         has |= {"den": self._finale is self._lore.lair, "occasion": self._finale is self._lore.occasion}
-        has["treatment"] = bool(method.treatment)
         if move.choice("manner") == "harsh" and self._lore.is_gentle and not method.shown_by(move):
             return False
         return all(has[slot] for slot in move.slots & has.keys()) and method.allows(move)
@@ -81,7 +80,7 @@ class Planner:
         ]
         asides = list(islice(stage.asides([target.thing for target in targets if target.thing]), _MOST_ASIDES))
         first = next((link.place for link in links[:-1] if link.target.against == "place"), None)
-        end = Target("goal", "goal", mark=links[-2].host, place=first)
+        end = Target("goal", "timed" if self._lore.is_timed else "open", mark=links[-2].host, place=first)
         goal = Link(self._move(end, is_made=False), end, self._finale, None)
         return Plan(links[:-1], links[-1], goal, key, asides, self._runner)
 
@@ -99,11 +98,11 @@ class Planner:
             if not target.mark or all(target.mark is not other.mark for other in (opening, *rest)):
                 rest.append(target)
         rest = rest[: max(1, count - 2)]
-        places = where_it_shows(self._lore, self._method, self._stream.fork("places"))
         key = self._stances.key and self._lore.place_of(self._stances.key)
         taken = [self._finale, key, *(target.place for target in (opening, *rest))]
-        places.sort(key=lambda target: target.place in taken)
-        ahead = rest.pop(0) if rest else places.pop(1)
+        places = where_it_shows(self._lore, self._method, taken, self._stream.fork("places"))
+        places.sort(key=lambda target: target.place is self._finale)
+        ahead = rest.pop(0) if rest else places.pop(1)._replace(reason="telltale")
         return [*places[: count > 2], *rest, opening, ahead]
 
     def _move(self, target: Target, is_made: bool) -> Move:
@@ -117,7 +116,7 @@ class Planner:
         return move
 
     def _weight(self, move: Move) -> int:
-        weight = _SUITED if self._method.shown_by(move) or move.slots & {"treatment", "occasion"} else 1
+        weight = _SUITED if self._method.shown_by(move) or "occasion" in move.slots else 1
         return weight * (_OWN if move.part in self._library.own else 1)
 
     def _suits(self, move: Move, target: Target) -> bool:

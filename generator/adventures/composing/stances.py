@@ -7,6 +7,7 @@ from functools import cached_property
 
 from generator.adventures.composing.entry import Entry
 from generator.adventures.composing.lore import Lore
+from generator.adventures.composing.signs import CLEAR, weight, weightiest
 from generator.adventures.composing.themes import themes
 from generator.adventures.wording import around, has_own_words
 from generator.text.links import unlinked
@@ -30,10 +31,20 @@ _HIRED = re.compile(
     r"|enforcers|troopers|goons|drones|robots|ghouls|skeletons|zombies|goblins|kobolds|hounds|wolves)\b"
 )
 _NO_LONGER = re.compile(r"(?i)\b(?:used to|no longer|former\w*|once|refus\w+|never|pretends?)\b")
-_RELATED = re.compile(r"(?i)\b(?:daughter|son|wife|husband|mother|father|sister|brother|niece|nephew|married|lover)\b")
+_RELATED = re.compile(
+    r"(?i)\b(?:daughter|son|wife|husband|mother|father|sister|brother|niece|nephew|married|lover|dad|mum|mom)\b"
+)
 _NOTICES = re.compile(
     r"(?i)(?<!nobody )(?<!no one )\b(?:hears?|knows|notices?|noticed|logged|counted"
     r"|overhear[sd]|suspects|photographed|identify|witnessed|saw|has seen|gossips?)\b"
+)
+_WITNESSED = re.compile(
+    r"(?i)(?<!nobody )(?<!no one )\b(?:(?:over)?heard|noticed|logged|counted|suspects|photographed|witnessed|saw"
+    r"|has seen|gossips?|(?:knows|hears|notices) every(?:one|body|thing))\b"
+)
+_OVERLOOKED = re.compile(
+    r"(?i)\b(?:forg[eo]t\w*|overlook(?:ed|s)|unaware|underestimat\w+|(?:not|n['’]t) know|no idea"
+    r"|never (?:opened|read))\b"
 )
 _TOOK_PART = re.compile(
     r"(?i)^(?:s?he |they )?(?:\w+ly )?(?:(?:was|is being|has been) (?:paid|bribed|blackmailed)|takes? bribes"
@@ -100,13 +111,18 @@ class Stances:
     def is_involved(self, person: Entry) -> bool:
         """Whether somebody's secret has to do with the villain, or with what the villain has done."""
         secret = person.fact("secret")
-        return self.lore.villain.is_in(secret) or bool(_TOOK_PART.match(secret) or themes(secret) & self._aim)
+        return self.lore.villain.is_in(secret) or bool(_TOOK_PART.match(secret) or themes(secret) & self.lore.aim)
 
     def is_beholden(self, person: Entry) -> bool:
         """Whether somebody's secret is a service to the villain, or the villain's hold on them."""
         secret, names = unlinked(person.fact("secret")), self.lore.villain.names
         sides = [(before, after) for name in names for before, after in around(secret, name)]
         return any(_SERVICE.search(before) or _HOLD.match(after) for before, after in sides)
+
+    def is_overlooked(self, entry: Entry) -> bool:
+        """Whether the notes have the villain unaware of somebody or something, and so unable to move against them."""
+        said = entry.statements if entry.sort == "thing" else self.lore.between(entry, self.lore.villain)
+        return any(map(_OVERLOOKED.search, said))
 
     def are_friends(self, one: Entry, other: Entry) -> bool:
         ties = self.lore.between(one, other)
@@ -116,7 +132,7 @@ class Stances:
         """Whether words from the villain's note speak of somebody, by name or as kin, as "his mother" does."""
         links = self._links_to_villain(person)
         kin = {*_RELATED.findall(" ".join([*links, *person.names[: len(links[:1])]]).lower())}
-        is_child = bool(kin & {"father", "mother"}) and bool(self.lore.villain.says_of(person))
+        is_child = bool(kin & {"father", "mother", "dad", "mum", "mom"}) and bool(self.lore.villain.says_of(person))
         kin |= {"daughter", "son"} if is_child else set()
         return person.is_in(words) or not kin.isdisjoint(
             re.findall(r"\b(?:his|her|their|own) (?=(\w+))", words.lower())
@@ -131,11 +147,6 @@ class Stances:
     @cached_property
     def _weak_themes(self) -> set[str]:
         return themes(self.lore.villain.fact("weakness")) - themes(" ".join(self.lore.villain.names))
-
-    @cached_property
-    def _aim(self) -> set[str]:
-        villain = self.lore.villain
-        return themes(f"{villain.fact('goal')} {villain.fact('method')}") & self.lore.business
 
     @cached_property
     def key(self) -> Entry | None:
@@ -168,14 +179,20 @@ class Stances:
     def reason(self, person: Entry) -> tuple[str, str]:
         """Why somebody matters to the villain, and the words of the notes that show it."""
         reason, words = next(((reason, words) for reason, words in self._reasons(person) if words), ("useful", ""))
-        return reason, words if reason in ("wants", "useful") else person.with_lead_in(words)
+        return reason, words if reason in ("wants", "concerned", "useful") else person.with_lead_in(words)
 
     def _reasons(self, person: Entry) -> Iterator[tuple[str, str]]:
+        lore = self.lore
         links, secret, want = self._links_to_villain(person), person.fact("secret"), person.fact("want")
         yield from (("foe", sentence) for sentence in links if _OPPOSES.search(sentence))
         yield "bought", secret if _TOOK_PART.match(secret) or self.is_beholden(person) else ""
-        yield from (("close", sentence) for sentence in links)
+        yield from (("knows", said) for said in links if said in person.remarks and _NOTICES.search(said))
+        yield "close", weightiest(lore, links) or "".join(links[:1])
         # Any other secret may be one that the villain does not know, and so is no reason.
-        yield from (("knows", said) for said in person.remarks if said in person.statements and _NOTICES.search(said))
-        yield "wants", want if _STRIVES.search(want) or themes(want) & self._aim else ""
+        remarks = [said for said in person.remarks if said in person.statements]
+        noticed = [said for said in remarks if _WITNESSED.search(said)]
+        telling = [said for said in remarks if weight(lore, said) >= (1 if _NOTICES.search(said) else CLEAR)]
+        yield "knows", weightiest(lore, telling) or "".join(noticed[:1])
+        yield "wants", want if _STRIVES.search(want) or themes(want) & lore.aim else ""
+        yield from (("concerned", said) for said in lore.situation.standing if person.is_in(said))
         yield "useful", person.fact("role")

@@ -1,12 +1,13 @@
 """What stands between the villain and the goal, as far as the notes say."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from generator.adventures.composing.entry import Entry
 from generator.adventures.composing.lore import Lore
 from generator.adventures.composing.methods import Method
+from generator.adventures.composing.signs import sign_at, weight
 from generator.adventures.composing.stances import Stances
 from generator.adventures.composing.themes import themes
 from generator.chance.seeds import Stream
@@ -15,18 +16,15 @@ _DANGEROUS = re.compile(
     r"(?i)\b(?:gone|destroy\w*|sink|ruin|prov(?:e|es)|proof|evidence|expose|fears?|afraid|burnt?)\b"
 )
 _EVIDENCE = re.compile(
-    r"(?i)\b(?:prov(?:e|es)|proof|evidence|shows|records?|readings|lists?|names|signed|initialled|ledger|confession|true)\b"
-)
-#: Words by which a place's note points something out.
-_TELLTALE = re.compile(
-    r"(?i)\b(?:scene of|tracks?|\w*prints|trail|stains?|fresh|newer|new|recently|lately|missing|wasn['’]t there|someone"
-    r"|somebody|smells?|tastes?|hidden|behind|wrong|(?:has|have) (?:started|begun|appeared)"
-    r"|appear\w*|empty|overnight)\b"
+    r"(?i)\b(?:prov(?:e|es)|proof|evidence|shows|records?|readings|lists?|names|signed|initialled|ledger|confession|true"
+    r"|footage|recording|tape|photo\w*|letters?|diary|journal|log|logbook|receipts?|describes|would know)\b"
 )
 #: The lower its number, the sooner a reason is acted on. Chance adds up to `_LUCK` to each.
-_URGENCY = {"bought": -3, "foe": 0, "knows": 1, "close": 1, "wants": 1, "useful": 4}
-_URGENCY |= {"needed": -9, "feared": -9, "risk": 2}
+_URGENCY = {"bought": -3, "foe": 0, "knows": 1, "close": 1, "wants": 1, "concerned": 2, "useful": 6}
+_URGENCY |= {"needed": -9, "feared": -9, "risk": 0}
 _LUCK = 3
+#: What counts against a place that has a scene already.
+_TAKEN = 4
 #: How many people a plan is likely to need for its moves.
 _MARKS = 2
 #: The kinds of method by which a villain gets a hold on the person whom the method names.
@@ -75,6 +73,7 @@ def in_the_way(stances: Stances, method: Method, busy: Entry | None, stream: Str
     lore, free = stances.lore, [person for person in within_reach(stances) if person is not busy]
     others = [person for person in lore.people if person not in stances.allies]
     spared = [person for person in free if stances.is_meant_by(lore.villain.fact("goal"), person)]
+    spared += filter(stances.is_overlooked, free)
     choices = ([p for p in people if p is not stances.key] for people in ([p for p in free if p not in spared], free))
     people = next(filter(None, [*choices, free, others]), [])
     targets = [_person(stances, method, person) for person in people]
@@ -111,7 +110,8 @@ def _thing(stances: Stances, thing: Entry, free: Sequence[Entry]) -> Target | No
     if lore.is_the_villains(thing) or (keeper and keeper not in free) or (place and place is lore.climax):
         return None
     words = next(filter(thing.is_meant, lore.needs), "")
-    could_serve = thing is stances.means or _EVIDENCE.search(thing.text) or len(thing.themes & lore.business) > 1
+    is_evidence = _EVIDENCE.search(f"{thing.names[0]} {thing.text}") or len(thing.themes & lore.business) > 1
+    could_serve = (thing is stances.means or is_evidence) and not stances.is_overlooked(thing)
     if thing.distance and not (words or (could_serve and (keeper or place))):
         return None
     reason = "risk" if not words else "feared" if _DANGEROUS.search(words) else "needed"
@@ -119,28 +119,22 @@ def _thing(stances: Stances, thing: Entry, free: Sequence[Entry]) -> Target | No
     return Target("thing", reason, words or " ".join(thing.remarks[:3]), keeper, thing, place)
 
 
-def where_it_shows(lore: Lore, method: Method, stream: Stream) -> list[Target]:
-    """The places at which the villain's work might be seen, the likeliest first."""
-
+def where_it_shows(lore: Lore, method: Method, taken: Collection[Entry | None], stream: Stream) -> list[Target]:
+    """The places at which the villain's work might be seen, the likeliest first. Those `taken` have a scene already."""
     how = " ".join(method.listed)
 
-    def oddness(sentence: str) -> int:
-        return 2 * len(_TELLTALE.findall(sentence)) + len(themes(sentence) & lore.business)
-
     def target(place: Entry) -> Target:
-        """A note's first sentence says what the place is, and the later ones what is wrong with it."""
-        said = max(reversed(place.statements[1:] or place.statements), key=oddness, default="")
-        words = place.with_lead_in(said) if oddness(said) else ""
+        words = place.with_lead_in(sign_at(lore, place))
         return Target("place", "prize" if place in lore.sites else "sign", words, place=place)
 
     def likelihood(target: Target) -> int:
         assert target.place
         is_named = any(map(target.place.is_in, [*lore.situation.standing, *lore.villain.statements]))
         is_worked = bool(themes(how) & target.place.themes) + 4 * target.place.is_meant(how)
-        score = 2 * is_worked + 3 * is_named + (target.reason == "prize") + 8 * (not target.place.distance)
+        score = 2 * is_worked + 2 * is_named + (target.reason == "prize") + 8 * (not target.place.distance)
         # A place that only the clock speaks of may not have come into the story yet.
         score -= 2 * (not score and any(map(target.place.is_in, lore.situation.clock)))
-        score += 2 * min(3, len(_TELLTALE.findall(target.place.text)))
-        return score + min(3, len(target.place.themes & lore.business)) + stream.below(_LUCK)
+        score += 3 * bool(target.words) + min(6, weight(lore, target.words)) - _TAKEN * (target.place in taken)
+        return score + stream.below(_LUCK)
 
     return sorted(map(target, stream.shuffled(lore.places)), key=likelihood, reverse=True)

@@ -65,8 +65,12 @@ class Teller:
         self._settled: dict[tuple[Move, str], str] = {}
         entries = [lore.villain, *lore.people, *lore.places, *lore.things]
         said = " ".join(ended(unlinked(sentence)) for entry in entries for sentence in entry.sentences)
-        self._names = {word for entry in entries for name in entry.names for word in name.split()} - {"The", "Old"}
-        self._names |= set(re.findall(r"\b[a-z][\w'’-]*,? ([A-Z][\w-]+)", said))
+        # The first word of "Radio Room" is no name by itself.
+        names = [
+            name for entry in entries for name in entry.names if isinstance(entry.member, Person) or " " not in name
+        ]
+        names += re.findall(r"\b[a-z][\w'’-]*,? ([A-Z][\w-]+)\b(?! [A-Z])", said)
+        self._names = {word for name in names for word in name.split() if word.istitle()} - {"The", "Old"}
         defaults = library.part("questions").all("default")
         weakness = lore.villain.fact("weakness") or stream.fork("weakness").pick(defaults).text
         self.weakness = self._kind_of_weakness(weakness)
@@ -97,7 +101,6 @@ class Teller:
             "goal": quoted(lore.villain.fact("goal") or library.part("questions").text("guess")),
             "drive": quoted(lore.villain.fact("drive")),
             "method": quoted(lore.villain.fact("method")),
-            "treatment": quoted(method.treatment),
             "weakness": quoted(weakness, _QUOTED),
         }
 
@@ -188,7 +191,7 @@ class Teller:
         """Every one of a part's items of this key. Those that start with the same words in bold are tellings of one."""
         named: dict[str, list[Line]] = {}
         for item in part.all(key):
-            named.setdefault(bold_key(item.text)[0] or item.text, []).append(item)
+            named.setdefault(bold_key(item.text)[0].rstrip(",") or item.text, []).append(item)
         return list(filter(None, (self.line(part, key, scope, tellings) for tellings in named.values())))
 
     def tests(self, part: Part, key: str, scope: Scope, count: int) -> list[Line]:
