@@ -75,7 +75,7 @@ def plot(scheme: Scheme, world: World, order: Order, given: Mapping[str, Person 
     slots = cast.mentioned(["{villain}", pattern, twist, *hook_lines(cast, party, seed), *_texts(scheme, lineup)])
 
     lair = fold(lineup.scenes[-1].text("place"))
-    records = roll_cast(cast, lair, slots, seed)
+    records = roll_cast(cast, "lair" if scheme.is_composed else lair, slots, seed)
     night = tune_night(cast, lineup, records["villain"], party.members, order.threat, seed)
     # The campaign's own villain is described from their own note, in which nothing was rolled.
     own = cast.people["villain"].own
@@ -153,7 +153,10 @@ def _title(cast: Cast, stream: Stream) -> tuple[str, str]:
 def _dates(cast: Cast, slots: list[str]) -> tuple[str, str] | None:
     """An adventure has dates if its text gives any, or if the world has a calendar of its own."""
     days = [int((day[1] or "") + (day[2] or "0")) for day in map(DAY.fullmatch, slots) if day]
-    if not days and cast.world.calendar == Calendar():
+    calendar = cast.world.calendar
+    # The GM's notes may be set in a month of their own, which one drawn from the whole year would contradict.
+    is_guess = cast.scheme.is_composed and not (calendar.season or cast.world.last_date)
+    if not days and (calendar == Calendar() or is_guess):
         return None
     return f"{cast.date()} {cast.start.year}", f"{cast.date(max(0, *days or [3]))} {cast.start.year}"
 

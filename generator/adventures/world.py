@@ -9,7 +9,7 @@ from generator.systems.contract import Context, Game, Record
 
 _TITLES = (
     "Mrs?|Ms|Miss|Dr|Doctor|Professor|Sir|Dame|Lady|Lord|King|Queen|Prince|Princess|Duke|Baron|Count|Countess|Don|Doña"
-    "|Father|Mother|Brother|Sister|Reverend|Great|Aunt|Uncle|Old|The|Judge|Mayor|Sheriff|Deputy|Inspector|Steward"
+    "|Father|Mother|Brother|Sister|Reverend|Great|Aunt|Uncle|Old|The|Judge|Justice|Mayor|Sheriff|Deputy|Inspector|Steward"
     "|General|Colonel|Major|Captain|Commander|Lieutenant|Sergeant|Private|Admiral|Director|Officer|Agent|Detective"
     "|Constable|Governor|Warden|Chief|Master|Madam|Nurse|Matron|Bishop|Abbot|Maestro|Donna|Suor|Dean|Provost|Deacon|Ser"
     "|Emperor|Empress|Minister|Senator|Chancellor|Magistrate|Prefect|Tribune|Centurion|Abbess|Prior|Elder|Mister|PC|Doc|Big"

@@ -19,7 +19,8 @@ _COMMON_NOUN = re.compile(
     r"|tower|library|temple|church|chapel|bridge|dock|cellar|camp|forest|gate|well"
     r"|hut|jump|shed|barn|cabin|vault|crypt|tunnel|pit|quarry|lighthouse|harbou?r|pier|wharf|warehouse|factory|school"
     r"|hospital|clinic|prison|jail|saloon|tavern|bar|club|theatre|museum|arena|garden|orchard|cemetery|graveyard|lobby"
-    r"|hangar|armou?ry|workshop|forge|ferry|roof|attic|basement|tank|pool|lift|depot|plant|centre|center|gallery|module|bureau|cave|[^s']s)$"
+    r"|hangar|armou?ry|workshop|forge|ferry|roof|attic|basement|tank|pool|lift|depot|plant|centre|center|gallery"
+    r"|module|bureau|cave|array|[^s']s)$"
 )
 
 
@@ -79,7 +80,7 @@ def _told_apart(person: Person) -> str:
 def _as_others_say(person: Person, said: str) -> str:
     """The first name, if the notes use that by itself and never the short name."""
     said = said.replace(person.name, "")
-    is_used = re.search(rf"[a-z,] {re.escape(person.first)}\b", said)
+    is_used = re.search(rf"[a-z,] {re.escape(person.first)}\b|\b{re.escape(person.first)}['’]s\b", said)
     return person.first if is_used and not has_name(said, person.called) else person.called
 
 
@@ -90,7 +91,9 @@ def short_name(person: Person, reading: Reading) -> str:
     text = unlinked(" ".join(reading.prose)).replace(person.name, "")
     alone = [word for word in person.bare.split() if word.istitle() and has_name(text, word)]
     words = person.bare.split()
-    if alone or words[1:2] == ["the"]:
+    if alone and person.name.startswith((f"Sir {alone[0]}", f"Dame {alone[0]}")):
+        return " ".join(person.name.split()[:2])
+    if alone or words[1:2] in (["the"], ["from"]):
         return (alone or words)[0]
     return words[-1] if len(words) <= 3 and all(word[0].isupper() for word in words) else person.name
 

@@ -22,7 +22,7 @@ _FACTS = {
     "weakness": ("weakness", "weaknesses", "flaw", "flaws", "vulnerability"),
     "lair": ("lair", "base", "hideout", "headquarters"),
     "home": ("location", "home", "residence", "place"),
-    "role": ("role", "occupation", "job", "profession", "trade", "position"),
+    "role": ("role", "occupation", "job", "profession", "trade", "position", "who"),
     "secret": ("secret", "secrets"),
     "followers": ("followers", "minions", "henchmen", "gang", "servants", "troops", "forces", "lackeys", "underlings"),
     "rank": ("rank",),
@@ -37,7 +37,8 @@ _ASKED = {
     "secret": r"what \w+ (?:hides?|is hiding)",
 }
 _IN_PROSE = {
-    "want": r"(?:\b(?:wants|longs|hopes|seeks|plans|means|intends|aims|is trying|is determined) (?=to )|\bwants )(.+)",
+    "want": r"(?:\b(?:wants|longs|hopes|seeks|plans|means|would like|intends|aims|is trying"
+    r"|is determined) (?=to )|\bwants (?:is )?)(.+)",
     "goal": r"\b(?:(?:goal|plan|aim|ambition|purpose|is after|are after) is:?"
     r"|is (?:plotting|scheming|out)(?= to )) (.+)",
     "method": r"(?:\b(?:method is|methods are|works (?:by|through)|do(?:es)? (?:it|this|so) (?:by|through|with)):?"
@@ -48,8 +49,13 @@ _IN_PROSE = {
     r"|has(?: not|n't) told"
     r"|no(?:body| one) (?:else )?knows)\b))(.+)",
     "lair": r"(?i)\b(?:lair is|base is|(?:lives|works|rules|operates|hides|is based|holds court|be found"
-    r"|spends \w+ \w+) (?:at|in|from|out of)):? (.+)",
+    r"|spends \w+ \w+) (?:at|in|from|out of)|(?:seldom|rarely|never) (?:away from|leaves)):? (.+)",
 }
+#: Words that give a villain's weakness away, where the note never calls it one.
+_FAILING = re.compile(
+    r"(?i)\b(?:terrified|afraid|frightened|fears|dreads|horror of|never been able|unable to|soft spot|obsess\w+|vain"
+    r"|superstitious|can(?:not|['’]t) (?:bear|stand|resist|refuse|help|abide|swim|lie|cross|enter))\b"
+)
 #: What may stand before "wants" if the want is the subject's own.
 _OWN_SUBJECT = re.compile(r"(\w+)(?: \w+ly| only| just| still| now)? $")
 _ANY_SUBJECT = ("he", "she", "they", "it", "who", "and", "but")
@@ -135,6 +141,10 @@ class Reading:
         before = text[: found.start()]
         subject = _OWN_SUBJECT.search(before)
         return not before or bool(subject and (subject[1].lower() in _ANY_SUBJECT or subject[1] in self.name.split()))
+
+    @property
+    def failing(self) -> str:
+        return next(filter(_FAILING.search, self.remarks), "")
 
     @property
     def pronouns(self) -> str:

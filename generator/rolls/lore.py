@@ -104,6 +104,8 @@ class Gathering:
         # A long account of what drives somebody does not say what they are trying to do.
         is_aim = villain.fact("goal") or len(sentences(villain.fact("want"))) == 1
         villain.facts["goal" if is_aim else "drive"] = _goal(villain)
+        if not villain.fact("weakness") and villain in self._readings:
+            villain.facts["weakness"] = self._readings[villain].failing
         is_sequel = bool(villain.member and fold(villain.member.note) in self._stock.busy)
         situation = Situation() if is_sequel else self._situation(villain)
         lore = Lore(villain, lair, people, places, things, situation, is_sequel)
@@ -182,6 +184,7 @@ class Gathering:
         first = [*named, *self._stream.fork("near").shuffled(dict.fromkeys(self._near([*self._around, *own])))]
         second = self._near([path for path in first if self._sorts[path] != OTHER][: _MOST["person"]])
         rest = self._stream.fork("rest").shuffled(path for path, sort in self._sorts.items() if sort and sort != OTHER)
+        unsorted = [path for path, sort in self._sorts.items() if not sort and path != self._front_page]
         # A region or a town gives way to the places in it, and is itself used only if there are too few others.
         lair = fold(villain.fact("lair")) if villain else ""
         wide = {path for path in wide_places(self._sources, self._sorts) if fold(stem_of(path)) not in lair}
@@ -189,6 +192,7 @@ class Gathering:
         rest.sort(key=lambda path: folders.isdisjoint(path.split("/")[-3:-1]))
         if self._stated["place"] - len(wide) > _LEAST["place"]:
             first, second, rest = ([path for path in paths if path not in wide] for paths in (first, second, rest))
+        rest += self._stream.fork("unsorted").shuffled(unsorted)
         found: dict[Entry, None] = {}
         read: Counter[str] = Counter()
         seen = set(own)

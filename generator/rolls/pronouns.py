@@ -33,6 +33,9 @@ def pronouns_in(note: Note, name: str, prose: Sequence[str], facts: Sequence[str
     is_unclear = "]]'s" in "".join(prose[:1])
     early = {word for word in early if not is_unclear or word.lower() in ("he", "she")}
     used = _ANY.findall(" ".join([*facts, *(() if "]]'s" in "".join(prose) else prose)]))
+    # In "Works for [[Ann]]. She holds his debts", the first pronoun is Ann's, and nothing tells that for sure.
+    if "[[" in "".join(prose[:1]) and any(_EARLY.match(s) and not _only(_ANY.findall(s)) for s in prose[1:2]):
+        return _of_noun(name, prose)
     is_they = sum(sentence.startswith("They ") for sentence in prose) and not used
     return _of_noun(name, prose) or _only(list(early)) or "they" * bool(is_they) or _only(used)
 

@@ -43,6 +43,9 @@ _START = re.compile(
     r"(?!should|may|can|will|must|need|who|might))"
 )
 _TO_THE_GM = re.compile(r"(?i)^\W*(?:never|always|ask|let|tell|keep|track|play|run|use|give|do not|don't|have the)\b")
+#: What GMs say of themselves, and the words with which they start a pitch.
+_ASIDE = re.compile(r"(?:I|I['’](?:m|ve|ll)|My|Remind) ")
+_PITCHED = re.compile(r"(?i)^(?:\w+,? ){0,3}(?:pitch|premise|idea|set-?up): ")
 _LEAST_STEPS, _MOST_STEPS = 3, 8
 #: The most words to quote for how things stand, for how play begins, and for one step of the clock.
 _STANDING, _BEGINNING, _STEP = 60, 50, 50
@@ -64,7 +67,7 @@ def read_situation(body: str) -> Situation:
     opening = [s for s in _opening(sections, told) if s not in start]
     # What follows the sentence that brings in the characters may lean on it, and is often advice on running the game.
     first = [s for section, said in told if section is sections[0] for s in said]
-    first = [s for s in first if s not in (*omens, *doom, *opening)]
+    first = [_PITCHED.sub("", s) for s in first if s not in (*omens, *doom, *opening) and not _ASIDE.match(s)]
     standing = list(takewhile(lambda s: s not in start, first)) or [s for s in first if s not in start]
     said = [text for section in sections for kind, text in section.passages if not _is_step(text, steps)]
     return Situation(

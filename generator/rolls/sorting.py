@@ -36,6 +36,10 @@ _OVERVIEW = re.compile(
     r"|[\W\d_]*(?:about|welcome) |.*\b(?:read ?me|start here|overview|briefing)\b"
 )
 _OVERVIEW_TAG = re.compile(r"(?im)(?:#|^tags?:.*)overview\b")
+_TITLED = re.compile(
+    r"(?:Mrs?|Ms|Miss|Dr|Doctor|Sir|Dame|Lord|Lady|Captain|Sergeant|Sheriff|Judge|Justice|Father|Sister|Brother"
+    r"|Reverend|Professor|Inspector)\.? [A-Z][\w-]+(?: [A-Z][\w-]+)?$"
+)
 _SOMEWHERE = re.compile(
     r"(?i)\b(?:at|in|on|inside|under|near|from|keeps|runs|tends|walks|guards|lair:) [\"']?(?:the )?$"
 )
@@ -109,6 +113,7 @@ def guessed_sort(reading: Reading, mentions: str, asked_for: bool) -> str:
     if not asked_for and len(reading.note.body.split()) > _LONG_NOTE:
         return OTHER
     speaks_of_someone = any(sentence.startswith(("He ", "She ", "His ", "Her ")) for sentence in reading.prose[:3])
+    speaks_of_someone = speaks_of_someone or bool(_TITLED.match(reading.name))
     if facts.keys() & {"want", "role", "goal"} or speaks_of_someone or reading.note.text("pronouns"):
         return "person"
     before_links = [text[-_BEFORE:] for text, _ in around(mentions, f"[[{reading.note.stem}")]

@@ -29,7 +29,9 @@ def lead_to(scene: Scene, scenes: Sequence[Scene], link: Link | None) -> None:
         source = min(sources, key=lambda one: (is_full(one), is_there(one), count(one), len(one.part.all("clue"))))
         told = "" if count(source) else _link_between(source, scene)
         if link and not told:
-            told = source.text(source.shared, "heard", trace=scene.teller.told(link, "trace"))
+            # A second clue from one scene does not quote the same words again.
+            trace = scene.teller.told(link, "trace", **{"words": ""} if count(source) else {})
+            told = source.text(source.shared, "heard", trace=trace)
         source.clue(scene.part.id, told or _pointer(source, scene, "key"))
 
 
@@ -79,5 +81,6 @@ def _link_between(source: Scene, scene: Scene) -> str:
         told = [s for s in entry.says_of(other) if s in entry.remarks and has_own_words(s)]
         # That one place is next to another is no reason to go there.
         if said := next((s for s in told if is_odd(s) or not entry.sort == other.sort == "place"), ""):
+            source.teller.hinted.add(said)
             return source.text(source.shared, "linked", it=entry, words=quoted(entry.with_lead_in(said), 3), to=other)
     return ""

@@ -19,19 +19,26 @@ _APART = re.compile(
     r"|kidnapped|abducted|arrested|detained|condemned|hangs for|missing|vanished|disappeared|hiding"
     r"|hides (?:in|at|under|among)|hidden (?:in|at|under)|runaway|stowaway|fugitive|on the run|coma|unconscious|sleeper"
     r"|bedridden|quarantin|dying|ghost|exiled?|banished|hermit|recluse"
-    r"|to (?:get out of (?:the|here|prison|jail)|escape|wake up|be (?:freed?|rescued))"
-    r"|never (?:says|speaks|talks|tells)|mute|deaf\b|vow of silence|can(?:not|'t) speak|speaks (?:no|only|through)"
-    r"|words (?:of (?:our|the|\w+ish)|left))"
+    r"|to (?:get out of (?:the|here|prison|jail)|escape|wake up|be (?:freed?|rescued)))"
 )
-#: These count in a want or a secret too.
-_SHUT_OFF = re.compile(
-    r"(?i)\b(?:(?:voice|tongue|speech) back|(?:lost|sold|no|without) (?:\w+ )?(?:voice|tongue)\b|s?he is hiding in)"
+_IS_HIDING = re.compile(r"(?i)\bs?he is hiding in")
+#: Words that show that somebody does not talk, or not as most people do.
+_OWN_SPEECH = re.compile(
+    r"(?i)\b(?:(?:never|rarely|seldom|barely|hardly|only|not|n['’]t|cannot) (?:says?|speaks?|spoken"
+    r"|talks?) ?(?!of|about|to)"
+    r"(?:\W|$|a word|since|in\b|much)|mute|deaf\b|vow of silence|stammer|stutter|a sentence\b|one word|for yes\b"
+    r"|(?:speaks?|talks?|answers?|communicates?) (?:no|only|through|in|by|like)\b|words (?:of (?:our|the|\w+ish)|left)"
+    r"|(?:voice|tongue|speech) back|(?:lost|sold|no|without) (?:\w+ )?(?:voice|tongue)\b)"
+)
+_CREATURE = re.compile(
+    r"(?i)\b(?:dog|hound|terrier|cat|horse|pony|mule|donkey|goat|pig|cow|bull|sheep|goose|duck|hen|rooster|parrot|crow"
+    r"|raven|owl|\w*bird|woodpecker|rat|mouse|fox|wolf|bear|monkey|toad|frog|robot|drone|baby|infant)$"
 )
 #: Words that refer to something in the sentence before.
 _LEANS_BACK = re.compile(r"(?i)(?:Secret: )?(?:(?:\w+ ){1,2}(?:it|him|them|each one|told only)\b|s?he is \[\[)")
 _AGES = "six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif)teen|1[0-5]|[6-9]"
 _CHILD = re.compile(
-    rf"(?i)\b(?:girl|boy|child|urchin|schoolgirl|schoolboy)(?:$|[,.]| of| who)|\baged? (?:{_AGES})\b"
+    rf"(?i)\b(?:girl|boy|child|kid|urchin|schoolgirl|schoolboy)(?:$|[,.]| of| who)|\baged? (?:{_AGES})\b"
     rf"|(?:^|[,.] )(?:{_AGES})(?:[.,]|$|[ -](?:years?|summers|winters)[ -]old)"
 )
 _PEOPLED = re.compile(
@@ -83,8 +90,9 @@ class Entry:
     def is_meant(self, text: str) -> bool:
         """As `is_in`, but "the dyke" will do for The Long Dyke."""
         noun = self.member.name.split()[-1].lower() if self.member and self.member.name else ""
+        names = [f"the {noun}", f"the {noun}s", *(f"the {name.lower()}" for name in self.names)]
         return self.is_in(text) or bool(
-            noun in text.lower() and any(has_name(unlinked(text).lower(), f"the {noun}{s}") for s in ("", "s"))
+            noun and noun in text.lower() and any(has_name(unlinked(text).lower(), name) for name in names)
         )
 
     def has_trade_in(self, text: str) -> bool:
@@ -98,7 +106,7 @@ class Entry:
 
     @cached_property
     def text(self) -> str:
-        return unlinked(" ".join(self.sentences))
+        return unlinked(" ".join(map(ended, self.sentences)))
 
     @cached_property
     def themes(self) -> set[str]:
@@ -110,9 +118,17 @@ class Entry:
 
     @cached_property
     def is_apart(self) -> bool:
-        """Whether somebody cannot simply be called on and talked to, being held, hidden, asleep or speechless."""
+        """Whether somebody cannot simply be called on and talked to, being held, hidden or asleep."""
         said = [self.fact("role"), self.fact("home"), *self.remarks[:6]]
-        return bool(any(map(_says_is_apart, said)) or _APART.match(self.fact("want")) or _SHUT_OFF.search(self.text))
+        return bool(any(map(_says_is_apart, said)) or _APART.match(self.fact("want")) or _IS_HIDING.search(self.text))
+
+    @cached_property
+    def has_own_speech(self) -> bool:
+        return bool(_OWN_SPEECH.search(self.text))
+
+    @cached_property
+    def is_creature(self) -> bool:
+        return bool(_CREATURE.search(self.trade))
 
     @cached_property
     def is_child(self) -> bool:

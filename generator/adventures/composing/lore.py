@@ -18,11 +18,16 @@ _DUE = re.compile(
     r"|tomorrow|tonight|at (?:midnight|noon|dawn|dusk|sun(?:rise|set|up|down))|end of the (?:week|month)"
     r"|is at (?:\w+\.|\w+ o['’]clock|[0-9])"
     rf"|in \W*\w+ (?:{_SPANS})|\w+ (?:{_SPANS})(?: of \w+)? (?:from|until|before|left|off|hence|away)|more (?:{_SPANS})"
-    r"|on the \w+ (?:day|night))"
+    r"|on the \w+ (?:day|night)|(?:expected|due) .{0,40}\b(?:at|on) (?-i:[A-Z]))"
 )
 _IS_PAST = re.compile(r"(?i)\b(?:was|were|went|had|came|ago|since|last|[a-z]{3,}(?<!e)ed back)\b")
 _AT_AN_EVENT = re.compile(r"(?i)\b(?:at|during) the \w+")
-_AT_A_TIME = re.compile(r"(?i)\b(?:(?:at|on|by) the|during|when|until|before|eclipse|moon)\b")
+_A_DEED = re.compile(
+    r"(?i)(?:to )?(?:awaken|blow|break|bring (?:back|down)|burn|collapse|complete|crash|destroy|detonate|drain|drown"
+    r"|flood|free|kill|launch|murder|open|poison|raise|release|resurrect|ring|rob|sacrifice|sink|steal|summon|unleash"
+    r"|upload|wake|wipe|wreck)\b"
+)
+_AT_A_TIME = re.compile(r"(?i)\b(?:(?:at|on|by) the|during|when|until|before|eclipse|moon|on (?-i:[A-Z]\w+))\b")
 _GATHERING = re.compile(
     r"(?i)\b(?:vote|election|meeting|council|assembly|hearing|trial|auction|sale|signing|ceremony|coronation|wedding"
     r"|funeral|feast|banquet|dinner|ball|dance|gala|party|festival|fair|f[eê]te|show|judging|contest|tournament|race"
@@ -52,8 +57,10 @@ _BEYOND_FIGHTING = re.compile(
 )
 _HOLDS = re.compile(
     r"\b(?i:has|keeps?|kept by|holds?|carries|owns?|guard\w*|wears|wields|hid(?:es|den (?:by|on))?|will lend"
-    r"|possess\w+|belongs|came out with|(?:sleeps|travels) with|filed)\b|\bin (?:\[\[.*?\]\]|[A-Z]\w+)['’]s "
+    r"|possess\w+|belongs|came out with|(?:sleeps|travels) with|filed)\b|\b(?:in|into|inside"
+    r"|under) (?:\[\[.*?\]\]|[A-Z]\w+)['’]s "
 )
+_MISTAKEN = re.compile(r"(?i)\b(?:thinks|believes|copy|fake|replica|used to|no longer|lost)\b")
 _SEEKS = re.compile(r"(?i)\b(?:needs?|wants?|seeks?|is after|must|covets?|looking|searching|fears?|knows|without)\b")
 #: The words before the name of a place that somebody is in, and those before one that they are not.
 _IS_IN = re.compile(r"(?i)\b(?:in|at|inside|of|runs|keeps|guards|tends) (?:the )?\[\[")
@@ -106,17 +113,23 @@ class Lore:
 
     @cached_property
     def deadline(self) -> str:
-        """A sentence of the front page, or else of the villain's note, that says when something is due.
+        """A sentence of the front page, or else of the villain's note or a place's, that says when something is due.
 
         It is told by itself, so it must not speak of a "he" or "she" from the sentence before.
         """
         said = [*self.situation.standing, *self.situation.start]
         said += [*self.situation.sentences] * bool(said) + [*self.villain.remarks]
+        said += [sentence for place in self.places for sentence in place.statements if _GATHERING.search(sentence)]
         said = [sentence for sentence in said if sentence not in self.situation.omens]
         due = [sentence for sentence in said if _DUE.search(sentence) and not _IS_PAST.search(sentence)]
         due = [sentence for sentence in due if not re.match(r"(?i)(?:s?he|begin|start|open|if)\b", sentence)]
         aim = themes(self.villain.fact("goal"))
         return min(due, key=lambda sentence: not themes(sentence) & aim, default="")
+
+    @cached_property
+    def is_a_deed(self) -> bool:
+        """Whether the goal is something that the villain does. Others are granted, like a prize, or just come about."""
+        return bool(_A_DEED.match(unlinked(self.villain.fact("goal"))))
 
     @cached_property
     def is_timed(self) -> bool:
@@ -137,6 +150,7 @@ class Lore:
         said, goal = " ".join(self.situation.clock[-1:] or clauses), self.villain.fact("goal")
         both = themes(said) & themes(self.deadline) if self.situation.clock else set()
         named = [place for place in (self.lair, *self.places) if place.is_in(said)]
+        named += [place for place in self.places if self.deadline in place.statements]
         named += [place for place in self.places if themes("".join(place.names[:1])) & both]
         if _AT_AN_EVENT.search(goal) and not self.sites:
             plan = themes(f"{goal} {''.join(sentences(self.villain.fact('method'))[-1:])}")
@@ -215,8 +229,17 @@ class Lore:
         if person not in self._apart:
             said = [sentence for place in (self.lair, *self.places) for sentence in place.says_of(person)]
             said += self.situation.standing
-            self._apart[person] = person.is_apart or any(is_told_as_apart(person, sentence) for sentence in said)
+            is_told = any(is_told_as_apart(person, sentence) for sentence in said)
+            self._apart[person] = person.is_apart or is_told or self.is_wordless(person)
         return self._apart[person]
+
+    def is_wordless(self, person: Entry) -> bool:
+        """Whether no words of ours can be put in somebody's mouth. In a world of creatures, they all talk."""
+        return person.has_own_speech or (person.is_creature and not self._is_of_creatures)
+
+    @cached_property
+    def _is_of_creatures(self) -> bool:
+        return self.villain.is_creature or 2 * sum(person.is_creature for person in self.people) > len(self.people)
 
     @cached_property
     def needs(self) -> list[str]:
@@ -270,7 +293,8 @@ class Lore:
 
     def keeper_of(self, thing: Entry) -> Entry | None:
         """Whoever the notes say has a thing."""
-        return next((p for p in self.people if any(map(_HOLDS.search, self.between(thing, p)))), None)
+        told = ((person, said) for person in self.people for said in self.between(thing, person))
+        return next((person for person, said in told if _HOLDS.search(said) and not _MISTAKEN.search(said)), None)
 
 
 def _is_at(place: Entry, sentence: str) -> bool:

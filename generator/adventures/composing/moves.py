@@ -20,7 +20,7 @@ REASONS = {
     "person": ("foe", "close", "bought", "knows", "wants", "concerned", "useful"),
     "thing": ("needed", "feared", "risk"),
     "place": ("sign", "prize", "telltale"),
-    "goal": ("timed", "open"),
+    "goal": ("granted", "timed", "open"),
 }
 #: The slots of a move, and the sort of note that stands in each. Words stand in those that have no sort.
 _SLOTS = dict.fromkeys(("mark", "other", "host", "villain", "ally"), "person")
@@ -58,7 +58,7 @@ KEYS: dict[str, Collection[str]] = {
     "plot": (*_TRUTH, *_OUTLINE, *_TIES, *_CAMPAIGN, "start"),
     "questions": ("aim", "guess", "weakness", "default", "lair", "keeper", "climax"),
     "prop": ("title", "start", "close"),
-    "finale": ("when", "due", "stakes", "clock", "pieces", "second", "fight", "no fight", "who"),
+    "finale": ("when", "due", "deed", "granted", "stakes", "clock", "pieces", "second", "fight", "no fight", "who"),
 }
 
 

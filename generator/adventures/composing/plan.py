@@ -80,7 +80,8 @@ class Planner:
         ]
         asides = list(islice(stage.asides([target.thing for target in targets if target.thing]), _MOST_ASIDES))
         first = next((link.place for link in links[:-1] if link.target.against == "place"), None)
-        end = Target("goal", "timed" if self._lore.is_timed else "open", mark=links[-2].host, place=first)
+        reason = "granted" if not self._lore.is_a_deed else "timed" if self._lore.is_timed else "open"
+        end = Target("goal", reason, mark=links[-2].host, place=first)
         goal = Link(self._move(end, is_made=False), end, self._finale, None)
         return Plan(links[:-1], links[-1], goal, key, asides, self._runner)
 

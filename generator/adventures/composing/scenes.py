@@ -10,6 +10,7 @@ from generator.adventures.composing.teller import GO_BETWEEN, Scope, Teller, quo
 from generator.adventures.scheme import Line, Part, literal
 from generator.adventures.wording import capitalised, ended
 from generator.text.links import unlinked
+from generator.words import capital
 
 FINALE = "finale"
 #: Each stands for a prop until the scheme is cast.
@@ -161,6 +162,7 @@ def finale(teller: Teller) -> Scene:
     when = scene.text(shared, "when", words=event)
     due = "" if event else scene.text(shared, "due", words=quoted(lore.deadline))
     scene.write("thing", " ".join(filter(None, [when, due, scene.text(shared, "stakes")])))
+    scene.write("thing", scene.text(shared, "deed" if lore.is_a_deed else "granted"))
     scene.write("thing", scene.text(shared, "clock"))
     for key, label in _STAGES.items():
         scene.write("thing", f"**{label}:** {scene.text(move, key)}")
@@ -190,4 +192,4 @@ def _pieces(scene: Scene, shared: Part) -> Iterator[str]:
 
 def in_own_words(said: Sequence[str]) -> str:
     """Some of the GM's sentences, as they were typed."""
-    return literal(" ".join(ended(unlinked(sentence)) for sentence in said))
+    return literal(" ".join(capital(ended(unlinked(sentence))) for sentence in said))

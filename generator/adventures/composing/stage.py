@@ -48,6 +48,7 @@ class Stage:
         """To whoever knows the weakness or, failing that, has had most chance to notice it."""
         stances, lore = self._stances, self._lore
         watchful = sorted(self._unmet, key=lambda p: (lore.is_apart(p), stances.reason(p)[0] not in ("close", "knows")))
+        watchful.sort(key=lambda person: person in stances.allies)
         host = stances.key if stances.key in self._unmet else next(iter(watchful), None)
         means_at = lore.place_of(means) if (means := stances.means) and means.sort == "thing" else means
         spare = means_at if means_at and not self._scenes[means_at] else None
@@ -86,7 +87,12 @@ class Stage:
         self._unmet.remove(host)
         place = lore.place_of(host)
         is_apart = lore.is_apart(host) or (place is lore.lair and host not in stances.allies)
-        sorts = {"apart": is_apart, "child": host.is_child, "dear": host is stances.dear}
+        sorts = {
+            "wordless": lore.is_wordless(host),
+            "apart": is_apart,
+            "child": host.is_child,
+            "dear": host is stances.dear,
+        }
         sorts |= {"kin": stances.is_kin(host), "ally": host in stances.allies, "involved": stances.is_involved(host)}
         sort = next((sort for sort, is_theirs in sorts.items() if is_theirs), "helper")
         if place or (spare and spare.welcome >= 0 and spare is not lore.lair and not is_apart):

@@ -27,23 +27,31 @@ _OPPOSES = re.compile(
 )
 _AT_ODDS = re.compile(r"(?i)\b(?:arrest|apolog|blame|accus|quarrel|feud|ex |fired|cheat|steal|stole|blackmail|fear)")
 _HIRED = re.compile(
-    r"(?i)\b(?:guards|thugs|soldiers|minions|cultists|acolytes|attendants|henchmen|mercenaries|gunmen|raiders|bandits"
+    r"(?i)\b(guards|thugs|soldiers|minions|cultists|acolytes|attendants|henchmen|mercenaries|gunmen|raiders|bandits"
     r"|enforcers|troopers|goons|drones|robots|ghouls|skeletons|zombies|goblins|kobolds|hounds|wolves)\b"
+)
+#: As in "Keeps four porters" and "Two scaffolders do his lifting".
+_KEPT = re.compile(
+    r"(?i)(?:^|[.;] |\b(?:keeps|has|commands|employs|pays) )(?:[0-9]+|two|three|four|five|six|eight|ten|twelve"
+    r"|a dozen) "
+    r"(?!(?:daughters|sisters|brothers|letters|papers|doors|fingers|lovers|winters|summers|murders)\b)(\w+(?:[eo]rs|men))\b"
 )
 _NO_LONGER = re.compile(r"(?i)\b(?:used to|no longer|former\w*|once|refus\w+|never|pretends?)\b")
 _RELATED = re.compile(
     r"(?i)\b(?:daughter|son|wife|husband|mother|father|sister|brother|niece|nephew|married|lover|dad|mum|mom)\b"
 )
+_THEIR_PARENT = re.compile(r"(?i)\b(?:his|her|their) (?:father|mother|dad|mum|mom)\b")
 _NOTICES = re.compile(
     r"(?i)(?<!nobody )(?<!no one )\b(?:hears?|knows|notices?|noticed|logged|counted"
-    r"|overhear[sd]|suspects|photographed|identify|witnessed|saw|has seen|gossips?)\b"
+    r"|overhear[sd]|suspects|photographed|identify|investigates?|followed|wondered|witnessed|saw|has seen|gossips?)\b"
 )
 _WITNESSED = re.compile(
-    r"(?i)(?<!nobody )(?<!no one )\b(?:(?:over)?heard|noticed|logged|counted|suspects|photographed|witnessed|saw"
+    r"(?i)(?<!nobody )(?<!no one )\b(?:(?:over)?heard|followed|noticed|logged|counted|suspects|photographed"
+    r"|witnessed|saw"
     r"|has seen|gossips?|(?:knows|hears|notices) every(?:one|body|thing))\b"
 )
 _OVERLOOKED = re.compile(
-    r"(?i)\b(?:forg[eo]t\w*|overlook(?:ed|s)|unaware|underestimat\w+|(?:not|n['’]t) know|no idea"
+    r"(?i)\b(?:forg[eo]t\w*|overlook(?:ed|s)|unaware|underestimat\w+|(?:not|n['’]t) know|no idea|(?:not|n['’]t) told"
     r"|never (?:opened|read))\b"
 )
 _TOOK_PART = re.compile(
@@ -55,7 +63,8 @@ _HOLD = re.compile(
     r" (?:made|makes|paid|pays|promised|holds|owns|blackmails|bribed|forced|is (?:paying|blackmailing))\b"
 )
 _STRIVES = re.compile(
-    r"(?i)\b(?:find out|(?:know|learn|understand|discover) (?:wh|how)\w*|truth|justice|clear|prove|stop|save|protect)\b"
+    r"(?i)\b(?:find out|(?:know|learn|understand|discover) (?:wh|how)\w*|truth|justice|clear|prove|stop|save|protect"
+    r"|reopened|investigated|answers|(?:brother|sister|son|daughter|wife|husband|father|mother|friend|teacher) back)\b"
 )
 _COUNT = re.compile(
     r"(?i)^(?:(?:an?|the|some|several|his|her|their|its|hundreds?|dozens?|of|[0-9]+|\w+teen|\w+ty|two|three|four|five|six"
@@ -96,7 +105,8 @@ class Stances:
         villain = self.lore.villain
         if not villain.fact("followers"):
             found = _HIRED.search(" ".join([villain.fact("method"), villain.text, self.lore.lair.text]))
-            return found[0].lower() if found else ""
+            found = found or _KEPT.search(f"{villain.text} {unlinked(villain.fact('lair'))}")
+            return found[1].lower() if found else ""
         listed = re.split(r"[,.(:]| (?:who|that|with|in|from) ", unlinked(villain.fact("followers")))[0]
         words = _COUNT.sub("", re.split(r"; | and ", listed)[-1].strip())
         return words if words.endswith(("s", "men")) and words.count(" ") < 3 else ""
@@ -104,6 +114,11 @@ class Stances:
     @cached_property
     def has_followers(self) -> bool:
         return bool(self.lore.villain.fact("followers") or self.gang)
+
+    @property
+    def has_messengers(self) -> bool:
+        """Whether the followers can run errands. Creatures and machines that are only mentioned cannot."""
+        return bool(self.lore.villain.fact("followers") or self.gang.endswith(("ers", "ors", "men")))
 
     def is_kin(self, person: Entry) -> bool:
         return bool(_RELATED.search(" ".join(self._links_to_villain(person))))
@@ -115,8 +130,10 @@ class Stances:
 
     def is_beholden(self, person: Entry) -> bool:
         """Whether somebody's secret is a service to the villain, or the villain's hold on them."""
-        secret, names = unlinked(person.fact("secret")), self.lore.villain.names
-        sides = [(before, after) for name in names for before, after in around(secret, name)]
+        return self._is_a_service(person.fact("secret"))
+
+    def _is_a_service(self, sentence: str) -> bool:
+        sides = [side for name in self.lore.villain.names for side in around(unlinked(sentence), name)]
         return any(_SERVICE.search(before) or _HOLD.match(after) for before, after in sides)
 
     def is_overlooked(self, entry: Entry) -> bool:
@@ -131,9 +148,10 @@ class Stances:
     def is_meant_by(self, words: str, person: Entry) -> bool:
         """Whether words from the villain's note speak of somebody, by name or as kin, as "his mother" does."""
         links = self._links_to_villain(person)
+        # "Her father" makes her the villain's child. As the first word of a name, it makes her the parent.
+        is_told_so = self.lore.villain.says_of(person) or any(map(_THEIR_PARENT.search, map(unlinked, links)))
         kin = {*_RELATED.findall(" ".join([*links, *person.names[: len(links[:1])]]).lower())}
-        is_child = bool(kin & {"father", "mother", "dad", "mum", "mom"}) and bool(self.lore.villain.says_of(person))
-        kin |= {"daughter", "son"} if is_child else set()
+        kin |= {"daughter", "son"} if kin & {"father", "mother", "dad", "mum", "mom"} and is_told_so else set()
         return person.is_in(words) or not kin.isdisjoint(
             re.findall(r"\b(?:his|her|their|own) (?=(\w+))", words.lower())
         )
@@ -154,7 +172,8 @@ class Stances:
         lore, weak, means = self.lore, self._weak_themes, self.means
 
         def score(person: Entry) -> int:
-            is_close = self.reason(person)[0] in ("close", "bought") or person in self.allies
+            # The only ally has errands to run, and cannot well be an informer on the same night.
+            is_close = len(self.allies) > 1 if person in self.allies else self.reason(person)[0] in ("close", "bought")
             has_means = bool(means and (lore.keeper_of(means) is person or lore.between(means, person)))
             return 2 * len(weak & themes(person.trade)) + len(weak & person.themes) + 2 * is_close + 3 * has_means
 
@@ -186,9 +205,11 @@ class Stances:
         links, secret, want = self._links_to_villain(person), person.fact("secret"), person.fact("want")
         yield from (("foe", sentence) for sentence in links if _OPPOSES.search(sentence))
         yield "bought", secret if _TOOK_PART.match(secret) or self.is_beholden(person) else ""
+        yield from (("bought", said) for said in links if said in person.remarks and self._is_a_service(said))
         yield from (("knows", said) for said in links if said in person.remarks and _NOTICES.search(said))
         yield "close", weightiest(lore, links) or "".join(links[:1])
         # Any other secret may be one that the villain does not know, and so is no reason.
+        yield "knows", secret if _NOTICES.search(secret) and themes(secret) & lore.aim else ""
         remarks = [said for said in person.remarks if said in person.statements]
         noticed = [said for said in remarks if _WITNESSED.search(said)]
         telling = [said for said in remarks if weight(lore, said) >= (1 if _NOTICES.search(said) else CLEAR)]

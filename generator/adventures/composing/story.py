@@ -1,5 +1,6 @@
 """A scheme composed from a world's notes, with the world's own people and places already in its slots."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from generator.chance.tables import Tables
 from generator.words import capital, fold
 
 _MOST_ASIDES = 3
+_FOLLOWS_WANTS = re.compile(r"(?:to|an?|the|his|her|their|no|out|more|some\w*|enough) ")
 
 
 class Composed(NamedTuple):
@@ -52,10 +54,7 @@ def _slot(teller: Teller, entry: Entry, name: str) -> Slot:
     want = entry.fact("want") or entry.fact("goal")
     phrase = as_wish(teller.phrase(want))
     # "Wants to leave" and "wants a name" read well. Anything else is shown under a label, just as it was typed.
-    follows_wants = (want[:1].islower() and bool(entry.fact("want"))) or phrase.startswith(
-        ("to ", "a ", "an ", "the ", "someone ", "enough ")
-    )
-    wants = phrase if follows_wants else ended(capital(phrase))
+    wants = phrase if _FOLLOWS_WANTS.match(phrase) else ended(capital(phrase))
     # "Empress Akiko, Empress" would say it twice.
     role = "" if fold(entry.fact("role")) in fold("".join(entry.names[:1])) else teller.phrase(entry.fact("role"))
     return Slot(name, "villain" if name == "villain" else "person", role=role, wants=wants)

@@ -10,6 +10,7 @@ from generator.adventures.composing.methods import Method
 from generator.adventures.composing.signs import sign_at, weight
 from generator.adventures.composing.stances import Stances
 from generator.adventures.composing.themes import themes
+from generator.adventures.wording import ended
 from generator.chance.seeds import Stream
 
 _DANGEROUS = re.compile(
@@ -116,7 +117,7 @@ def _thing(stances: Stances, thing: Entry, free: Sequence[Entry]) -> Target | No
         return None
     reason = "risk" if not words else "feared" if _DANGEROUS.search(words) else "needed"
     place = place or (lore.place_of(keeper) if keeper else None)
-    return Target("thing", reason, words or " ".join(thing.remarks[:3]), keeper, thing, place)
+    return Target("thing", reason, words or " ".join(map(ended, thing.remarks[:2])), keeper, thing, place)
 
 
 def where_it_shows(lore: Lore, method: Method, taken: Collection[Entry | None], stream: Stream) -> list[Target]:

@@ -78,8 +78,8 @@ class Teller:
         #: What one of the villain's followers is called.
         self.follower = re.sub(r"men$", "man", re.sub(r"(?<=[^sui'])s$", "", self.phrase(stances.gang))) or "follower"
         follower = gang and f"one of {gang}"
-        #: Who runs the villain's errands. Creatures and machines that the notes only mention are not given words.
-        self.agent: Entry | str = plan.runner or (follower if lore.villain.fact("followers") else "")
+        #: Who runs the villain's errands.
+        self.agent: Entry | str = plan.runner or (follower if stances.has_messengers else "")
         self.agent = self.agent or (GO_BETWEEN if lore.is_crowded else lore.villain)
         self._always: Scope = {
             "villain": lore.villain,

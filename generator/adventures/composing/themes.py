@@ -20,11 +20,12 @@ two under until upon use very want was way week well went were what whatever whe
 whoever whole whom whose why will with within without woman women work would year yet you your
 """
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ion|ed|es|e|(?<!s)s)$")
+_DOUBLED = re.compile(r"(?<=([bdgmnpt]))\1$")
 _LETTERS = 6
 
 
 def _stem(word: str) -> str:
-    return _ENDING.sub("", word)[:_LETTERS]
+    return _DOUBLED.sub("", _ENDING.sub("", word))[:_LETTERS]
 
 
 _PLAIN_STEMS = set(map(_stem, _PLAIN.split()))
