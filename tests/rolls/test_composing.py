@@ -104,6 +104,8 @@ def test_a_place_and_a_trade_that_the_method_names_take_those_parts(run_json, wr
         "The radio operator, who never says a word.",
         "**Wants:** His voice back.",
         "Locked in the paint store.",
+        "A goose.",
+        "One knock for yes, two for no.",
         "He has told nobody that he is hiding in the mud room.",
     ],
 )
@@ -191,6 +193,13 @@ def test_the_finale_is_at_an_event_that_the_goal_names(run_json, write):
     )
     write("Karin Voss.md", villain)
     assert all("at the Helideck*" in data["scenes"][-1]["text"] for data in rolls(run_json, 3))
+
+
+def test_no_month_is_made_up_for_a_world_that_gives_only_its_year(write):
+    write("gamerunner.toml", "[calendar]\nyear = 1984\n")
+    assert "Play starts" not in body(roll_adventure(Campaign(Path()), "a"))
+    write("gamerunner.toml", '[calendar]\nyear = 1984\nseason = ["January"]\n')
+    assert "January 1984" in body(roll_adventure(Campaign(Path()), "a"))
 
 
 def test_every_note_of_a_small_world_is_used_or_pointed_to():

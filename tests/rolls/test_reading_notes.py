@@ -3,9 +3,11 @@
 from pathlib import Path
 
 import pytest
-from rig import NOTES
+from rig import GOAL, NOTES, VILLAIN
 
 from generator.adventures.composing.entry import excerpt
+from generator.adventures.composing.signs import sign_at
+from generator.adventures.composing.stances import Stances
 from generator.campaign.folder import Campaign
 from generator.chance.seeds import Stream
 from generator.rolls.entries import Reading
@@ -40,6 +42,8 @@ def lore_with(write):
         ("## How to stop her\nRing the bell.", {"weakness": "Ring the bell."}),
         ("| Role | cook |\n| --- | --- |\n| Secret | A thief |", {"role": "cook", "secret": "A thief"}),
         ("Ada wants to leave. Her weakness is that she is kind.", {"want": "to leave.", "weakness": "she is kind."}),
+        ("All she wants is to rest.", {"want": "to rest."}),
+        ("**Who:** the cook\n\nShe never leaves the galley.", {"role": "the cook", "lair": "the galley."}),
         ("She longs to marry, and sends flowers daily.", {"want": "to marry"}),
         ("Her plan is to rule. She does it by stealing.", {"goal": "to rule.", "method": "stealing."}),
         ("She is ill and has told nobody.", {"secret": "She is ill and has told nobody."}),
@@ -56,6 +60,7 @@ def test_facts_are_found_however_they_are_typed(text, facts):
     [
         ("Donna Lucrezia", "[[Alvise]]'s mother. Hears his boots.", "she"),
         ("Greta", "[[Alvise]]'s cook. Hears his boots.", ""),
+        ("Pavo", "- signs for [[Orr]]\n- she controls his pay", ""),
         ("Jory", "A girl of fifteen.", "she"),
         ("Jory", "Friend of a girl.", ""),
         ("Nuto", "Wants to find his brother.", "he"),
@@ -110,6 +115,7 @@ def test_a_front_page_in_prose_is_sorted_into_what_is_and_what_will_be():
         ("Grants the [[Helideck]] to the crew. It props up a table in the [[Galley]].", "Galley", None),
         ("Wrapped in a sock in [[Pim]]'s bunk.", None, "Pim"),
         ("Kept by [[Pim]], out of spite.", None, "Pim"),
+        ("[[Pim]] thinks he still has it.", None, None),
         ("[[Pim]] is looking for it.", None, None),
     ],
 )
@@ -128,3 +134,88 @@ def test_a_tag_in_the_text_says_what_a_note_is_and_a_title_is_no_part_of_a_short
     lore, named = lore_with({"Harbourmaster Ines Rudd.md": "#npc\n\nTall.", "Mud Pit.md": "#location\n\nDeep."})
     assert named["Mud Pit"] in lore.places
     assert named["Harbourmaster Ines Rudd"].member.last == "Rudd"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["A rig.\n\n## Opening scene\nThe alarm goes.", "A rig.\n\n**Kick off:** the alarm goes."],
+)
+def test_the_first_scene_is_found_under_a_heading_or_a_label(text):
+    situation = read_situation(text)
+    assert (situation.standing, situation.start) == (["A rig."], ["The alarm goes."])
+
+
+def test_what_a_gm_says_of_themselves_is_no_part_of_the_situation():
+    assert read_situation("OK so the pitch: a rig. I have kept it short.").standing == ["a rig."]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("Ned", "An old diver. He coughs."), ("Justice Amory", "Honest and tired.")]
+)
+def test_somebody_with_no_kind_and_no_link_to_the_villain_takes_part(lore_with, name, text):
+    lore, named = lore_with({f"{name}.md": text})
+    assert named[name] in lore.people
+
+
+def test_a_weakness_need_not_be_called_one(lore_with):
+    lore, _ = lore_with({"Karin Voss.md": f"---\nkind: villain\ngoal: {GOAL}\n---\nTall. She is terrified of gulls."})
+    assert lore.villain.fact("weakness") == "She is terrified of gulls."
+
+
+@pytest.mark.parametrize(
+    ("text", "gang"),
+    [
+        ("Two scaffolders do her lifting.", "scaffolders"),
+        ("She keeps four porters.", "porters"),
+        ("She has two daughters.", ""),
+        ("It has taken her six summers.", ""),
+    ],
+)
+def test_followers_are_found_in_prose(lore_with, text, gang):
+    assert Stances(lore_with({"Karin Voss.md": VILLAIN + text})[0]).gang == gang
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Lowers crates at night for [[Karin Voss]].", "bought"),
+        ("Was at school with [[Karin Voss]].", "close"),
+        ("He saw a light on the derrick.", "knows"),
+        ("**Secret:** Knows that the logs are false", "knows"),
+        ("**Wants:** His brother back", "wants"),
+        ("**Secret:** Knows the words of every hymn", "useful"),
+    ],
+)
+def test_why_somebody_matters_to_the_villain(lore_with, text, reason):
+    lore, named = lore_with({"Crew/Pim.md": text})
+    assert Stances(lore).reason(named["Pim"])[0] == reason
+
+
+def test_a_child_of_the_villain_is_known_by_what_she_calls_them(lore_with):
+    villain = VILLAIN.replace("Cannot bear to hear her old crew named", "Would never risk her daughter")
+    lore, named = lore_with({"Karin Voss.md": villain, "Crew/Pim.md": "Has not told [[Karin Voss|her mum]]."})
+    assert Stances(lore).dear is named["Pim"]
+
+
+def test_a_thing_among_the_villains_belongings_is_theirs(lore_with):
+    lore, named = lore_with({"Pressure Log.md": "---\nkind: item\n---\n- real one sewn into Voss's coat"})
+    assert lore.is_the_villains(named["Pressure Log"])
+
+
+@pytest.mark.parametrize(
+    ("changes", "climax", "is_event"),
+    [
+        ({"Karin Voss.md": VILLAIN.replace(GOAL, "Burn the sick bay")}, "Sick Bay", False),
+        ({"Helideck.md": "---\nkind: place\n---\nThe vote is here on Friday."}, "Helideck", True),
+        ({"Helideck.md": "---\nkind: place\n---\nGood for the showdown."}, "Helideck", False),
+        ({"Helideck.md": "---\nkind: place\n---\nThe post comes on Friday."}, None, False),
+    ],
+)
+def test_where_it_comes_to_a_head(lore_with, changes, climax, is_event):
+    lore, named = lore_with(changes)
+    assert (lore.climax, bool(lore.occasion)) == (named.get(climax), is_event)
+
+
+def test_the_sign_at_a_place_is_the_sentence_that_points_something_out(lore_with):
+    lore, named = lore_with({"Galley.md": "---\nkind: place\n---\nTables. The alarm has been cut. Tea is free."})
+    assert sign_at(lore, named["Galley"]) == "The alarm has been cut."
