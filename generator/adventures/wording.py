@@ -18,8 +18,10 @@ _STARTS_WITH_VERB = re.compile(
     r"|steal|stop|summon|survive|take|turn|uncover|unite|wake|win) (?!of )"
 )
 _NOT_IN_A_WORD = re.compile(r"[^\w'-]+")
-_SENTENCE_GAP = re.compile(r"""(?:(?<=[.!?])|(?<=[.!?]["”'’*)]))\s+(?=[^a-z])""")
-_ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|St|Mt|Sgt|Capt|Lt|Col|Prof|Rev|Fr|No|vs|[A-Z])\.\Z")
+_GAP = re.compile(r"""(?:(?<=[.!?])|(?<=[.!?]["”'’*)]))\s+""")
+#: Unless a text has no capitals at all, a sentence starts with one.
+_SENTENCE_GAP = re.compile(rf"{_GAP.pattern}(?=[^a-z])")
+_ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|St|Mt|Sgt|Capt|Lt|Col|Prof|Rev|Fr|No|vs|e\.g|i\.e|[A-Z])\.\Z")
 _SENTENCE_ENDS = re.compile(r"""(?:(?:^|\n)[->\s]*(?:\[.\] )?|[.!?]["”*]* |\| |:\*+ |[,:] (?=["“]))["“*(\[]*\Z""")
 
 
@@ -27,7 +29,7 @@ def sentences(text: str) -> list[str]:
     """Some Markdown, split into sentences. A full stop within a link, or after "Dr", ends none."""
     links = list(wikilinks(text)) if "[[" in text else []
     found, start = [], 0
-    for gap in _SENTENCE_GAP.finditer(text):
+    for gap in (_GAP if text.islower() else _SENTENCE_GAP).finditer(text):
         at = gap.start()
         if not _ABBREVIATION.search(text, max(0, at - 6), at) and not any(k.start < at < k.end for k in links):
             found.append(text[start:at])

@@ -20,7 +20,7 @@ _COMMON_NOUN = re.compile(
     r"|hut|jump|shed|barn|cabin|vault|crypt|tunnel|pit|quarry|lighthouse|harbou?r|pier|wharf|warehouse|factory|school"
     r"|hospital|clinic|prison|jail|saloon|tavern|bar|club|theatre|museum|arena|garden|orchard|cemetery|graveyard|lobby"
     r"|hangar|armou?ry|workshop|forge|ferry|roof|attic|basement|tank|pool|lift|depot|plant|centre|center|gallery"
-    r"|module|bureau|cave|array|[^s']s)$"
+    r"|module|bureau|cave|array)$"
 )
 
 
@@ -32,7 +32,8 @@ def describe(lore: Lore, readings: Mapping[Entry, Reading]) -> None:
     lore.villain.names = [*lore.villain.names, *_other_names(lore)]
     for entry in (entry for entry in (*people, *others) if entry in readings):
         if isinstance(person := entry.member, Person):
-            is_shared = any(person.called in name.split() for one in people if one is not entry for name in one.names)
+            rivals = [one for one in (*people, *(others if entry is not lore.villain else ())) if one is not entry]
+            is_shared = any(person.called in name.split() for one in rivals for name in one.names)
             called = _told_apart(person) if is_shared or entry.is_child else _as_others_say(person, said)
             if is_shared and entry is not lore.villain:
                 entry.names = [called if name == person.called else name for name in entry.names]
@@ -72,16 +73,16 @@ def _other_names(lore: Lore) -> list[str]:
 
 
 def _told_apart(person: Person) -> str:
-    """A short name for a child, or for one of two who share a surname: "Colonel Thorne", or "Clara"."""
+    """A short name for a child, or where a surname is shared: "Colonel Thorne", "Sir Giles" or "Clara"."""
     title, words = person.name.removesuffix(person.bare), person.bare.split()
-    return title + words[-1] if title else person.first
+    return title + words[0 if title in ("Sir ", "Dame ") else -1] if title else person.first
 
 
 def _as_others_say(person: Person, said: str) -> str:
     """The first name, if the notes use that by itself and never the short name."""
     said = said.replace(person.name, "")
     is_used = re.search(rf"[a-z,] {re.escape(person.first)}\b|\b{re.escape(person.first)}['’]s\b", said)
-    return person.first if is_used and not has_name(said, person.called) else person.called
+    return person.first if is_used and person.first.istitle() and not has_name(said, person.called) else person.called
 
 
 def short_name(person: Person, reading: Reading) -> str:
@@ -89,13 +90,17 @@ def short_name(person: Person, reading: Reading) -> str:
     if person.name.startswith("The "):
         return "the" + person.name[3:]
     text = unlinked(" ".join(reading.prose)).replace(person.name, "")
-    alone = [word for word in person.bare.split() if word.istitle() and has_name(text, word)]
-    words = person.bare.split()
-    if alone and person.name.startswith((f"Sir {alone[0]}", f"Dame {alone[0]}")):
-        return " ".join(person.name.split()[:2])
+    words, start = person.bare.split(), " ".join(person.name.split()[:2])
+    alone = [word for word in words if word.istitle() and has_name(text, word)]
+    if start.istitle() and has_name(text, start):
+        return start
     if alone or words[1:2] in (["the"], ["from"]):
         return (alone or words)[0]
     return words[-1] if len(words) <= 3 and all(word[0].isupper() for word in words) else person.name
+
+
+def is_named_like_a_place(name: str) -> bool:
+    return bool(_COMMON_NOUN.fullmatch(name.split()[-1])) and name.lower().startswith("the ")
 
 
 def _takes_the(name: str, said: str, sort: str) -> bool:
@@ -103,4 +108,5 @@ def _takes_the(name: str, said: str, sort: str) -> bool:
         return False
     if before := [text.split()[-1] for text, _ in around(said.lower(), name.lower()) if text[-2:-1].isalnum()]:
         return not {"the", "a", "an"}.isdisjoint(before)
-    return not re.search(r"['’]s? ", name) and (bool(_COMMON_NOUN.search(name.partition(" of ")[0])) or sort == "thing")
+    is_common = bool(re.search(rf"{_COMMON_NOUN.pattern}|[^s']s$", name.partition(" of ")[0]))
+    return not re.search(r"['’]s? ", name) and (is_common or sort == "thing")

@@ -19,12 +19,23 @@ _FACTS = {
     "goal": ("goal", "goals", "objective", "objectives", "agenda", "plan", "plans", "scheme", "aim", "ambition"),
     "want": ("want", "wants", "motivation", "motivations", "motive", "desire", "desires", "drive"),
     "method": ("method", "methods", "means", "tactics", "modus operandi"),
-    "weakness": ("weakness", "weaknesses", "flaw", "flaws", "vulnerability"),
+    "weakness": ("weakness", "weaknesses", "flaw", "flaws", "vulnerability", "undoing", "downfall"),
     "lair": ("lair", "base", "hideout", "headquarters"),
-    "home": ("location", "home", "residence", "place"),
+    "home": ("location", "home", "residence", "place", "hangout", "haunt"),
     "role": ("role", "occupation", "job", "profession", "trade", "position", "who"),
     "secret": ("secret", "secrets"),
-    "followers": ("followers", "minions", "henchmen", "gang", "servants", "troops", "forces", "lackeys", "underlings"),
+    "followers": (
+        "followers",
+        "minions",
+        "henchmen",
+        "gang",
+        "servants",
+        "troops",
+        "forces",
+        "lackeys",
+        "underlings",
+        "muscle",
+    ),
     "rank": ("rank",),
 }
 _FACT_OF = {word: fact for fact, words in _FACTS.items() for word in words}
@@ -42,19 +53,26 @@ _IN_PROSE = {
     "goal": r"\b(?:(?:goal|plan|aim|ambition|purpose|is after|are after) is:?"
     r"|is (?:plotting|scheming|out)(?= to )) (.+)",
     "method": r"(?:\b(?:method is|methods are|works (?:by|through)|do(?:es)? (?:it|this|so) (?:by|through|with)):?"
-    r"|^To (?:do (?:it|this|so)|that end),?) (.+)",
+    r"|^To (?:do (?:it|this|so)|th(?:at|is) end),?) (.+)",
     "weakness": r"(?:\b(?:weakness|flaw|weak (?:spot|point)|undoing) is(?: that)?:? "
     r"|^(?=.*\bcan (?:only )?be (?:undone|beaten|defeated|stopped|killed|destroyed|banished)\b))(.+)",
     "secret": r"^(?:(?:His|Her|Their|The) secret is(?: that)?:? |(?=.*\b(?:[Ss]ecretly|has told no(?:body| one)"
     r"|has(?: not|n't) told"
     r"|no(?:body| one) (?:else )?knows)\b))(.+)",
     "lair": r"(?i)\b(?:lair is|base is|(?:lives|works|rules|operates|hides|is based|holds court|be found"
-    r"|spends \w+ \w+) (?:at|in|from|out of)|(?:seldom|rarely|never) (?:away from|leaves)):? (.+)",
+    r"|spends \w+ \w+) (?:at|in|on|from|out of)|(?:seldom|rarely|never) (?:away from|leaves)):? (.+)",
 }
 #: Words that give a villain's weakness away, where the note never calls it one.
-_FAILING = re.compile(
-    r"(?i)\b(?:terrified|afraid|frightened|fears|dreads|horror of|never been able|unable to|soft spot|obsess\w+|vain"
-    r"|superstitious|can(?:not|['’]t) (?:bear|stand|resist|refuse|help|abide|swim|lie|cross|enter))\b"
+_FAILINGS = (
+    re.compile(
+        r"(?i)\b(?:(?:is|['’]s) (?:\w+ly )?(?:terrified|afraid|frightened|superstitious)|s?he (?:fears|dreads)"
+        r"|horror of|never been able|soft spot)\b"
+    ),
+    re.compile(r"(?i)\bs?he (?:can(?:not|['’]t)|can never|is unable to) (?!be )"),
+)
+#: A long sentence about what somebody keeps doing.
+_HABIT = re.compile(
+    r"(?:He|She) (?!is |has |was |wants |needs |knows |thinks |believes |wears |looks )[a-z]+s(?: \S+){10}"
 )
 #: What may stand before "wants" if the want is the subject's own.
 _OWN_SUBJECT = re.compile(r"(\w+)(?: \w+ly| only| just| still| now)? $")
@@ -143,8 +161,12 @@ class Reading:
         return not before or bool(subject and (subject[1].lower() in _ANY_SUBJECT or subject[1] in self.name.split()))
 
     @property
-    def failing(self) -> str:
-        return next(filter(_FAILING.search, self.remarks), "")
+    def unlabelled(self) -> dict[str, str]:
+        """The sentences that are likeliest to be a villain's weakness and method, where the note calls none so."""
+        weakness = next((said for words in _FAILINGS for said in self.remarks if words.search(said)), "")
+        habits = [s for s in self.remarks if _HABIT.match(s) and s != weakness and not re.search(_IN_PROSE["lair"], s)]
+        found = {"weakness": weakness, "method": max(habits, key=len, default="")}
+        return {fact: words for fact, words in found.items() if words}
 
     @property
     def pronouns(self) -> str:
@@ -162,7 +184,8 @@ class Reading:
 
 
 def _fact_under(heading: str) -> str:
-    return _FACT_OF.get(heading) or next((fact for fact, words in _ASKED.items() if re.fullmatch(words, heading)), "")
+    named = _FACT_OF.get(re.sub(r"^(?:his|her|their|its) ", "", heading))
+    return named or next((fact for fact, words in _ASKED.items() if re.fullmatch(words, heading)), "")
 
 
 def _describes(paragraph: str) -> bool:

@@ -15,7 +15,7 @@ from generator.problems import Problem, Refusal
 from generator.rolls.descriptions import describe, short_name
 from generator.rolls.entries import Reading
 from generator.rolls.situation import read_situation
-from generator.rolls.sorting import OTHER, guessed_sort, is_overview, quick_sorts, wide_places
+from generator.rolls.sorting import OTHER, guessed_sort, is_brief, is_clock, is_overview, quick_sorts, wide_places
 from generator.rolls.world import Stock, is_boss, name_of
 from generator.text.links import unlinked
 from generator.text.notes import stem_of
@@ -48,6 +48,7 @@ class Gathering:
         self._stated = Counter(self._sorts.values())
         self._paths = {fold(stem_of(path)): path for path in self._sources}
         self._entries: dict[str, Entry | None] = {}
+        self._guesses: dict[str, str] = {}
         self._unreadable: list[Problem] = []
         self._readings: dict[Entry, Reading] = {}
 
@@ -104,8 +105,9 @@ class Gathering:
         # A long account of what drives somebody does not say what they are trying to do.
         is_aim = villain.fact("goal") or len(sentences(villain.fact("want"))) == 1
         villain.facts["goal" if is_aim else "drive"] = _goal(villain)
-        if not villain.fact("weakness") and villain in self._readings:
-            villain.facts["weakness"] = self._readings[villain].failing
+        if villain in self._readings:
+            villain.facts = self._readings[villain].unlabelled | villain.facts
+        things = [thing for thing in things if not thing.is_in(villain.fact("followers"))]
         is_sequel = bool(villain.member and fold(villain.member.note) in self._stock.busy)
         situation = Situation() if is_sequel else self._situation(villain)
         lore = Lore(villain, lair, people, places, things, situation, is_sequel)
@@ -126,7 +128,17 @@ class Gathering:
         note = self._stock.note(self._front_page) if self._front_page else None
         situation = read_situation(note.body)._replace(note=note.stem) if note else Situation()
         is_theirs = villain.member and (self._stated["villain"] < 2 or villain.is_in(note.body if note else ""))
-        return situation if is_theirs else Situation(situation.sentences)
+        situation = situation if is_theirs else Situation(situation.sentences)
+        return situation._replace(clock=situation.clock or next(filter(None, self._clocks(villain)), []))
+
+    def _clocks(self, villain: Entry) -> Iterator[Sequence[str]]:
+        """One in the villain's note, and then those that have notes of their own and can only be this villain's."""
+        own = self._readings[villain].note if villain in self._readings else None
+        if own:
+            yield read_situation(own.body).clock
+        for note in filter(None, map(self._stock.note, filter(is_clock, self._sources))):
+            if own and (self._stated["villain"] < 2 or villain.is_in(note.body) or f"[[{note.stem}" in own.body):
+                yield read_situation(f"# Clock\n\n{note.body}").clock
 
     def _lacks(self, villain: Entry | None, people: list[Entry], places: list[Entry]) -> Iterator[Problem]:
         def lack(fault: str, remedy: str, path: str = "") -> Problem:
@@ -185,7 +197,7 @@ class Gathering:
         second = self._near([path for path in first if self._sorts[path] != OTHER][: _MOST["person"]])
         rest = self._stream.fork("rest").shuffled(path for path, sort in self._sorts.items() if sort and sort != OTHER)
         unsorted = [path for path, sort in self._sorts.items() if not sort and path != self._front_page]
-        # A region or a town gives way to the places in it, and is itself used only if there are too few others.
+        # A region or a city gives way to the places in it, and is itself used only if there are too few others.
         lair = fold(villain.fact("lair")) if villain else ""
         wide = {path for path in wide_places(self._sources, self._sorts) if fold(stem_of(path)) not in lair}
         folders = {stem_of(path) for path in (*self._around, *first, *second) if self._sorts.get(path) == "place"}
@@ -227,8 +239,8 @@ class Gathering:
             return None
         reading = Reading(note, name := name_of(note))
         if not sort or (sort == "person" and not note.kind):
-            mentions = "" if sort else "\n".join(text for text in self._sources.values() if f"[[{note.stem}" in text)
-            guess = guessed_sort(reading, mentions, asked_for)
+            guess = self._guess(reading, asked_for)
+            guess = self._like_its_neighbours(path) if guess == OTHER and not sort and is_brief(reading) else guess
             # A world with plenty of notes that say what they are has no need of guesses.
             is_needed = asked_for or guess == "villain" or self._stated[guess] < _MOST.get(guess, 0)
             sort = guess if is_needed and (not sort or guess == "villain") else sort or OTHER
@@ -252,6 +264,22 @@ class Gathering:
         entry = Entry(sort, member, reading.facts, reading.sentences, names, reading.remarks, reading.account)
         self._readings[entry] = reading
         return entry
+
+    def _guess(self, reading: Reading, asked_for: bool = False) -> str:
+        path, link = reading.note.path, f"[[{reading.note.stem}"
+        if path not in self._guesses:
+            mentions = "" if self._sorts.get(path) else "\n".join(t for t in self._sources.values() if link in t)
+            self._guesses[path] = guessed_sort(reading, mentions, asked_for)
+        return self._guesses[path]
+
+    def _like_its_neighbours(self, path: str) -> str:
+        """The sort of the other notes in its folder, if at least two show theirs and they agree."""
+        folder = path.rpartition("/")[0]
+        paths = [other for other in self._sorts if folder and other.rpartition("/")[0] == folder][: _MOST[""]]
+        notes = filter(None, map(self._stock.note, paths))
+        sorts = [self._sorts[note.path] or self._guess(Reading(note, name_of(note))) for note in notes]
+        shown = [sort.replace("villain", "person") for sort in sorts if sort != OTHER]
+        return shown[0] if len(shown) > 1 and len(set(shown)) == 1 else OTHER
 
     def _lair(self, villain: Entry, places: list[Entry]) -> Entry | None:
         """The place that the villain's note gives, which need have no note of its own, or else the likeliest."""

@@ -32,7 +32,9 @@ def pronouns_in(note: Note, name: str, prose: Sequence[str], facts: Sequence[str
     # In "[[Ann]]'s cook. Hears her boots", the pronoun may well be Ann's.
     is_unclear = "]]'s" in "".join(prose[:1])
     early = {word for word in early if not is_unclear or word.lower() in ("he", "she")}
-    used = _ANY.findall(" ".join([*facts, *(() if "]]'s" in "".join(prose) else prose)]))
+    said = " ".join([*facts, *(() if "]]'s" in "".join(prose) else prose)])
+    # In "sends her a card", it is somebody else.
+    used = _ANY.findall(re.sub(r"\b(?:her|him) (?:an?|the)\b", "", said))
     # In "Works for [[Ann]]. She holds his debts", the first pronoun is Ann's, and nothing tells that for sure.
     if "[[" in "".join(prose[:1]) and any(_EARLY.match(s) and not _only(_ANY.findall(s)) for s in prose[1:2]):
         return _of_noun(name, prose)

@@ -46,6 +46,8 @@ _TO_THE_GM = re.compile(r"(?i)^\W*(?:never|always|ask|let|tell|keep|track|play|r
 #: What GMs say of themselves, and the words with which they start a pitch.
 _ASIDE = re.compile(r"(?:I|I['’](?:m|ve|ll)|My|Remind) ")
 _PITCHED = re.compile(r"(?i)^(?:\w+,? ){0,3}(?:pitch|premise|idea|set-?up): ")
+_OVER = re.compile(r"(?i)^\[[x✓]\]|\((?:done|happened)\b")
+_UNTICKED = re.compile(r"^\[ \] (?:[0-9]+\.? )?")
 _LEAST_STEPS, _MOST_STEPS = 3, 8
 #: The most words to quote for how things stand, for how play begins, and for one step of the clock.
 _STANDING, _BEGINNING, _STEP = 60, 50, 50
@@ -127,4 +129,5 @@ def _steps(sections: Sequence[_Section]) -> list[str]:
         if _CLOCK.search(heading)
     ]
     steps = next((steps for steps in (*listed, headed, *timed) if len(steps) >= _LEAST_STEPS), [])
+    steps = [_UNTICKED.sub("", step) for step in steps if not _OVER.search(step)]
     return steps if len(steps) <= _MOST_STEPS else [*steps[: _MOST_STEPS - 1], steps[-1]]

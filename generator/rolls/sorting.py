@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from generator.adventures.wording import around
+from generator.rolls.descriptions import is_named_like_a_place
 from generator.rolls.entries import Reading
 from generator.text.notes import stem_of
 
@@ -13,9 +14,10 @@ _WORDS = {
     OTHER: "template pc player party faction organisation organization event session journal rule table scheme god "
     "deity story stories quest adventure handout recap",
     "villain": "villain antagonist baddie bbeg nemesis",
-    "person": "npc person people character cast crew folk",
+    "person": "npc person people character cast crew folk personae who",
     "thing": "item thing object artifact artefact relic treasure macguffin",
-    "place": "place location locale site room area region settlement town city village building landmark district",
+    "place": "place location locale site room area region settlement town city village building landmark "
+    "district where",
 }
 _SORT_OF = {form: sort for sort, words in _WORDS.items() for word in words.split() for form in (word, f"{word}s")}
 _SORT_OF |= {"cities": "place", "enemies": "villain", "deities": OTHER}
@@ -28,12 +30,15 @@ _LABELS = re.compile(r"(?im)^(?:type|tags?|category|notetype) *:(.*(?:\r?\n\s*- 
 _TAGS = re.compile(r"(?m)^#[a-zA-Z].*")
 _WIDE = re.compile(
     r"(?i)\b(?:region|geography|continent|country|nation|kingdom|empire|realm|province|territory|plane|planet|world"
-    r"|settlement|city|town)s?\b"
+    r"|city)s?\b"
 )
 _NOT_OF_THE_WORLD = re.compile(r"(?i)template.*/|\b(?:mechanics|rules|index|overview|stat ?blocks?)\.md$")
 _OVERVIEW = re.compile(
     r"(?i)[\W\d_]*(?:home|index|intro(?:duction)?|prologue|campaign|(?:the )?(?:premise|situation|set-?up))$"
     r"|[\W\d_]*(?:about|welcome) |.*\b(?:read ?me|start here|overview|briefing)\b"
+)
+_CLOCK = re.compile(
+    r"(?i)(?:the )?(?:doom )?(?:clock|countdown)|(?:what happens )?if (?:they do nothing|no ?(?:body|one) .*)"
 )
 _OVERVIEW_TAG = re.compile(r"(?im)(?:#|^tags?:.*)overview\b")
 _TITLED = re.compile(
@@ -41,7 +46,7 @@ _TITLED = re.compile(
     r"|Reverend|Professor|Inspector)\.? [A-Z][\w-]+(?: [A-Z][\w-]+)?$"
 )
 _SOMEWHERE = re.compile(
-    r"(?i)\b(?:at|in|on|inside|under|near|from|keeps|runs|tends|walks|guards|lair:) [\"']?(?:the )?$"
+    r"(?i)\b(?:at|in|into|on|inside|under|near|from|keeps|runs|tends|walks|guards|lair:) [\"']?(?:the )?$"
 )
 _SOMETHING = re.compile(
     r"(?i)\b(?:needs|has|holds|carries|owns|wears|wields|stole|steal|take|get|find|seeks) (?:the )?$"
@@ -63,7 +68,7 @@ def quick_sorts(sources: Mapping[str, str]) -> dict[str, str]:
 
 
 def wide_places(sources: Mapping[str, str], sorts: Mapping[str, str]) -> set[str]:
-    """The places that are too large for a scene: regions and towns, and any that has a folder of other places."""
+    """The places that are too large for a scene: regions and cities, and any that has a folder of other places."""
     places = {path: stem_of(path) for path, sort in sorts.items() if sort == "place"}
     folders = {folder for path, name in places.items() for folder in path.split("/")[:-1] if folder != name}
     return {path for path, name in places.items() if name in folders or _WIDE.search(_labels(_head(sources[path])))}
@@ -72,6 +77,11 @@ def wide_places(sources: Mapping[str, str], sorts: Mapping[str, str]) -> set[str
 def is_overview(path: str, text: str) -> bool:
     """Whether a note at the top of the folder is a front page, by its name or a tag."""
     return "/" not in path and bool(_OVERVIEW.match(stem_of(path)) or _OVERVIEW_TAG.search(text, 0, 4096))
+
+
+def is_clock(path: str) -> bool:
+    """Whether a note's name says that it tells what happens if nobody acts."""
+    return bool(_CLOCK.fullmatch(stem_of(path)))
 
 
 def _head(text: str) -> str:
@@ -88,7 +98,7 @@ def _stated(path: str, text: str) -> str:
     if kind := _KIND.search(head):
         word = kind[1].lower()
         return _KINDS.get(word) or (OTHER if word == "character" else _SORT_OF.get(word, OTHER))
-    if _NOT_OF_THE_WORLD.search(path) or is_overview(path, text):
+    if _NOT_OF_THE_WORLD.search(path) or is_overview(path, text) or is_clock(path):
         return OTHER
     labelled, in_folder = (
         _named(_labels(head) or " ".join(_TAGS.findall(text, 0, 4096))),
@@ -105,18 +115,22 @@ def _named(text: str) -> str:
     return next((sort for sort in _WORDS if sort in found), "")
 
 
+def is_brief(reading: Reading) -> bool:
+    return len(reading.note.body.split()) <= _LONG_NOTE
+
+
 def guessed_sort(reading: Reading, mentions: str, asked_for: bool) -> str:
     """From what a note says, and from the `mentions` of it in other notes. One that is `asked_for` gets some sort."""
     facts = reading.facts
     if "goal" in facts and facts.keys() & {"method", "weakness", "lair"}:
         return "villain"
-    if not asked_for and len(reading.note.body.split()) > _LONG_NOTE:
+    if not asked_for and not is_brief(reading):
         return OTHER
     speaks_of_someone = any(sentence.startswith(("He ", "She ", "His ", "Her ")) for sentence in reading.prose[:3])
     speaks_of_someone = speaks_of_someone or bool(_TITLED.match(reading.name))
     if facts.keys() & {"want", "role", "goal"} or speaks_of_someone or reading.note.text("pronouns"):
         return "person"
     before_links = [text[-_BEFORE:] for text, _ in around(mentions, f"[[{reading.note.stem}")]
-    if any(map(_SOMEWHERE.search, before_links)):
+    if any(map(_SOMEWHERE.search, before_links)) or is_named_like_a_place(reading.name):
         return "place"
     return "thing" if any(map(_SOMETHING.search, before_links)) else "place" if asked_for else OTHER

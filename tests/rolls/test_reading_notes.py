@@ -42,6 +42,8 @@ def lore_with(write):
         ("## How to stop her\nRing the bell.", {"weakness": "Ring the bell."}),
         ("| Role | cook |\n| --- | --- |\n| Secret | A thief |", {"role": "cook", "secret": "A thief"}),
         ("Ada wants to leave. Her weakness is that she is kind.", {"want": "to leave.", "weakness": "she is kind."}),
+        ("## Her undoing\nA photograph.", {"weakness": "A photograph."}),
+        ("blind. wants a pupil. hears a lot.", {"want": "a pupil."}),
         ("All she wants is to rest.", {"want": "to rest."}),
         ("**Who:** the cook\n\nShe never leaves the galley.", {"role": "the cook", "lair": "the galley."}),
         ("She longs to marry, and sends flowers daily.", {"want": "to marry"}),
@@ -61,6 +63,7 @@ def test_facts_are_found_however_they_are_typed(text, facts):
         ("Donna Lucrezia", "[[Alvise]]'s mother. Hears his boots.", "she"),
         ("Greta", "[[Alvise]]'s cook. Hears his boots.", ""),
         ("Pavo", "- signs for [[Orr]]\n- she controls his pay", ""),
+        ("Gutterball", "Fought the Captain, and sends her a card.", ""),
         ("Jory", "A girl of fifteen.", "she"),
         ("Jory", "Friend of a girl.", ""),
         ("Nuto", "Wants to find his brother.", "he"),
@@ -213,9 +216,34 @@ def test_a_thing_among_the_villains_belongings_is_theirs(lore_with):
 )
 def test_where_it_comes_to_a_head(lore_with, changes, climax, is_event):
     lore, named = lore_with(changes)
-    assert (lore.climax, bool(lore.occasion)) == (named.get(climax), is_event)
+    assert (lore.ending.climax, bool(lore.ending.occasion)) == (named.get(climax), is_event)
 
 
 def test_the_sign_at_a_place_is_the_sentence_that_points_something_out(lore_with):
     lore, named = lore_with({"Galley.md": "---\nkind: place\n---\nTables. The alarm has been cut. Tea is free."})
     assert sign_at(lore, named["Galley"]) == "The alarm has been cut."
+
+
+@pytest.mark.parametrize("path", ["clock.md", "Villains/What happens if they do nothing.md"])
+def test_a_clock_may_have_a_note_of_its_own_and_steps_that_are_over(lore_with, path):
+    lore, _ = lore_with({path: "- [x] 1 Leak\n- Smell (done)\n- [ ] 3 Gas\n- [ ] 4 Fire", "Home.md": "A rig."})
+    assert (lore.situation.clock, lore.situation.standing) == (["Gas.", "Fire."], ["A rig."])
+
+
+def test_a_note_that_shows_no_sort_is_like_its_neighbours(lore_with):
+    notes = {"Aloft/The Radio Room.md": "Hot.", "Aloft/The Flare Tower.md": "Hotter.", "Aloft/Monkey Board.md": "High."}
+    lore, named = lore_with(notes)
+    assert named["Monkey Board"] in lore.places
+
+
+@pytest.mark.parametrize(
+    ("changes", "name", "called"),
+    [
+        ({"Crew/two dogs.md": "She has two."}, "two dogs", "two dogs"),
+        ({"Crew/Sir Giles Rennie.md": "He owns it."}, "Sir Giles Rennie", "Sir Giles"),
+        ({"Crew/Captain Galley.md": "She flies."}, "Captain Galley", "Captain Galley"),
+        ({"Crew/Healer Shen Wuji.md": "All trust Healer Shen."}, "Healer Shen Wuji", "Healer Shen"),
+    ],
+)
+def test_a_short_name_can_be_taken_for_nothing_else(lore_with, changes, name, called):
+    assert lore_with(changes)[1][name].member.last == called

@@ -15,7 +15,7 @@ from generator.words import fold
 
 _APART = re.compile(
     r"(?i)\b(?:hostage|prisoner|captive|imprisoned|locked (?:up|in|away)|chained|caged|cell\b|in (?:the )?(?:jail|gaol)"
-    r"|walled|trapped"
+    r"|walled|trapped|marooned|castaway|ankle chain|in chains"
     r"|kidnapped|abducted|arrested|detained|condemned|hangs for|missing|vanished|disappeared|hiding"
     r"|hides (?:in|at|under|among)|hidden (?:in|at|under)|runaway|stowaway|fugitive|on the run|coma|unconscious|sleeper"
     r"|bedridden|quarantin|dying|ghost|exiled?|banished|hermit|recluse"
@@ -26,13 +26,14 @@ _IS_HIDING = re.compile(r"(?i)\bs?he is hiding in")
 _OWN_SPEECH = re.compile(
     r"(?i)\b(?:(?:never|rarely|seldom|barely|hardly|only|not|n['’]t|cannot) (?:says?|speaks?|spoken"
     r"|talks?) ?(?!of|about|to)"
-    r"(?:\W|$|a word|since|in\b|much)|mute|deaf\b|vow of silence|stammer|stutter|a sentence\b|one word|for yes\b"
+    r"(?:\W|$|a word|since|in\b|much)|mute|deaf\b|vow of silence|stammer|stutter|(?:a|every) sentence\b"
+    r"|says everything|one word|for yes\b"
     r"|(?:speaks?|talks?|answers?|communicates?) (?:no|only|through|in|by|like)\b|words (?:of (?:our|the|\w+ish)|left)"
     r"|(?:voice|tongue|speech) back|(?:lost|sold|no|without) (?:\w+ )?(?:voice|tongue)\b)"
 )
 _CREATURE = re.compile(
     r"(?i)\b(?:dog|hound|terrier|cat|horse|pony|mule|donkey|goat|pig|cow|bull|sheep|goose|duck|hen|rooster|parrot|crow"
-    r"|raven|owl|\w*bird|woodpecker|rat|mouse|fox|wolf|bear|monkey|toad|frog|robot|drone|baby|infant)$"
+    r"|raven|owl|\w*bird|woodpecker|pigeon|hedgehog|badger|rabbit|squirrel|rat|mouse|fox|wolf|bear|monkey|toad|frog|robot|drone|baby|infant)$"
 )
 #: Words that refer to something in the sentence before.
 _LEANS_BACK = re.compile(r"(?i)(?:Secret: )?(?:(?:\w+ ){1,2}(?:it|him|them|each one|told only)\b|s?he is \[\[)")
@@ -102,7 +103,9 @@ class Entry:
     @cached_property
     def trade(self) -> str:
         """What somebody is: their role, or else the first few words of their note."""
-        return " ".join(re.split(r"[,.;]", unlinked(self.fact("role")) or self.text)[0].split()[:5])
+        return " ".join(
+            re.split(r"[,.;]| (?:with|who|named) ", unlinked(self.fact("role")) or self.text)[0].split()[:5]
+        )
 
     @cached_property
     def text(self) -> str:

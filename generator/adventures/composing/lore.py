@@ -6,37 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from generator.adventures.composing.ending import Ending
 from generator.adventures.composing.entry import Entry, is_told_as_apart
 from generator.adventures.composing.themes import themes
-from generator.adventures.wording import around, has_any, sentences
+from generator.adventures.wording import around, has_any
 from generator.text.links import unlinked
 
-_SPANS = "days|nights|hours|weeks|minutes|sunrises|dawns|sleeps|tides"
-_DUE = re.compile(
-    r"(?i)\b(?:(?:on|by|until|before|here|next|this|arrives?|comes?|due|it|is) "
-    r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-    r"|tomorrow|tonight|at (?:midnight|noon|dawn|dusk|sun(?:rise|set|up|down))|end of the (?:week|month)"
-    r"|is at (?:\w+\.|\w+ o['’]clock|[0-9])"
-    rf"|in \W*\w+ (?:{_SPANS})|\w+ (?:{_SPANS})(?: of \w+)? (?:from|until|before|left|off|hence|away)|more (?:{_SPANS})"
-    r"|on the \w+ (?:day|night)|(?:expected|due) .{0,40}\b(?:at|on) (?-i:[A-Z]))"
-)
-_IS_PAST = re.compile(r"(?i)\b(?:was|were|went|had|came|ago|since|last|[a-z]{3,}(?<!e)ed back)\b")
-_AT_AN_EVENT = re.compile(r"(?i)\b(?:at|during) the \w+")
-_A_DEED = re.compile(
-    r"(?i)(?:to )?(?:awaken|blow|break|bring (?:back|down)|burn|collapse|complete|crash|destroy|detonate|drain|drown"
-    r"|flood|free|kill|launch|murder|open|poison|raise|release|resurrect|ring|rob|sacrifice|sink|steal|summon|unleash"
-    r"|upload|wake|wipe|wreck)\b"
-)
-_AT_A_TIME = re.compile(r"(?i)\b(?:(?:at|on|by) the|during|when|until|before|eclipse|moon|on (?-i:[A-Z]\w+))\b")
-_GATHERING = re.compile(
-    r"(?i)\b(?:vote|election|meeting|council|assembly|hearing|trial|auction|sale|signing|ceremony|coronation|wedding"
-    r"|funeral|feast|banquet|dinner|ball|dance|gala|party|festival|fair|f[eê]te|show|judging|contest|tournament|race"
-    r"|match|parade|procession|premiere|concert|performance|speech|service)\b"
-)
-_THE_END = re.compile(
-    r"(?i)\b(?:finale|climax|show-?down|denouement|big (?:reveal|finish|accusation)|it (?:all )?ends (?:here|at|in)"
-    r"|(?:final|last) (?:scene|fight|battle|confrontation|act))\b"
-)
 _MANY = re.compile(
     r"(?i)\b(?:city|town|village|kingdom|empire|court|palace|clan|tribe|crew|colony|school|army|legion|parish|guild|valley"
     r"|market|street|thousand|million|guards|servants|soldiers|workers|guests|families|everybody|everyone|crowd|hundred"
@@ -112,64 +87,13 @@ class Lore:
     _homes: dict[Entry, Entry | None] = field(default_factory=dict)
 
     @cached_property
-    def deadline(self) -> str:
-        """A sentence of the front page, or else of the villain's note or a place's, that says when something is due.
-
-        It is told by itself, so it must not speak of a "he" or "she" from the sentence before.
-        """
-        said = [*self.situation.standing, *self.situation.start]
-        said += [*self.situation.sentences] * bool(said) + [*self.villain.remarks]
-        said += [sentence for place in self.places for sentence in place.statements if _GATHERING.search(sentence)]
-        said = [sentence for sentence in said if sentence not in self.situation.omens]
-        due = [sentence for sentence in said if _DUE.search(sentence) and not _IS_PAST.search(sentence)]
-        due = [sentence for sentence in due if not re.match(r"(?i)(?:s?he|begin|start|open|if)\b", sentence)]
-        aim = themes(self.villain.fact("goal"))
-        return min(due, key=lambda sentence: not themes(sentence) & aim, default="")
-
-    @cached_property
-    def is_a_deed(self) -> bool:
-        """Whether the goal is something that the villain does. Others are granted, like a prize, or just come about."""
-        return bool(_A_DEED.match(unlinked(self.villain.fact("goal"))))
-
-    @cached_property
-    def is_timed(self) -> bool:
-        """Whether the notes say when it comes to a head, so that the villain cannot choose."""
-        situation = self.situation
-        return bool(self.deadline or situation.clock or situation.doom or _AT_A_TIME.search(self.villain.fact("goal")))
-
-    @cached_property
-    def occasion(self) -> Entry | None:
-        """The place where it falls due, if people gather there for it."""
-        said = " ".join([*self.situation.clock[-1:], self.deadline, self.villain.fact("goal")])
-        return self._due_at if _GATHERING.search(said) else None
-
-    @cached_property
-    def _due_at(self) -> Entry | None:
-        """The place that the last step of the clock names, or else the deadline, or else the goal."""
-        clauses = [clause for clause in self.deadline.split(", and ") if _DUE.search(clause) and "left" not in clause]
-        said, goal = " ".join(self.situation.clock[-1:] or clauses), self.villain.fact("goal")
-        both = themes(said) & themes(self.deadline) if self.situation.clock else set()
-        named = [place for place in (self.lair, *self.places) if place.is_in(said)]
-        named += [place for place in self.places if self.deadline in place.statements]
-        named += [place for place in self.places if themes("".join(place.names[:1])) & both]
-        if _AT_AN_EVENT.search(goal) and not self.sites:
-            plan = themes(f"{goal} {''.join(sentences(self.villain.fact('method'))[-1:])}")
-            named += [place for place in self.places if place.themes & plan]
-        return next(iter(named), None)
-
-    @cached_property
-    def climax(self) -> Entry | None:
-        """Where the notes have it come to a head, if they say."""
-        aim = themes(self.villain.fact("goal"))
-        said = list(filter(_THE_END.search, self.situation.sentences))
-        chosen = [p for p in (self.lair, *self.places) if _THE_END.search(p.text) or any(map(p.is_in, said))]
-        holding = [self.place_of(thing) for thing in self.things if themes(thing.names[0].split()[-1]) & aim]
-        return next(filter(None, [*chosen, self._due_at, *holding, *self.sites]), None)
+    def ending(self) -> Ending:
+        return Ending(self)
 
     @cached_property
     def start(self) -> Entry | None:
         """The place at which the front page begins play."""
-        said = [sentence for sentence in self.situation.start if sentence != self.deadline]
+        said = [sentence for sentence in self.situation.start if sentence != self.ending.deadline]
         return next((place for sentence in reversed(said) for place in self.places if place.is_in(sentence)), None)
 
     @cached_property

@@ -70,7 +70,10 @@ def _truth(teller: Teller, shape: str) -> str:
     wish = as_wish(teller.phrase(lore.villain.fact("goal")))
     opening = "drive" if lore.villain.fact("drive") else "truth" if wish.startswith("to ") else "stated"
     aim = teller.text(plot, opening, {"role": teller.phrase(lore.villain.fact("role")), "wish": wish})
-    said = [*lore.situation.standing, *[lore.deadline] * (lore.deadline not in ("", *lore.situation.standing))]
+    said = [
+        *lore.situation.standing,
+        *[lore.ending.deadline] * (lore.ending.deadline not in ("", *lore.situation.standing)),
+    ]
     task = teller.text(plot, "raid" if shape == "site" else "task")
     return " ".join(filter(None, [in_own_words(said), aim, _method_told(teller), task]))
 
@@ -111,7 +114,7 @@ def _questions(teller: Teller, shape: str) -> Iterator[str]:
         yield teller.told(link, "question")
         if (thing := link.target.thing) and not lore.keeper_of(thing) and not lore.place_of(thing):
             yield teller.text(part, "keeper", teller.scope(link))
-    yield "" if lore.climax or shape == "site" else teller.text(part, "climax")
+    yield "" if lore.ending.climax or shape == "site" else teller.text(part, "climax")
     yield "" if lore.villain.fact("lair") or not lore.villain.member else teller.text(part, "lair")
 
 

@@ -52,7 +52,7 @@ class Planner:
 
     def __init__(self, stances: Stances, library: Library, method: Method, is_site: bool, stream: Stream) -> None:
         self._stances, self._lore, self._library, self._method = stances, stances.lore, library, method
-        self._stream, self._finale = stream, self._lore.lair if is_site else self._lore.climax or self._lore.lair
+        self._stream, self._finale = stream, self._lore.lair if is_site else self._lore.ending.climax or self._lore.lair
         self._moves = list(filter(self._is_possible, library.moves))
         self._runner = runner(stances, stream.fork("runner"))
 
@@ -62,7 +62,7 @@ class Planner:
         filled = {"ally": stances.allies, "site": self._lore.sites, "method": method.ways, "way": method.ways}
         has = {slot: bool(entries) for slot, entries in filled.items()}
         has |= {"crowd": self._lore.is_crowded} | dict.fromkeys(("gang", "follower"), stances.has_followers)
-        has |= {"den": self._finale is self._lore.lair, "occasion": self._finale is self._lore.occasion}
+        has |= {"den": self._finale is self._lore.lair, "occasion": self._finale is self._lore.ending.occasion}
         if move.choice("manner") == "harsh" and self._lore.is_gentle and not method.shown_by(move):
             return False
         return all(has[slot] for slot in move.slots & has.keys()) and method.allows(move)
@@ -80,7 +80,7 @@ class Planner:
         ]
         asides = list(islice(stage.asides([target.thing for target in targets if target.thing]), _MOST_ASIDES))
         first = next((link.place for link in links[:-1] if link.target.against == "place"), None)
-        reason = "granted" if not self._lore.is_a_deed else "timed" if self._lore.is_timed else "open"
+        reason = "granted" if not self._lore.ending.is_a_deed else "timed" if self._lore.ending.is_timed else "open"
         end = Target("goal", reason, mark=links[-2].host, place=first)
         goal = Link(self._move(end, is_made=False), end, self._finale, None)
         return Plan(links[:-1], links[-1], goal, key, asides, self._runner)

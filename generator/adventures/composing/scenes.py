@@ -160,9 +160,9 @@ def finale(teller: Teller) -> Scene:
     scene.add_finds()
     event = quoted(" ".join(lore.situation.clock[-1:]) or lore.situation.doom).replace("**", "")
     when = scene.text(shared, "when", words=event)
-    due = "" if event else scene.text(shared, "due", words=quoted(lore.deadline))
+    due = "" if event else scene.text(shared, "due", words=quoted(lore.ending.deadline))
     scene.write("thing", " ".join(filter(None, [when, due, scene.text(shared, "stakes")])))
-    scene.write("thing", scene.text(shared, "deed" if lore.is_a_deed else "granted"))
+    scene.write("thing", scene.text(shared, "deed" if lore.ending.is_a_deed else "granted"))
     scene.write("thing", scene.text(shared, "clock"))
     for key, label in _STAGES.items():
         scene.write("thing", f"**{label}:** {scene.text(move, key)}")

@@ -91,7 +91,7 @@ class Stage:
             "wordless": lore.is_wordless(host),
             "apart": is_apart,
             "child": host.is_child,
-            "dear": host is stances.dear,
+            "dear": stances.is_loved(host),
         }
         sorts |= {"kin": stances.is_kin(host), "ally": host in stances.allies, "involved": stances.is_involved(host)}
         sort = next((sort for sort, is_theirs in sorts.items() if is_theirs), "helper")

@@ -40,6 +40,7 @@ _NO_LONGER = re.compile(r"(?i)\b(?:used to|no longer|former\w*|once|refus\w+|nev
 _RELATED = re.compile(
     r"(?i)\b(?:daughter|son|wife|husband|mother|father|sister|brother|niece|nephew|married|lover|dad|mum|mom)\b"
 )
+_LOVES = re.compile(r"(?i)\b(?:loves?|adores?|dotes|devoted|fond|soft spot|friend|(?:refuse|say no|harm|hurt)\b)")
 _THEIR_PARENT = re.compile(r"(?i)\b(?:his|her|their) (?:father|mother|dad|mum|mom)\b")
 _NOTICES = re.compile(
     r"(?i)(?<!nobody )(?<!no one )\b(?:hears?|knows|notices?|noticed|logged|counted"
@@ -161,6 +162,10 @@ class Stances:
         """The person whom the villain's weakness speaks of."""
         weakness = self.lore.villain.fact("weakness")
         return next((person for person in self.lore.people if self.is_meant_by(weakness, person)), None)
+
+    def is_loved(self, person: Entry) -> bool:
+        """Whether the weakness speaks of somebody for the villain's love of them, and not for fear."""
+        return person is self.dear and (self.is_kin(person) or bool(_LOVES.search(self.lore.villain.fact("weakness"))))
 
     @cached_property
     def _weak_themes(self) -> set[str]:

@@ -108,7 +108,7 @@ def _thing(stances: Stances, thing: Entry, free: Sequence[Entry]) -> Target | No
     """One that the villain is after, or else one that could be used against the plan and is free to be picked up."""
     lore = stances.lore
     keeper, place = lore.keeper_of(thing), lore.place_of(thing)
-    if lore.is_the_villains(thing) or (keeper and keeper not in free) or (place and place is lore.climax):
+    if lore.is_the_villains(thing) or (keeper and keeper not in free) or (place and place is lore.ending.climax):
         return None
     words = next(filter(thing.is_meant, lore.needs), "")
     is_evidence = _EVIDENCE.search(f"{thing.names[0]} {thing.text}") or len(thing.themes & lore.business) > 1

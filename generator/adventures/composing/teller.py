@@ -95,7 +95,7 @@ class Teller:
             "finale": plan.goal.place,
             "stakes": listed(map(self.name, lore.stakes)),
             "den": lore.lair if plan.goal.place is lore.lair else "",
-            "occasion": lore.occasion if plan.goal.place is lore.occasion else "",
+            "occasion": lore.ending.occasion if plan.goal.place is lore.ending.occasion else "",
             "site": next(iter(lore.sites), ""),
             "first": plan.goal.target.place or "",
             "goal": quoted(lore.villain.fact("goal") or library.part("questions").text("guess")),
