@@ -17,7 +17,7 @@ _NOT_WORDS = re.compile(r"~~.*?~~|!\[[^\]]*\]\([^)]*\)|%%|<[^<>]*>|(?<!\S)#[\w/-
 
 
 class Passage(NamedTuple):
-    """`kind` is heading, paragraph, item or row. A row's cells have colons between them."""
+    """`kind` is heading, paragraph, item, ticked (an item that is done) or row. A row's cells have colons between them."""
 
     kind: str
     text: str
@@ -31,7 +31,9 @@ def passages(body: str) -> Iterator[Passage]:
         if block.kind == "Heading":
             yield Passage("heading", heading_text(body, block))
         elif block.kind == "List":
-            yield from (Passage("item", cleaned(item.text)) for item in note.items(block))
+            yield from (
+                Passage("ticked" if item.box.strip() else "item", cleaned(item.text)) for item in note.items(block)
+            )
         elif block.kind == "Table":
             rows = (filter(None, map(note.words, row.children)) for row in block.children)
             yield from (Passage("row", cleaned(": ".join(row))) for row in rows)

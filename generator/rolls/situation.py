@@ -46,8 +46,7 @@ _TO_THE_GM = re.compile(r"(?i)^\W*(?:never|always|ask|let|tell|keep|track|play|r
 #: What GMs say of themselves, and the words with which they start a pitch.
 _ASIDE = re.compile(r"(?:I|I['’](?:m|ve|ll)|My|Remind) ")
 _PITCHED = re.compile(r"(?i)^(?:\w+,? ){0,3}(?:pitch|premise|idea|set-?up): ")
-_OVER = re.compile(r"(?i)^\[[x✓]\]|\((?:done|happened)\b")
-_UNTICKED = re.compile(r"^\[ \] (?:[0-9]+\.? )?")
+_OVER = re.compile(r"(?i)\((?:done|happened)\b")
 _LEAST_STEPS, _MOST_STEPS = 3, 8
 #: The most words to quote for how things stand, for how play begins, and for one step of the clock.
 _STANDING, _BEGINNING, _STEP = 60, 50, 50
@@ -121,7 +120,7 @@ def _is_step(text: str, steps: Sequence[str]) -> bool:
 def _steps(sections: Sequence[_Section]) -> list[str]:
     """Passages or sections that each start with a time, or else the list under a heading such as "Clock"."""
     ahead = [section for section in sections if not _PAST.search(section.heading)]
-    timed = [[text for _, text in section.passages if _TIMED.match(text)] for section in ahead]
+    timed = [[text for kind, text in section.passages if kind != "ticked" and _TIMED.match(text)] for section in ahead]
     headed = [f"**{heading}.** {found[0].text}" for heading, found in ahead if _TIMED.match(heading)]
     listed = [
         [text for kind, text in found if kind == "item"] or [text for kind, text in found if kind == "row"][1:]
@@ -129,5 +128,5 @@ def _steps(sections: Sequence[_Section]) -> list[str]:
         if _CLOCK.search(heading)
     ]
     steps = next((steps for steps in (*listed, headed, *timed) if len(steps) >= _LEAST_STEPS), [])
-    steps = [_UNTICKED.sub("", step) for step in steps if not _OVER.search(step)]
+    steps = [step for step in steps if not _OVER.search(step)]
     return steps if len(steps) <= _MOST_STEPS else [*steps[: _MOST_STEPS - 1], steps[-1]]

@@ -226,7 +226,7 @@ def test_the_sign_at_a_place_is_the_sentence_that_points_something_out(lore_with
 
 @pytest.mark.parametrize("path", ["clock.md", "Villains/What happens if they do nothing.md"])
 def test_a_clock_may_have_a_note_of_its_own_and_steps_that_are_over(lore_with, path):
-    lore, _ = lore_with({path: "- [x] 1 Leak\n- Smell (done)\n- [ ] 3 Gas\n- [ ] 4 Fire", "Home.md": "A rig."})
+    lore, _ = lore_with({path: "- [x] Leak\n- Smell (done)\n- [ ] Gas\n- [ ] Fire", "Home.md": "A rig."})
     assert (lore.situation.clock, lore.situation.standing) == (["Gas.", "Fire."], ["A rig."])
 
 
