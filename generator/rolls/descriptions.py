@@ -28,7 +28,7 @@ def describe(lore: Lore, readings: Mapping[Entry, Reading]) -> None:
     """Gives each person a short name and each place its article, and each the words that describe them."""
     people, others = [lore.villain, *lore.people], [lore.lair, *lore.places, *lore.things]
     told = [sentence for entry in (*people, *others) for sentence in entry.sentences]
-    said = unlinked(" ".join([*told, *lore.situation.sentences, *lore.situation.clock]))
+    said = unlinked(" ".join([*told, *lore.villain.facts.values(), *lore.situation.sentences, *lore.situation.clock]))
     lore.villain.names = [*lore.villain.names, *_other_names(lore)]
     for entry in (entry for entry in (*people, *others) if entry in readings):
         if isinstance(person := entry.member, Person):

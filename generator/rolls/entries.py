@@ -78,7 +78,7 @@ _HABIT = re.compile(
 _OWN_SUBJECT = re.compile(r"(\w+)(?: \w+ly| only| just| still| now)? $")
 _ANY_SUBJECT = ("he", "she", "they", "it", "who", "and", "but")
 #: What a want in prose may run on into, as in "to marry, and sends flowers daily".
-_RUNS_ON = re.compile(r", (?:and|but) (?:s?he |\w+[^s]s |is |has |will )")
+_RUNS_ON = re.compile(r", (?:and|but) (?:s?he |they|it\b|\w+[^s]s |is |has |will )| but ")
 _LABELS = {"want": "Wants", "secret": "Secret"}
 _MOST_WORDS = 60
 #: The most characters before "wants" that can be only a name.

@@ -32,6 +32,7 @@ _VILLAIN_TABLES = {
     "method": "Villain methods",
     "weakness": "Weaknesses",
 }
+_LISTED = re.compile(r"(?m)^ *(?:[-*|]|[0-9]+\.).*")
 _HAS_DIED = re.compile(r"(.{0,40}?) ?\b(?i:is (?:now )?dead|died|was (?:killed|murdered|slain)|deceased)\b")
 _LISTED_AS_DEAD = re.compile(r"(?i)\| *(?:dead|deceased)$")
 
@@ -116,12 +117,12 @@ class Gathering:
 
     @cached_property
     def _front_page(self) -> str:
-        """Its path. One with a name of its own is likely to be the longest note at the top that is of no sort."""
+        """Its path. One with a name of its own is likely to be at the top, of no sort, and have most prose."""
         titled = self._paths.get(fold(self._stock.campaign.settings.title))
         paths = [path for path, text in self._sources.items() if path == titled or is_overview(path, text)]
         unsorted = [path for path, sort in self._sorts.items() if not sort and "/" not in path]
         unsorted = [path for path in unsorted if path not in self._around and path not in self._villain_paths]
-        return max(paths or unsorted, key=lambda path: len(self._sources[path]), default="")
+        return max(paths or unsorted, key=lambda path: len(_LISTED.sub("", self._sources[path])), default="")
 
     def _situation(self, villain: Entry) -> Situation:
         """In a world of several villains, a front page is about the one whom it names, if any."""

@@ -17,7 +17,7 @@ _NOT_WORDS = re.compile(r"~~.*?~~|!\[[^\]]*\]\([^)]*\)|%%|<[^<>]*>|(?<!\S)#[\w/-
 
 
 class Passage(NamedTuple):
-    """`kind` is heading, paragraph, item, ticked (an item that is done) or row. A row's cells have colons between them."""
+    """`kind` is heading, paragraph, item, ticked (an item) or row. A row's cells have colons between them."""
 
     kind: str
     text: str

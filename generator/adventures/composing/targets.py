@@ -133,8 +133,8 @@ def where_it_shows(lore: Lore, method: Method, taken: Collection[Entry | None], 
         is_named = any(map(target.place.is_in, [*lore.situation.standing, *lore.villain.statements]))
         is_worked = bool(themes(how) & target.place.themes) + 4 * target.place.is_meant(how)
         score = 2 * is_worked + 2 * is_named + (target.reason == "prize") + 8 * (not target.place.distance)
-        # A place that only the clock speaks of may not have come into the story yet.
-        score -= 2 * (not score and any(map(target.place.is_in, lore.situation.clock)))
+        # A place that the clock speaks of, and that shows nothing, may not have come into the story yet.
+        score -= 4 * (not target.words and any(map(target.place.is_in, lore.situation.clock)))
         score += 3 * bool(target.words) + min(6, weight(lore, target.words)) - _TAKEN * (target.place in taken)
         return score + stream.below(_LUCK)
 

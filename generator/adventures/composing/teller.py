@@ -64,7 +64,8 @@ class Teller:
         self._approaches = Counter[str]()
         self._settled: dict[tuple[Move, str], str] = {}
         entries = [lore.villain, *lore.people, *lore.places, *lore.things]
-        said = " ".join(ended(unlinked(sentence)) for entry in entries for sentence in entry.sentences)
+        told = [*lore.villain.facts.values(), *(sentence for entry in entries for sentence in entry.sentences)]
+        said = " ".join(ended(unlinked(sentence)) for sentence in told)
         # The first word of "Radio Room" is no name by itself.
         names = [
             name for entry in entries for name in entry.names if isinstance(entry.member, Person) or " " not in name
