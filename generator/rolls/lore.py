@@ -8,7 +8,7 @@ from functools import cached_property
 from generator.adventures.adventure import linked_names
 from generator.adventures.composing.entry import Entry
 from generator.adventures.composing.lore import Lore, Situation
-from generator.adventures.wording import as_phrase, sentences
+from generator.adventures.wording import as_phrase, has_name, sentences
 from generator.adventures.world import Person, Place
 from generator.chance.seeds import Stream
 from generator.problems import Problem, Refusal
@@ -122,7 +122,8 @@ class Gathering:
         paths = [path for path, text in self._sources.items() if path == titled or is_overview(path, text)]
         unsorted = [path for path, sort in self._sorts.items() if not sort and "/" not in path]
         unsorted = [path for path in unsorted if path not in self._around and path not in self._villain_paths]
-        return max(paths or unsorted, key=lambda path: len(_LISTED.sub("", self._sources[path])), default="")
+        named = [path for path in unsorted if has_name(self._stock.campaign.settings.title, stem_of(path))]
+        return max(paths or named or unsorted, key=lambda path: len(_LISTED.sub("", self._sources[path])), default="")
 
     def _situation(self, villain: Entry) -> Situation:
         """In a world of several villains, a front page is about the one whom it names, if any."""

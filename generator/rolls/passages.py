@@ -61,6 +61,8 @@ def cleaned(text: str) -> str:
 
 def without_reminders(text: str) -> list[str]:
     """Its sentences, but for those that the GM wrote as a reminder, a query or a pointer to another note."""
+    if re.fullmatch(r"\([^()]*\)", text):
+        return []
     # A jotting often has no capital, and so is run together with the sentence before it.
     pieces = (s.split(". ") if _REMINDER.search(s) else [s] for s in sentences(text))
     return [ended(piece) if len(run) > 1 else piece for run in pieces for piece in run if not _REMINDER.search(piece)]

@@ -38,7 +38,8 @@ _OVERVIEW = re.compile(
     r"|[\W\d_]*(?:about|welcome) |.*\b(?:read ?me|start here|overview|briefing)\b"
 )
 _CLOCK = re.compile(
-    r"(?i)(?:the )?(?:doom )?(?:clock|countdown)|(?:what happens )?if (?:they do nothing|no ?(?:body|one) .*)"
+    r"(?i)(?:the )?(?:doom )?(?:clock|countdown|order of events|timetable)"
+    r"|(?:what happens )?if (?:they do nothing|no ?(?:body|one) .*)"
 )
 _OVERVIEW_TAG = re.compile(r"(?im)(?:#|^tags?:.*)overview\b")
 _TITLED = re.compile(

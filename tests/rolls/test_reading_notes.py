@@ -149,7 +149,9 @@ def test_the_first_scene_is_found_under_a_heading_or_a_label(text):
 
 
 def test_what_a_gm_says_of_themselves_is_no_part_of_the_situation():
-    assert read_situation("OK so the pitch: a rig. I have kept it short.").standing == ["a rig."]
+    assert read_situation("OK so the pitch: a rig. I have kept it short.\n\n(No ghosts. Really.)").standing == [
+        "a rig."
+    ]
 
 
 @pytest.mark.parametrize(
