@@ -50,6 +50,11 @@ def test_no_move_puts_anything_off_to_a_day_that_the_notes_may_not_have():
     assert not re.findall(r"(?i)\b(?:tomorrow|tonight|next week|few days)\b", " ".join(told))
 
 
+def test_none_of_our_moves_replaces_another():
+    names = re.findall(r"(?m)^## (?:Move|Visit): .*", "\n".join(note.body for note in move_notes(Campaign(Path()))))
+    assert [name for name, count in Counter(names).items() if count > 1] == []
+
+
 def test_no_two_scenes_can_have_one_title():
     library = library_of(Campaign(Path()))
     parts = [part for kind in ("move", "visit") for part in library.of(kind)]

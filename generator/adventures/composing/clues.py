@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from generator.adventures.composing.entry import Entry
 from generator.adventures.composing.plan import Link
 from generator.adventures.composing.scenes import FINALE, Scene
-from generator.adventures.composing.signs import is_odd
+from generator.adventures.composing.signs import CLEAR, is_odd, weight
 from generator.adventures.composing.teller import quoted
 from generator.adventures.composing.themes import themes
 from generator.adventures.guarantees import CLUES, SOURCES
@@ -45,10 +45,16 @@ def lead_to_the_end(scene: Scene) -> None:
     entries = [entry for entry in scene.entries if entry is not lore.lair]
     said = [(entry, s) for entry in entries for s in (*entry.says_of(lore.villain), *entry.says_of(lore.lair))]
     secrets = [(entry, s) for entry, s in said if s == entry.fact("secret") and scene.give_up_secret()]
-    open_to_all = [(entry, s) for entry, s in said if s in entry.remarks and has_own_words(s)]
+    open_to_all = [(entry, s) for entry, s in said if s in entry.remarks and _is_evidence(scene, entry, s)]
     words = next((entry.with_lead_in(s) for entry, s in (*secrets, *open_to_all)), "")
     told = scene.text(scene.shared, "evidence", words=quoted(words, 3))
     scene.clue(FINALE, told or scene.text(scene.shared, "warning"))
+
+
+def _is_evidence(scene: Scene, entry: Entry, sentence: str) -> bool:
+    """To be the villain's husband is not."""
+    is_a_service = entry.sort == "person" and scene.teller.stances.reason(entry) == ("bought", sentence)
+    return has_own_words(sentence) and (is_a_service or weight(scene.teller.lore, sentence) > CLEAR)
 
 
 def _pointer(source: Scene, scene: Scene, key: str) -> str:

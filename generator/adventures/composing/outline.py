@@ -32,7 +32,7 @@ def plot_lines(teller: Teller, shape: str) -> Iterator[Line]:
         "pitch": [teller.text(plot, "pitch", {"here": "" if is_hidden else latest.place})],
         "truth": [_truth(teller, shape)],
         "plan": [_step_of_plan(teller, link) for link in plan.links],
-        "question": list(filter(None, _questions(teller, shape)))[:MOST_QUESTIONS],
+        "question": list(filter(None, _questions(teller)))[:MOST_QUESTIONS],
         "hook": list(dict.fromkeys(_hooks(teller, scope))),
         "tie": list(_ties(teller)),
         "countdown": _countdown(teller, shape, scope),
@@ -105,7 +105,7 @@ def _hooks(teller: Teller, scope: Scope) -> Iterator[str]:
     yield from (teller.text(teller.plot, "hook", scope) for _ in range(_HOOKS))
 
 
-def _questions(teller: Teller, shape: str) -> Iterator[str]:
+def _questions(teller: Teller) -> Iterator[str]:
     """What only the GM can know, the most needed first. Each comes with the answer that the adventure assumes."""
     part, lore = teller.library.part("questions"), teller.lore
     yield teller.text(part, "aim") if lore.villain.fact("drive") else ""
@@ -114,7 +114,7 @@ def _questions(teller: Teller, shape: str) -> Iterator[str]:
         yield teller.told(link, "question")
         if (thing := link.target.thing) and not lore.keeper_of(thing) and not lore.place_of(thing):
             yield teller.text(part, "keeper", teller.scope(link))
-    yield "" if lore.ending.climax or shape == "site" else teller.text(part, "climax")
+    yield "" if lore.ending.climax else teller.text(part, "climax")
     yield "" if lore.villain.fact("lair") or not lore.villain.member else teller.text(part, "lair")
 
 

@@ -46,13 +46,18 @@ class Plan(NamedTuple):
     def links(self) -> list[Link]:
         return [*self.made, self.ahead, self.goal]
 
+    @property
+    def in_play(self) -> list[Link]:
+        """Those before the goal, in the order of their scenes."""
+        return [*reversed(self.made), self.ahead]
+
 
 class Planner:
-    """Draws one plan. In a site, the goal is reached from the lair."""
+    """Draws one plan."""
 
-    def __init__(self, stances: Stances, library: Library, method: Method, is_site: bool, stream: Stream) -> None:
+    def __init__(self, stances: Stances, library: Library, method: Method, stream: Stream) -> None:
         self._stances, self._lore, self._library, self._method = stances, stances.lore, library, method
-        self._stream, self._finale = stream, self._lore.lair if is_site else self._lore.ending.climax or self._lore.lair
+        self._stream, self._finale = stream, self._lore.ending.climax or self._lore.lair
         self._moves = list(filter(self._is_possible, library.moves))
         self._runner = runner(stances, stream.fork("runner"))
 

@@ -107,9 +107,9 @@ def move_scene(teller: Teller, link: Link, kind: str) -> Scene:
     if not scene.part.all("who"):
         scene.add(shared, "who")
     scene.add_finds()
+    if link is next((one for one in teller.plan.in_play if "agent" in one.move.slots), None):
+        _introduce_agent(scene)
     if not link.move.is_made:
-        if "agent" in link.move.slots:
-            _introduce_agent(scene)
         scene.write("thing", scene.text(scene.shared, "timing"))
         scene.add(scene.shared, *["fight"] * (not teller.lore.truce))
     return scene

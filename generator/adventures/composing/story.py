@@ -33,7 +33,7 @@ def compose(lore: Lore, library: Library, tables: Tables, shape: str, hours: flo
     """A longer night has a longer plan, of three to five moves."""
     stream, method = Stream(seed, "composed", *lore.villain.names[:1]), Method(lore.villain.fact("method"), library)
     stances, length = Stances(lore), 5 if hours >= 6 and shape != "site" else 4 if hours > 2 else 3
-    plan = Planner(stances, library, method, shape == "site", stream.fork("plan")).plan(length)
+    plan = Planner(stances, library, method, stream.fork("plan")).plan(length)
     teller = Teller(stances, library, method, plan, tables, stream)
     optional = _MOST_ASIDES if shape == "campaign" else min(_MOST_ASIDES, max(0, int(hours) - 2))
     scenes = site_scenes(teller, hours) if shape == "site" else trail_scenes(teller, optional, shape == "campaign")

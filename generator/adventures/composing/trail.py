@@ -32,7 +32,7 @@ def trail_scenes(teller: Teller, optional: int, is_campaign: bool) -> list[Part]
 
 
 def site_scenes(teller: Teller, hours: float) -> list[Part]:
-    """The same scenes, as places on the way to the lair. The way itself has one, or more if places are few."""
+    """The same scenes, as places on the way to the finale. The way itself has one, or more if places are few."""
     plan = teller.plan
     moves, key = _required(teller, "arrival", chain(repeat("entrance", _WAYS_IN), repeat("room")))
     scenes = [*moves.values(), key]
@@ -57,7 +57,7 @@ def _elsewhere(plan: Plan) -> list[Visit]:
 def _required(teller: Teller, first: str, kinds: Iterator[str]) -> tuple[dict[Link, Scene], Scene]:
     """The scene of each move, from the opening on, and that of the weakness, with three clues to all but the first."""
     plan = teller.plan
-    latest, *rest = [*reversed(plan.made), plan.ahead]
+    latest, *rest = plan.in_play
     moves = {latest: move_scene(teller, latest, first)} | {link: move_scene(teller, link, next(kinds)) for link in rest}
     opening, key = moves[latest], key_scene(teller, next(kinds))
     told = opening.part.all("read")[-1]
