@@ -109,21 +109,21 @@ def tune_night(cast: Cast, lineup: Lineup, villain: Record, party: Sequence[Comp
     threats = [threat if threat and line is boss else line.head for line in lines]
     complete = read_record(villain, ruleset)
     follower, gang = follower_of(complete, ruleset), _gang(cast)
-    is_alone = cast.scheme.is_composed and not gang
+    at_most = gang.number if gang else 0 if cast.scheme.is_composed else None
     encounters: Sequence[contract.Encounter | None] = [None] * len(lines)
     if lines and follower and ruleset.game.night:
         demands = cast.scheme.slots["villain"].demands
         fixed = bool(demands.scores or demands.cards), bool(gang and gang.demands.scores)
         plans = [
-            contract.Fight(level, complete if line is boss else None, follower, *fixed, is_alone)
+            contract.Fight(level, complete if line is boss else None, follower, *fixed, at_most)
             for line, level in zip(lines, threats, strict=True)
         ]
         encounters = ruleset.game.night(party, plans, ruleset.rulings, Stream(seed, "night"))
     fights, tuned, gangs = {}, villain, []
     for line, level, encounter in zip(lines, threats, encounters, strict=True):
         side = with_encounter(ruleset.game, villain, encounter) if encounter else _by_guess(villain, line is boss)
-        if is_alone:
-            side = side | {"followers": side["followers"] | {"count": 0}} if "followers" in side else side
+        if at_most is not None and "followers" in side:
+            side = side | {"followers": side["followers"] | {"count": min(at_most, side["followers"]["count"])}}
         if line is boss:
             tuned = side
         elif isinstance(side.get("followers"), dict):
@@ -132,7 +132,7 @@ def tune_night(cast: Cast, lineup: Lineup, villain: Record, party: Sequence[Comp
         foes = _foes(cast, complete_side, leads=line is boss)
         if line is boss:
             told += _villain_holds(cast, complete_side, line)
-        told += _followers_told(side, gang if line is boss else None, line, is_tuned=bool(encounter and not is_alone))
+        told += _followers_told(side, gang if line is boss else None, line, is_tuned=bool(encounter and at_most != 0))
         odds = encounter.odds if encounter else _NO_ODDS * (line is lines[0])
         fights[line] = Fight(" ".join(told), level, foes, odds)
     last = encounters[-1] if lines else None

@@ -65,6 +65,8 @@ class Slot(NamedTuple):
     wants: str = ""
     line: int = 0
     demands: Demands = Demands()
+    #: How many followers there are, if the story says.
+    number: int | None = None
 
     def powers(self, game: Game) -> dict[Power, str]:
         """The pin for each of the game's powers that this slot asks for: a score, or "true"."""

@@ -12,7 +12,10 @@ from generator.text.sections import BLOCK_ID, heading_text
 
 #: A label and its words, or else the first line of a callout.
 LABELLED = re.compile(r"\W*(\w+(?: \w+)?)[*_]*::?[*_]* *(\S.*)|\[!(\w+)[^\]]*\].*")
-_REMINDER = re.compile(r"^\(.*\)$|\bTODO\b|\bTBD\b|(?:^|[,;(] ?)[Ss]ee (?:also )?\[\[|\b[Rr]emind(?:er)? [A-Z:]|\?$")
+_REMINDER = re.compile(
+    r"^\(.*\)$|^I (?:shall|will|must) |\bTODO\b|\bTBD\b|(?:^|[,;(] ?)[Ss]ee (?:also )?\[\["
+    r"|\b[Rr]emind(?:er)? [A-Z:]|\?$"
+)
 _NOT_WORDS = re.compile(r"~~.*?~~|!\[[^\]]*\]\([^)]*\)|%%|<[^<>]*>|(?<!\S)#[\w/-]+|`[^`]*`|\[\^\w+\]|:[A-Z]\w+:")
 
 

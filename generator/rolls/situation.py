@@ -46,6 +46,7 @@ _TO_THE_GM = re.compile(r"(?i)^\W*(?:never|always|ask|let|tell|keep|track|play|r
 #: What GMs say of themselves, and the words with which they start a pitch.
 _ASIDE = re.compile(r"(?:I|I['’](?:m|ve|ll)|My|Remind) ")
 _PITCHED = re.compile(r"(?i)^(?:\w+,? ){0,3}(?:pitch|premise|idea|set-?up): ")
+_NUMBERED = re.compile(r"^([0-9]) (?![ap]m)")
 _OVER = re.compile(r"(?i)\((?:done|happened)\b")
 _LEAST_STEPS, _MOST_STEPS = 3, 8
 #: The most words to quote for how things stand, for how play begins, and for one step of the clock.
@@ -129,4 +130,7 @@ def _steps(sections: Sequence[_Section]) -> list[str]:
     ]
     steps = next((steps for steps in (*listed, headed, *timed) if len(steps) >= _LEAST_STEPS), [])
     steps = [step for step in steps if not _OVER.search(step)]
+    numbered = [_NUMBERED.match(step) for step in steps]
+    if all(numbered) and len({int(found[1]) - at for at, found in enumerate(numbered) if found}) == 1:
+        steps = [_NUMBERED.sub("", step) for step in steps]
     return steps if len(steps) <= _MOST_STEPS else [*steps[: _MOST_STEPS - 1], steps[-1]]

@@ -161,12 +161,13 @@ class Fight(NamedTuple):
     follower: Record
     fixed_villain: bool = False
     fixed_follower: bool = False
-    #: Whether the story gives the villain no followers.
-    alone: bool = False
+    #: How many followers the story gives the villain, if it says.
+    at_most: int | None = None
 
     def numbers(self, most: int) -> range:
         """How many followers there may be."""
-        return range(1) if self.alone else range(0 if self.villain else 1, most + 1)
+        most = most if self.at_most is None else min(most, self.at_most)
+        return range(0 if self.villain or not most else 1, most + 1)
 
 
 class Encounter(NamedTuple):

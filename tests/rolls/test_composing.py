@@ -117,6 +117,18 @@ def test_somebody_who_cannot_be_talked_to_is_given_no_words_and_no_part_in_a_mov
     assert not any(moves_on("Pim", data) for data in found)
 
 
+@pytest.mark.parametrize("system", ["ferpg", "any"])
+def test_no_more_followers_fight_than_the_notes_give(run_json, write, system):
+    write("Karin Voss.md", VILLAIN + "Two scaffolders do her lifting.")
+    counts = re.findall(r"(\d+) × scaffolder", str(rolls(run_json, 4, f"--system {system} --players 6")))
+    assert max(map(int, counts)) == 2
+
+
+def test_a_place_where_nobody_can_talk_is_played_from_its_edge(run_json, write):
+    write("Control Room.md", "---\nkind: place\n---\nPumps. Too loud for speech.")
+    assert all("“Too loud for speech”" in data["scenes"][-1]["text"] for data in rolls(run_json, 2))
+
+
 def test_no_move_is_made_against_a_child(run_json, write):
     write("Crew/Pim.md", "The cook's boy, aged nine. Hears everything.")
     assert not any(moves_on("Pim", data) for data in rolls(run_json))

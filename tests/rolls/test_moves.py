@@ -36,7 +36,7 @@ def test_our_moves_are_many_sound_and_of_no_period():
 
 
 def test_every_target_has_a_move_that_suits_any_world():
-    optional = {"want", "secret", "other", "site", "method", "crowd", "gang", "den", "occasion"}
+    optional = {"want", "secret", "other", "site", "method", "arbiter", "crowd", "gang", "den", "occasion"}
     plain = [move for move in library_of(Campaign(Path())).moves if not move.slots & optional]
     plain = [move for move in plain if not move.part.all("unless", "if", "manner") and move.accepts("suits", "any")]
     for against, reasons in REASONS.items():

@@ -185,8 +185,9 @@ def test_followers_are_found_in_prose(lore_with, text, gang):
     [
         ("Lowers crates at night for [[Karin Voss]].", "bought"),
         ("Was at school with [[Karin Voss]].", "close"),
+        ("The magistrate. He saw a light.", "decides"),
         ("He saw a light on the derrick.", "knows"),
-        ("**Secret:** Knows that the logs are false", "knows"),
+        ("**Secret:** Knows that the logs are false", "bought"),
         ("**Wants:** His brother back", "wants"),
         ("**Secret:** Knows the words of every hymn", "useful"),
     ],
@@ -228,7 +229,7 @@ def test_the_sign_at_a_place_is_the_sentence_that_points_something_out(lore_with
 
 @pytest.mark.parametrize("path", ["clock.md", "Villains/What happens if they do nothing.md"])
 def test_a_clock_may_have_a_note_of_its_own_and_steps_that_are_over(lore_with, path):
-    lore, _ = lore_with({path: "- [x] Leak\n- Smell (done)\n- [ ] Gas\n- [ ] Fire", "Home.md": "A rig."})
+    lore, _ = lore_with({path: "- [x] Leak\n- Smell (done)\n- [ ] 3 Gas\n- [ ] 4 Fire", "Home.md": "A rig."})
     assert (lore.situation.clock, lore.situation.standing) == (["Gas.", "Fire."], ["A rig."])
 
 

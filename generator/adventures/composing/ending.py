@@ -9,6 +9,7 @@ from generator.adventures.composing.entry import Entry
 from generator.adventures.composing.themes import themes
 from generator.adventures.wording import sentences
 from generator.text.links import unlinked
+from generator.words import capital
 
 if TYPE_CHECKING:
     from generator.adventures.composing.lore import Lore
@@ -25,9 +26,13 @@ _DUE = re.compile(
 _IS_PAST = re.compile(r"(?i)\b(?:was|were|went|had|came|ago|since|last|[a-z]{3,}(?<!e)ed back)\b")
 _AT_AN_EVENT = re.compile(r"(?i)\b(?:at|during) the \w+")
 _A_DEED = re.compile(
-    r"(?i)(?:to )?(?:awaken|blow|break|bring (?:back|down)|burn|collapse|complete|crash|destroy|detonate|drain|drown"
+    r"(?i)^(?:to )?(?:hang|awaken|blow|break|bring (?:back|down)|burn|collapse|complete|crash|destroy|detonate"
+    r"|drain|drown"
     r"|flood|free|kill|launch|murder|open|poison|raise|release|resurrect|ring|rob|sacrifice|sink|steal|summon|unleash"
-    r"|upload|wake|wipe|wreck)\b"
+    r"|upload|wake|wipe|wreck)\b|\bby (?:dropp|burn|blow|sink|flood|kill|destroy|crash|poison)ing\b"
+)
+_GRANTED = re.compile(
+    r"(?i)(?:to )?(?:win|be|become|inherit|marry|prevent|stop|keep|(?:have|get) .* (?:grant|sign|vote)\w*) "
 )
 _AT_A_TIME = re.compile(r"(?i)\b(?:(?:at|on|by) the|during|when|until|before|eclipse|moon|on (?-i:[A-Z]\w+))\b")
 _GATHERING = re.compile(
@@ -53,7 +58,8 @@ class Ending:
         """
         said = [*self.lore.situation.standing, *self.lore.situation.start]
         said += [*self.lore.situation.sentences] * bool(said) + [*self.lore.villain.remarks]
-        said += [sentence for place in self.lore.places for sentence in place.statements if _GATHERING.search(sentence)]
+        events = [(p, s) for p in self.lore.places for s in p.statements if _GATHERING.search(s)]
+        said += [f"{capital(place.names[0])}: {sentence}" for place, sentence in events]
         said = [sentence for sentence in said if sentence not in self.lore.situation.omens]
         due = [sentence for sentence in said if _DUE.search(sentence) and not _IS_PAST.search(sentence)]
         due = [sentence for sentence in due if not re.match(r"(?i)(?:s?he|begin|start|open|if)\b", sentence)]
@@ -63,7 +69,12 @@ class Ending:
     @cached_property
     def is_a_deed(self) -> bool:
         """Whether the goal is something that the villain does. Others are granted, like a prize, or just come about."""
-        return bool(_A_DEED.match(unlinked(self.lore.villain.fact("goal"))))
+        return bool(_A_DEED.search(unlinked(self.lore.villain.fact("goal"))))
+
+    @cached_property
+    def is_granted(self) -> bool:
+        """Whether it is sure to be no deed. Of some goals the words tell neither."""
+        return not self.is_a_deed and bool(_GRANTED.match(self.lore.villain.fact("goal")))
 
     @cached_property
     def is_timed(self) -> bool:
@@ -86,7 +97,6 @@ class Ending:
         said, goal = " ".join(self.lore.situation.clock[-1:] or clauses), self.lore.villain.fact("goal")
         both = themes(said) & themes(self.deadline) if self.lore.situation.clock else set()
         named = [place for place in (self.lore.lair, *self.lore.places) if place.is_in(said)]
-        named += [place for place in self.lore.places if self.deadline in place.statements]
         named += [place for place in self.lore.places if themes("".join(place.names[:1])) & both]
         if _AT_AN_EVENT.search(goal) and not self.lore.sites:
             plan = themes(f"{goal} {''.join(sentences(self.lore.villain.fact('method'))[-1:])}")

@@ -26,17 +26,23 @@ _IS_HIDING = re.compile(r"(?i)\bs?he is hiding in")
 _OWN_SPEECH = re.compile(
     r"(?i)\b(?:(?:never|rarely|seldom|barely|hardly|only|not|n['’]t|cannot) (?:says?|speaks?|spoken"
     r"|talks?) ?(?!of|about|to)"
-    r"(?:\W|$|a word|since|in\b|much)|mute|deaf\b|vow of silence|stammer|stutter|(?:a|every) sentence\b"
+    r"(?:\W|$|a word|since|in\b|much)|mute|stone.deaf|vow of silence|stammer|stutter|(?:a|every) sentence\b"
     r"|says everything|one word|for yes\b"
     r"|(?:speaks?|talks?|answers?|communicates?) (?:no|only|through|in|by|like)\b|words (?:of (?:our|the|\w+ish)|left)"
     r"|(?:voice|tongue|speech) back|(?:lost|sold|no|without) (?:\w+ )?(?:voice|tongue)\b)"
 )
+_SPEECHLESS = re.compile(r"(?i)\b(?:robot|drone|baby|infant)$")
+_IS_BLIND = re.compile(r"(?i)(?<!going )(?<!a )\bblind\b(?! (?:in|to|eye|spot))")
+_NO_AIR_OR_QUIET = re.compile(r"(?i)\b(?:too loud|deafening|underwater|sunken|fathoms|vacuum|airless|no air)\b")
 _CREATURE = re.compile(
     r"(?i)\b(?:dog|hound|terrier|cat|horse|pony|mule|donkey|goat|pig|cow|bull|sheep|goose|duck|hen|rooster|parrot|crow"
-    r"|raven|owl|\w*bird|woodpecker|pigeon|hedgehog|badger|rabbit|squirrel|rat|mouse|fox|wolf|bear|monkey|toad|frog|robot|drone|baby|infant)$"
+    r"|raven|owl|\w*bird|woodpecker|pigeon|hedgehog|badger|rabbit|squirrel|rat|mouse|fox|wolf|bear|monkey|toad|frog)$"
 )
 #: Words that refer to something in the sentence before.
-_LEANS_BACK = re.compile(r"(?i)(?:Secret: )?(?:(?:\w+ ){1,2}(?:it|him|them|each one|told only)\b|s?he is \[\[)")
+_LEANS_BACK = re.compile(
+    r"(?i)(?:Secret: )?(?:(?:\w+ ){1,2}(?:it|him|them|each one|told only)\b|s?he is \[\["
+    r"|Some\w+ (?:has )?\w+ the \w+\.$)"
+)
 _AGES = "six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif)teen|1[0-5]|[6-9]"
 _CHILD = re.compile(
     rf"(?i)\b(?:girl|boy|child|kid|urchin|schoolgirl|schoolboy)(?:$|[,.]| of| who)|\baged? (?:{_AGES})\b"
@@ -48,8 +54,8 @@ _PEOPLED = re.compile(
     r"|quay\b|mess\b|cottage|hall\b|court|green\b|commons|baths|residents|parliament|apartments|school)"
 )
 _FORBIDDING = re.compile(
-    r"(?i)\b(?:abandoned|deserted|ruin|derelict|forbidden|off.limits|sealed|secret|hidden|guarded|locked|haunted|vacuum"
-    r"|airless|no air|underwater|flooded|nobody (?:goes|comes|has been)|too loud|deafening|tomb|crypt|cave"
+    r"(?i)\b(?:abandoned|deserted|ruin|derelict|forbidden|off.limits|sealed|secret|hidden|guarded|locked|haunted"
+    r"|flooded|nobody (?:goes|comes|has been)|tomb|crypt|cave"
     r"|tunnel|no stairs|closed (?:for|since|by)|weightless|decompress)"
 )
 _GATHERED = re.compile(r"(?i)\bthe (\w{4,})\b(?!['’])")
@@ -108,6 +114,11 @@ class Entry:
         )
 
     @cached_property
+    def opening(self) -> str:
+        """Their role, or else their first sentence."""
+        return self.fact("role") or "".join(self.remarks[:1])
+
+    @cached_property
     def text(self) -> str:
         return unlinked(" ".join(map(ended, self.sentences)))
 
@@ -127,7 +138,16 @@ class Entry:
 
     @cached_property
     def has_own_speech(self) -> bool:
-        return bool(_OWN_SPEECH.search(self.text))
+        return bool(_OWN_SPEECH.search(self.text) or _SPEECHLESS.search(self.trade))
+
+    @cached_property
+    def is_blind(self) -> bool:
+        return bool(_IS_BLIND.search(self.text))
+
+    @cached_property
+    def bar_to_talk(self) -> str:
+        """A sentence that makes it no place for a conversation."""
+        return next(filter(_NO_AIR_OR_QUIET.search, self.sentences), "")
 
     @cached_property
     def is_creature(self) -> bool:
@@ -141,7 +161,7 @@ class Entry:
     def welcome(self) -> int:
         """How likely a place is to have people about, from -1 to 2."""
         name = " ".join([*self.names[:1], *self.text.partition(".")[0].split()[:2]])
-        if _FORBIDDING.search(f"{name} {self.text}"):
+        if self.bar_to_talk or _FORBIDDING.search(f"{name} {self.text}"):
             return -1
         return 2 if _PEOPLED.search(name) else int(bool(_PEOPLED.search(self.text)))
 

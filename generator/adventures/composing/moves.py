@@ -17,13 +17,13 @@ from generator.words import fold
 
 #: What a move can be made against, and the reasons that the notes can give for it.
 REASONS = {
-    "person": ("foe", "close", "bought", "knows", "wants", "concerned", "useful"),
+    "person": ("decides", "foe", "close", "bought", "knows", "wants", "concerned", "useful"),
     "thing": ("needed", "feared", "risk"),
     "place": ("sign", "prize", "telltale"),
     "goal": ("granted", "timed", "open"),
 }
 #: The slots of a move, and the sort of note that stands in each. Words stand in those that have no sort.
-_SLOTS = dict.fromkeys(("mark", "other", "host", "villain", "ally"), "person")
+_SLOTS = dict.fromkeys(("mark", "other", "host", "villain", "ally", "arbiter"), "person")
 _SLOTS |= dict.fromkeys(("place", "lair", "finale", "den", "occasion", "site", "first"), "place")
 _SLOTS |= dict.fromkeys(("thing", "agent", "gang", "follower", "crowd", "detail"), "")
 _SLOTS |= dict.fromkeys(("want", "secret", "way", "goal", "method", "words"), "")
@@ -43,7 +43,20 @@ _TRUTH = ("truth", "stated", "drive", "way", "task", "raid", "site")
 _OUTLINE = ("title", "pitch", "hook", "cover", "meanwhile", "hour", "end", "twist", "untold", "reward", "won")
 _TIES = ("front", "rest")
 _CAMPAIGN = ("session", "trouble", "then", "close", "thread", "caller")
-_FINDS = ("begin", "secret", "here", "known", "also", "means", "lost", "timing", "go-between", "beholden", "fight")
+_FINDS = (
+    "begin",
+    "secret",
+    "here",
+    "known",
+    "also",
+    "means",
+    "lost",
+    "timing",
+    "go-between",
+    "beholden",
+    "edge",
+    "fight",
+)
 _LEADS = ("account", "signs", "heard", "linked", "hint", "key", "aside", "weakness", "deduced", "evidence", "warning")
 KEYS: dict[str, Collection[str]] = {
     "move": tuple(dict.fromkeys((*_EVERY_MOVE, *_BEFORE_THE_GOAL, *_THE_GOAL, *_CHOICES, *_OPTIONAL))),

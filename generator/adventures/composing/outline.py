@@ -22,7 +22,7 @@ def plot_lines(teller: Teller, shape: str) -> Iterator[Line]:
     latest = plan.made[-1]
     scope: Scope = teller.about(latest.host) | {"here": latest.place}
     is_hidden = bool(latest.place.member and latest.place.member.hidden)
-    spare = [p for p in teller.stream.fork("spare").shuffled(lore.people) if p not in teller.quoted]
+    spare = [p for p in teller.stream.fork("spare").shuffled(lore.people) if p not in (*teller.quoted, plan.runner)]
     untold = next((teller.about(person) for person in spare if person.fact("secret")), None)
     callers = [person for person in (*spare, *lore.people) if person.fact("want") and not lore.is_apart(person)]
     texts = {

@@ -66,7 +66,8 @@ class Planner:
         stances, method = self._stances, self._method
         filled = {"ally": stances.allies, "site": self._lore.sites, "method": method.ways, "way": method.ways}
         has = {slot: bool(entries) for slot, entries in filled.items()}
-        has |= {"crowd": self._lore.is_crowded} | dict.fromkeys(("gang", "follower"), stances.has_followers)
+        has |= {"crowd": self._lore.is_crowded} | dict.fromkeys(("gang", "follower"), stances.gang_talks)
+        has["arbiter"] = bool(stances.arbiter)
         has |= {"den": self._finale is self._lore.lair, "occasion": self._finale is self._lore.ending.occasion}
         if move.choice("manner") == "harsh" and self._lore.is_gentle and not method.shown_by(move):
             return False
@@ -109,7 +110,11 @@ class Planner:
         places = where_it_shows(self._lore, self._method, taken, self._stream.fork("places"))
         places.sort(key=lambda target: target.place is self._finale)
         ahead = rest.pop(0) if rest else places.pop(1)._replace(reason="telltale")
-        return [*places[: count > 2], *rest, opening, ahead]
+        # Nobody is met where the plan ends, or where its method is found out, if they can be met elsewhere.
+        shown = places[: count > 2]
+        kept = [self._finale, *(target.place for target in shown)]
+        met = [t._replace(place=None) if t.mark and t.place in kept else t for t in (*rest, opening, ahead)]
+        return [*shown, *met]
 
     def _move(self, target: Target, is_made: bool) -> Move:
         """No move is drawn twice."""

@@ -56,6 +56,8 @@ class Scene:
         if place:
             self.write("place", self.teller.slots[place])
             self.teller.visited.add(place)
+            if place.bar_to_talk:
+                self.write("thing", self.text(self.shared, "edge", words=quoted(place.bar_to_talk)))
         if host:
             self.quote(host)
 
@@ -162,7 +164,8 @@ def finale(teller: Teller) -> Scene:
     when = scene.text(shared, "when", words=event)
     due = "" if event else scene.text(shared, "due", words=quoted(lore.ending.deadline))
     scene.write("thing", " ".join(filter(None, [when, due, scene.text(shared, "stakes")])))
-    scene.write("thing", scene.text(shared, "deed" if lore.ending.is_a_deed else "granted"))
+    if lore.ending.is_a_deed or lore.ending.is_granted:
+        scene.write("thing", scene.text(shared, "deed" if lore.ending.is_a_deed else "granted"))
     scene.write("thing", scene.text(shared, "clock"))
     for key, label in _STAGES.items():
         scene.write("thing", f"**{label}:** {scene.text(move, key)}")

@@ -32,6 +32,7 @@ class Stage:
 
     def __init__(self, stances: Stances, targets: Sequence[Target], finale: Entry, stream: Stream) -> None:
         self._stances, self._lore, self._stream = stances, stances.lore, stream
+        self._finale = finale
         self._scenes = Counter([finale, *(target.place for target in targets if target.place)])
         marks = [target.mark for target in targets]
         self._unmet = stream.fork("people").shuffled(person for person in self._lore.people if person not in marks)
@@ -87,7 +88,9 @@ class Stage:
         self._unmet.remove(host)
         place = lore.place_of(host)
         is_apart = lore.is_apart(host) or (place is lore.lair and host not in stances.allies)
-        sorts = {
+        place = None if place is self._finale and not is_apart and place is not lore.lair else place
+        sorts = {"creature": lore.is_wordless(host) and not host.has_own_speech}
+        sorts |= {
             "wordless": lore.is_wordless(host),
             "apart": is_apart,
             "child": host.is_child,
@@ -109,6 +112,6 @@ class Stage:
             liked += _NAMED * any(map(place.is_in, self._lore.situation.standing))
             return _USED * self._scenes[place] - liked + stream.below(_LUCK + 1)
 
-        best = min(self._lore.places, key=cost)
+        best = min(self._lore.places, key=lambda place: (place is self._finale, cost(place)))
         self._scenes[best] += 1
         return best

@@ -71,6 +71,16 @@ _COUNT = re.compile(
     r"(?i)^(?:(?:an?|the|some|several|his|her|their|its|hundreds?|dozens?|of|[0-9]+|\w+teen|\w+ty|two|three|four|five|six"
     r"|seven|eight|nine|ten|eleven|twelve) )+"
 )
+_NUMBERS = {
+    word: number
+    for number, name in enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine"], 2)
+    for word in (name, str(number))
+}
+_IN_AUTHORITY = re.compile(
+    r"(?i)\b(?:judge|magistrate|justice|governor|mayor|king|queen|emperor|empress|sheriff|marshal|chair(?:man|woman)?"
+    r"|head of (?:the )?(?:council|village|town|colony|ship)|(?:installation|station|general) manager|speaker"
+    r"|boss of|leader of|in charge|elder|chieftain)\b(?!['’])"
+)
 #: The least that somebody must score to be the one who knows the weakness.
 _KNOWS_ENOUGH = 2
 _SHORT_WORD = 5
@@ -113,13 +123,38 @@ class Stances:
         return words if words.endswith(("s", "men")) and words.count(" ") < 3 else ""
 
     @cached_property
+    def _of_gang(self) -> str:
+        """The few words that come before the gang's name."""
+        said = unlinked(f"{self.lore.villain.fact('followers')}. {self.lore.villain.text}").lower()
+        return " ".join(next(around(said, self.gang.lower()), ("",))[0].split()[-3:]) if self.gang else ""
+
+    @property
+    def gang_size(self) -> int | None:
+        """None, if the notes do not say or there are plenty."""
+        return next((_NUMBERS[word] for word in self._of_gang.split()[-2:] if word in _NUMBERS), None)
+
+    @property
+    def gang_talks(self) -> bool:
+        return self.has_followers and not {"mute", "silent", "mindless"} & set(self._of_gang.split())
+
+    @cached_property
     def has_followers(self) -> bool:
         return bool(self.lore.villain.fact("followers") or self.gang)
 
     @property
     def has_messengers(self) -> bool:
         """Whether the followers can run errands. Creatures and machines that are only mentioned cannot."""
-        return bool(self.lore.villain.fact("followers") or self.gang.endswith(("ers", "ors", "men")))
+        return self.gang_talks and bool(
+            self.lore.villain.fact("followers") or self.gang.endswith(("ers", "ors", "men"))
+        )
+
+    @cached_property
+    def arbiter(self) -> Entry | None:
+        """Somebody in authority, who could put a stop to it if convinced."""
+        lore = self.lore
+        free = [p for p in lore.people if p not in self.allies and not p.is_child and not lore.is_apart(p)]
+        honest = [person for person in free if not self.is_involved(person)]
+        return next((p for p in honest if _IN_AUTHORITY.search(f"{''.join(p.names[:1])} {p.opening}")), None)
 
     def is_kin(self, person: Entry) -> bool:
         return bool(_RELATED.search(" ".join(self._links_to_villain(person))))
@@ -203,18 +238,19 @@ class Stances:
     def reason(self, person: Entry) -> tuple[str, str]:
         """Why somebody matters to the villain, and the words of the notes that show it."""
         reason, words = next(((reason, words) for reason, words in self._reasons(person) if words), ("useful", ""))
-        return reason, words if reason in ("wants", "concerned", "useful") else person.with_lead_in(words)
+        return reason, words if reason in ("decides", "wants", "concerned", "useful") else person.with_lead_in(words)
 
     def _reasons(self, person: Entry) -> Iterator[tuple[str, str]]:
         lore = self.lore
         links, secret, want = self._links_to_villain(person), person.fact("secret"), person.fact("want")
+        yield "decides", person.opening if person is self.arbiter else ""
         yield from (("foe", sentence) for sentence in links if _OPPOSES.search(sentence))
         yield "bought", secret if _TOOK_PART.match(secret) or self.is_beholden(person) else ""
         yield from (("bought", said) for said in links if said in person.remarks and self._is_a_service(said))
         yield from (("knows", said) for said in links if said in person.remarks and _NOTICES.search(said))
         yield "close", weightiest(lore, links) or "".join(links[:1])
         # Any other secret may be one that the villain does not know, and so is no reason.
-        yield "knows", secret if _NOTICES.search(secret) and themes(secret) & lore.aim else ""
+        yield "bought", secret if _NOTICES.search(secret) and themes(secret) & lore.aim else ""
         remarks = [said for said in person.remarks if said in person.statements]
         noticed = [said for said in remarks if _WITNESSED.search(said)]
         telling = [said for said in remarks if weight(lore, said) >= (1 if _NOTICES.search(said) else CLEAR)]

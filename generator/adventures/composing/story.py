@@ -42,7 +42,7 @@ def compose(lore: Lore, library: Library, tables: Tables, shape: str, hours: flo
         part.items[:] = map(finished, part.items)
     slots = {slot: _slot(teller, entry, slot) for entry, slot in teller.slots.items()}
     if stances.has_followers:
-        slots["gang"] = Slot("gang", "followers", role=teller.follower)
+        slots["gang"] = Slot("gang", "followers", role=teller.follower, number=stances.gang_size)
     source = " ".join(line.text for part in parts for line in part.items)
     given = {slot: entry.member for entry, slot in teller.slots.items() if entry.member}
     return Composed(Scheme(source, slots, parts, [], is_composed=True), given)

@@ -21,7 +21,7 @@ _EVIDENCE = re.compile(
     r"|footage|recording|tape|photo\w*|letters?|diary|journal|log|logbook|receipts?|describes|would know)\b"
 )
 #: The lower its number, the sooner a reason is acted on. Chance adds up to `_LUCK` to each.
-_URGENCY = {"bought": -3, "foe": 0, "knows": 1, "close": 1, "wants": 1, "concerned": 2, "useful": 6}
+_URGENCY = {"decides": 1, "bought": -3, "foe": 0, "knows": 1, "close": 1, "wants": 1, "concerned": 2, "useful": 6}
 _URGENCY |= {"needed": -9, "feared": -9, "risk": 0}
 _LUCK = 3
 #: What counts against a place that has a scene already.
@@ -56,6 +56,8 @@ def within_reach(stances: Stances) -> list[Entry]:
     """The grown people who go about freely, and do not work for the villain."""
     lore = stances.lore
     people = [person for person in lore.people if person not in stances.allies and not person.is_child]
+    # Many moves work by a written message.
+    people = [person for person in people if not person.is_blind]
     return [person for person in people if not lore.is_apart(person) and lore.place_of(person) is not lore.lair]
 
 
@@ -95,7 +97,7 @@ def in_the_way(stances: Stances, method: Method, busy: Entry | None, stream: Str
 def _person(stances: Stances, method: Method, person: Entry) -> Target:
     target = Target("person", *stances.reason(person), mark=person, place=stances.lore.place_of(person))
     way = next(filter(person.has_trade_in, method.of_kinds(_HOLDS)), "")
-    return target._replace(reason="bought", words=way) if way and target.reason != "foe" else target
+    return target._replace(reason="bought", words=way) if way and target.reason not in ("foe", "decides") else target
 
 
 def _with_friend(target: Target, stances: Stances, stream: Stream) -> Target:
@@ -108,7 +110,11 @@ def _thing(stances: Stances, thing: Entry, free: Sequence[Entry]) -> Target | No
     """One that the villain is after, or else one that could be used against the plan and is free to be picked up."""
     lore = stances.lore
     keeper, place = lore.keeper_of(thing), lore.place_of(thing)
-    if lore.is_the_villains(thing) or (keeper and keeper not in free) or (place and place is lore.ending.climax):
+    if (
+        lore.is_the_villains(thing)
+        or (keeper and keeper not in free)
+        or (place and (place is lore.ending.climax or place.bar_to_talk))
+    ):
         return None
     words = next(filter(thing.is_meant, lore.needs), "")
     is_evidence = _EVIDENCE.search(f"{thing.names[0]} {thing.text}") or len(thing.themes & lore.business) > 1

@@ -30,7 +30,7 @@ _NAMING_THE_VILLAIN = ("truth", "read")
 _SETTLED = ("aim", "done", "step")
 #: Those that go on from other words, and so start with no capital.
 _PHRASES = ("aim", "trace", "lost")
-_QUOTING = re.compile(r"\{(?:words|method)\}")
+_PARTICULAR = re.compile(r"\{(?:words|method|arbiter)[.}]")
 _NOTHING: Scope = {}
 GO_BETWEEN = "a go-between"
 #: The most sentences of a note to quote in a scene.
@@ -77,14 +77,15 @@ class Teller:
         self.weakness = self._kind_of_weakness(weakness)
         gang = f"the {self.phrase(stances.gang)}" if stances.gang else "{villain}'s followers" * stances.has_followers
         #: What one of the villain's followers is called.
-        self.follower = re.sub(r"men$", "man", re.sub(r"(?<=[^sui'])s$", "", self.phrase(stances.gang))) or "follower"
-        follower = gang and f"one of {gang}"
+        self.follower = _one_of(self.phrase(stances.gang)) or "follower"
+        follower = f"one of {gang}" * stances.gang_talks
         #: Who runs the villain's errands.
         self.agent: Entry | str = plan.runner or (follower if stances.has_messengers else "")
         self.agent = self.agent or (GO_BETWEEN if lore.is_crowded else lore.villain)
         self._always: Scope = {
             "villain": lore.villain,
             "ally": plan.runner if plan.runner in stances.allies else next(iter(stances.allies), ""),
+            "arbiter": stances.arbiter or "",
             "dear": stances.dear or "",
             "key": plan.key.host or "",
             "means": stances.means or "",
@@ -154,9 +155,9 @@ class Teller:
         return all(known.get(slot) or (slot not in known and slot in self._tables) for slot in slots)
 
     def line(self, part: Part, key: str, scope: Scope = _NOTHING, among: Sequence[Line] | None = None) -> Line | None:
-        """One of a part's tellings of an item, if any can be told. One that quotes the notes comes first."""
+        """One of a part's tellings of an item, if any can be told. One that draws on the notes comes first."""
         items = self.stream.fork(part.kind, part.id, key).shuffled(part.all(key) if among is None else among)
-        items.sort(key=lambda item: (self._told[item], not _QUOTING.search(item.text)))
+        items.sort(key=lambda item: (self._told[item], not _PARTICULAR.search(item.text)))
         item = next((item for item in items if self.can_tell(item, scope)), None)
         if not item:
             return None
@@ -229,6 +230,13 @@ class Teller:
         if isinstance(thing := value.member, Place) and value.sort == "thing":
             return literal("the " * thing.takes_the + link(thing.note, thing.spoken))
         return f"{{{self.slots[value]}}}"
+
+
+def _one_of(several: str) -> str:
+    for ending, singular in (("men$", "man"), ("(?<!mb)ies$", "y"), ("(?<=[cs]h)es$", ""), ("(?<=[^sui'])s$", "")):
+        if re.search(ending, several):
+            return re.sub(ending, singular, several)
+    return several
 
 
 def quoted(words: str, most: int = 2) -> str:
