@@ -15,7 +15,7 @@ from generator.text.links import unlinked
 _SERVES = re.compile(
     r"(?i)\b(?:works? for|serves?|servant|loyal|devoted|lieutenant|hench\w+|right[- ]hand|obeys?|follower|minion"
     r"|employed by|in the pay|(?:reports|answers) to|enforcer|bodyguard|accomplice|agent of|spies for|in league"
-    r"|joined (?:his|her|their))\b"
+    r"|joined (?:his|her|their)|to (?:aid|help|assist) (?:him|her)|(?:aided|assisted) by)\b"
 )
 _OF_THEIRS = re.compile(
     r"['’]s (?:\w+ )?(?:foreman|man|woman|second|deputy|assistant|aide|apprentice|hired|muscle|agent|spy|fixer|gun"
