@@ -141,6 +141,10 @@ class Entry:
         return bool(_OWN_SPEECH.search(self.text) or _SPEECHLESS.search(self.trade))
 
     @cached_property
+    def is_unconscious(self) -> bool:
+        return self.is_apart and bool(re.search(r"(?i)\b(?:coma|comatose|unconscious)\b", self.text))
+
+    @cached_property
     def is_blind(self) -> bool:
         return bool(_IS_BLIND.search(self.text))
 

@@ -190,7 +190,8 @@ class Lore:
     def _thing_at(self, thing: Entry) -> Entry | None:
         places = [self.lair, *self.places]
         named = [place for place in places if place.says_of(thing)]
-        told = [(place, sentence) for sentence in thing.statements for place in places if place.is_meant(sentence)]
+        said = [*thing.statements, *(s for person in self.people for s in person.says_of(thing) if s in person.remarks)]
+        told = [(place, sentence) for sentence in said for place in places if place.is_meant(sentence)]
         named += [place for place, sentence in told if _is_at(place, sentence)]
         return next(iter(named), None)
 

@@ -85,7 +85,7 @@ class Scene:
             self.write("thing", self.text(self.shared, "secret"))
             self._gate = self.part.items[-1]
         cast = [*(link.host for link in plan.links), *(visit.host for visit in (plan.key, *plan.asides[:1]))]
-        cast += [link.target.thing for link in plan.links]
+        cast += [plan.runner, *(link.target.thing for link in plan.links)]
         for entry in (entry for entry in (*lore.people, *lore.things) if entry not in (*cast, *teller.quoted)):
             keeper = lore.keeper_of(entry) if entry.sort == "thing" else None
             if (where := keeper or lore.place_of(entry)) in self.entries:

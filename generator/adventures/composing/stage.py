@@ -35,7 +35,8 @@ class Stage:
         self._finale = finale
         self._scenes = Counter([finale, *(target.place for target in targets if target.place)])
         marks = [target.mark for target in targets]
-        self._unmet = stream.fork("people").shuffled(person for person in self._lore.people if person not in marks)
+        awake = [person for person in self._lore.people if not person.is_unconscious]
+        self._unmet = stream.fork("people").shuffled(person for person in awake if person not in marks)
         self._unmet.sort(key=lambda person: bool(person.distance))
 
     def place_for(self, target: Target, is_opening: bool) -> Entry:

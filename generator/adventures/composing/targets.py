@@ -101,7 +101,9 @@ def _person(stances: Stances, method: Method, person: Entry) -> Target:
 
 
 def _with_friend(target: Target, stances: Stances, stream: Stream) -> Target:
-    people = [person for person in stances.lore.people if person not in (*stances.allies, stances.dear)]
+    people = [
+        person for person in stances.lore.people if person not in (*stances.allies, stances.dear, stances.arbiter)
+    ]
     friends = [person for person in people if target.mark and stances.are_friends(target.mark, person)]
     return target._replace(other=next((p for p in stream.shuffled(friends) if not stances.lore.is_apart(p)), None))
 

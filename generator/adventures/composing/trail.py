@@ -96,7 +96,8 @@ def _trouble(scene: Scene) -> str:
 
 
 def _add_troubles(scenes: Sequence[Scene]) -> None:
-    """A scene in which the villain's people are at work has trouble enough."""
+    """A scene in which the villain's people are at work has trouble enough. Nobody drops in on a prisoner."""
     for scene in scenes:
-        if scene.part.id != f"move {scene.teller.plan.ahead.move.part.id}":
+        is_shut_off = any(entry.sort == "person" and entry.is_apart for entry in scene.entries)
+        if scene.part.id != f"move {scene.teller.plan.ahead.move.part.id}" and not is_shut_off:
             scene.write("thing", f"**If it drags:** {_trouble(scene)}")
