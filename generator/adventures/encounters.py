@@ -110,6 +110,8 @@ def tune_night(cast: Cast, lineup: Lineup, villain: Record, party: Sequence[Comp
     complete = read_record(villain, ruleset)
     follower, gang = follower_of(complete, ruleset), _gang(cast)
     at_most = gang.number if gang else 0 if cast.scheme.is_composed else None
+    if at_most is not None and "followers" in villain:
+        villain = villain | {"followers": villain["followers"] | {"count": at_most}}
     encounters: Sequence[contract.Encounter | None] = [None] * len(lines)
     if lines and follower and ruleset.game.night:
         demands = cast.scheme.slots["villain"].demands
@@ -122,8 +124,6 @@ def tune_night(cast: Cast, lineup: Lineup, villain: Record, party: Sequence[Comp
     fights, tuned, gangs = {}, villain, []
     for line, level, encounter in zip(lines, threats, encounters, strict=True):
         side = with_encounter(ruleset.game, villain, encounter) if encounter else _by_guess(villain, line is boss)
-        if at_most is not None and "followers" in side:
-            side = side | {"followers": side["followers"] | {"count": min(at_most, side["followers"]["count"])}}
         if line is boss:
             tuned = side
         elif isinstance(side.get("followers"), dict):
@@ -144,9 +144,10 @@ def _followers_told(side: Record, gang: Slot | None, fight: Line, is_tuned: bool
     followers = side.get("followers")
     if not isinstance(followers, dict) or not followers["count"]:
         return ["For this party, leave the followers out of the fight."] if is_tuned else []
-    told = [f"For this party, only one {followers['name']} fights, and the others hang back."] * (
-        followers["count"] == 1
-    )
+    count = followers["count"]
+    few = f"one {followers['name']} fights" if count == 1 else f"{count} of the followers fight"
+    is_some = count == 1 or bool(gang and count < (gang.number or 0))
+    told = [f"For this party, only {few}, and the others hang back."] * is_some
     weapon = _unnamed_weapon(gang, fight) if gang else ""
     return [*told, f"Each {followers['name']} has {weapon}."] if weapon else told
 

@@ -118,6 +118,7 @@ def test_a_front_page_in_prose_is_sorted_into_what_is_and_what_will_be():
         ("Grants the [[Helideck]] to the crew. It props up a table in the [[Galley]].", "Galley", None),
         ("Wrapped in a sock in [[Pim]]'s bunk.", None, "Pim"),
         ("Kept by [[Pim]], out of spite.", None, "Pim"),
+        ("[[Pim]] looks after [[Pressure Log|it]].", None, "Pim"),
         ("[[Pim]] thinks he still has it.", None, None),
         ("[[Pim]] is looking for it.", None, None),
     ],

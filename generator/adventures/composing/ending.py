@@ -64,6 +64,7 @@ class Ending:
         due = [sentence for sentence in said if _DUE.search(sentence) and not _IS_PAST.search(sentence)]
         due = [sentence for sentence in due if not re.match(r"(?i)(?:s?he|begin|start|open|if)\b", sentence)]
         aim = themes(self.lore.villain.fact("goal"))
+        due = [re.split(r", (?:so|but) if ", sentence)[0] for sentence in due]
         return min(due, key=lambda sentence: not themes(sentence) & aim, default="")
 
     @cached_property

@@ -33,7 +33,9 @@ _OWN_SPEECH = re.compile(
 )
 _SPEECHLESS = re.compile(r"(?i)\b(?:robot|drone|baby|infant)$")
 _IS_BLIND = re.compile(r"(?i)(?<!going )(?<!a )\bblind\b(?! (?:in|to|eye|spot))")
-_NO_AIR_OR_QUIET = re.compile(r"(?i)\b(?:too loud|deafening|underwater|sunken|fathoms|vacuum|airless|no air)\b")
+_NO_AIR_OR_QUIET = re.compile(
+    r"(?i)\b(?:too loud (?:for|to)|deafening|underwater|sunken|fathoms|vacuum|airless|no air)\b"
+)
 _CREATURE = re.compile(
     r"(?i)\b(?:dog|hound|terrier|cat|horse|pony|mule|donkey|goat|pig|cow|bull|sheep|goose|duck|hen|rooster|parrot|crow"
     r"|raven|owl|\w*bird|woodpecker|pigeon|hedgehog|badger|rabbit|squirrel|rat|mouse|fox|wolf|bear|monkey|toad|frog)$"

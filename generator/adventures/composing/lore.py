@@ -35,6 +35,7 @@ _HOLDS = re.compile(
     r"|possess\w+|belongs|came out with|(?:sleeps|travels) with|filed)\b|\b(?:in|into|inside"
     r"|under) (?:\[\[.*?\]\]|[A-Z]\w+)['’]s "
 )
+_STAYS_BY = re.compile(r"(?i)\b(?:beside|next to|sits (?:by|on|with)|watches over|tends|looks after) (?:the )?\[\[")
 _MISTAKEN = re.compile(r"(?i)\b(?:thinks|believes|copy|fake|replica|used to|no longer|lost)\b")
 _SEEKS = re.compile(r"(?i)\b(?:needs?|wants?|seeks?|is after|must|covets?|looking|searching|fears?|knows|without)\b")
 #: The words before the name of a place that somebody is in, and those before one that they are not.
@@ -217,9 +218,10 @@ class Lore:
         return is_usual or bool(themes(trade) & themes(name)) or f"The {trade}'s" in place.text
 
     def keeper_of(self, thing: Entry) -> Entry | None:
-        """Whoever the notes say has a thing."""
-        told = ((person, said) for person in self.people for said in self.between(thing, person))
-        return next((person for person, said in told if _HOLDS.search(said) and not _MISTAKEN.search(said)), None)
+        """Whoever the notes say has a thing, or stays by it."""
+        told = [(person, said) for person in self.people for said in self.between(thing, person)]
+        kept = [person for person, said in told if _HOLDS.search(said) and not _MISTAKEN.search(said)]
+        return next(iter([*kept, *(person for person, said in told if _STAYS_BY.search(said))]), None)
 
 
 def _is_at(place: Entry, sentence: str) -> bool:

@@ -57,7 +57,20 @@ _FINDS = (
     "edge",
     "fight",
 )
-_LEADS = ("account", "signs", "heard", "linked", "hint", "key", "aside", "weakness", "deduced", "evidence", "warning")
+_LEADS = (
+    "account",
+    "signs",
+    "heard",
+    "linked",
+    "hint",
+    "key",
+    "aside",
+    "weakness",
+    "themselves",
+    "deduced",
+    "evidence",
+    "warning",
+)
 KEYS: dict[str, Collection[str]] = {
     "move": tuple(dict.fromkeys((*_EVERY_MOVE, *_BEFORE_THE_GOAL, *_THE_GOAL, *_CHOICES, *_OPTIONAL))),
     "target": _BY_TARGET,

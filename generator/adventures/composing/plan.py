@@ -47,6 +47,12 @@ class Plan(NamedTuple):
         return [*self.made, self.ahead, self.goal]
 
     @property
+    def first_lead(self) -> Entry | str:
+        """The place that the opening points to."""
+        opening, following = self.in_play[:2]
+        return "this very place" if following.place is opening.place else following.place
+
+    @property
     def in_play(self) -> list[Link]:
         """Those before the goal, in the order of their scenes."""
         return [*reversed(self.made), self.ahead]

@@ -148,7 +148,9 @@ def key_scene(teller: Teller, kind: str) -> Scene:
     if means and means not in (*teller.quoted, *(link.place for link in teller.plan.links), *scene.entries):
         where = teller.lore.keeper_of(means) or teller.lore.place_of(means) if means.sort == "thing" else means
         scene.offer("means" if where else "lost", means, where=where or "")
-    scene.clue(FINALE, scene.text(scene.shared, "weakness" if teller.plan.key.host else "deduced"))
+    host = teller.plan.key.host
+    told = "deduced" if not host else "themselves" if host is teller.stances.dear else "weakness"
+    scene.clue(FINALE, scene.text(scene.shared, told))
     return scene
 
 

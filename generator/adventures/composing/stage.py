@@ -13,7 +13,7 @@ from generator.chance.seeds import Stream
 #: there, and at most from chance.
 _USED, _FORBIDDING, _LUCK = 5, 8, 3
 #: What counts for it: that the GM asked for it, that the front page names it, and each point of its welcome.
-_ASKED_FOR, _NAMED, _WELCOME = 14, 2, 4
+_ASKED_FOR, _NAMED, _WELCOME = 18, 2, 6
 
 
 class Visit(NamedTuple):
@@ -59,6 +59,8 @@ class Stage:
     def onlooker(self, place: Entry) -> Entry | None:
         """Somebody who belongs at a place or, if people come there, who belongs nowhere else."""
         free = [person for person in within_reach(self._stances) if person in self._unmet]
+        # Whoever has to be convinced at the end must not have watched the proof being found.
+        free = [person for person in free if person is not self._stances.arbiter]
         suited = [person for person in free if self._lore.place_of(person) is place]
         if place.welcome > 0 and len(self._unmet) > 1:
             suited += [person for person in free if not self._lore.place_of(person)]
@@ -77,7 +79,7 @@ class Stage:
         for entry in (*first, *places):
             if entry in self._unmet:
                 yield self._visit(entry)
-            elif entry.sort == "place" and not self._scenes[entry]:
+            elif entry.sort == "place" and not self._scenes[entry] and not (entry.bar_to_talk and entry.distance):
                 yield self._look_round(entry)
 
     def _look_round(self, place: Entry) -> Visit:

@@ -34,7 +34,7 @@ _HIRED = re.compile(
 _KEPT = re.compile(
     r"(?i)(?:^|[.;] |\b(?:keeps|has|commands|employs|pays) )(?:[0-9]+|two|three|four|five|six|eight|ten|twelve"
     r"|a dozen) "
-    r"(?!(?:daughters|sisters|brothers|letters|papers|doors|fingers|lovers|winters|summers|murders)\b)(\w+(?:[eo]rs|men))\b"
+    r"(?!(?:daughters|sisters|brothers|letters|papers|doors|fingers|lovers|winters|summers|murders)\b)(\w+[eo]rs|\w*men|ladies|lads|nephews|cousins)\b"
 )
 _NO_LONGER = re.compile(r"(?i)\b(?:used to|no longer|former\w*|once|refus\w+|never|pretends?)\b")
 _RELATED = re.compile(

@@ -57,14 +57,15 @@ def _slot(teller: Teller, entry: Entry, name: str) -> Slot:
     wants = phrase if _FOLLOWS_WANTS.match(phrase) else ended(capital(phrase))
     # "Empress Akiko, Empress" would say it twice.
     role = "" if fold(entry.fact("role")) in fold("".join(entry.names[:1])) else teller.phrase(entry.fact("role"))
+    role = f"who {role}" if re.match(r"(?:runs|keeps|owns|leads|works|sells|guards|tends|looks) ", role) else role
     return Slot(name, "villain" if name == "villain" else "person", role=role, wants=wants)
 
 
 def _props(teller: Teller) -> Iterator[Part]:
     """Both are things that the characters are told, since a world may have no writing. Neither quotes a note."""
     plan = teller.plan
-    latest, *earlier = reversed(plan.made)
-    scope = teller.scope(latest) | {"there": (earlier[0] if earlier else plan.ahead).place}
+    latest = plan.made[-1]
+    scope = teller.scope(latest) | {"there": plan.first_lead}
     rows = {"account": [teller.told(latest, "says")]}
     traces = [teller.told(link, "trace", words="") for link in plan.links if link is not latest]
     rows["signs"] = [f"- {capitalised(trace)}." for trace in traces]

@@ -63,7 +63,7 @@ def _required(teller: Teller, first: str, kinds: Iterator[str]) -> tuple[dict[Li
     told = opening.part.all("read")[-1]
     plea = opening.text(teller.plot, "start")
     opening.part.items[opening.part.items.index(told)] = told._replace(text=f"{told.text}\n\n{plea}")
-    opening.clue(moves[rest[0]].part.id, opening.text(opening.shared, "account", there=rest[0].place))
+    opening.clue(moves[rest[0]].part.id, opening.text(opening.shared, "account", there=plan.first_lead))
     key.clue(moves[plan.ahead].part.id, key.text(key.shared, "signs", it=plan.ahead.target.subject or ""))
     for link, following in zip(plan.made, plan.links[1:], strict=False):
         if following is not latest:
