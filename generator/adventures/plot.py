@@ -28,6 +28,7 @@ _VARIETY = {"person": 12, "other": 3}
 _SUMMARIES = {
     "investigation": "An investigation of about",
     "site": "A site to raid or explore in about",
+    "route": "A route to follow in about",
     "campaign": "A campaign in game sessions of about",
 }
 
@@ -91,7 +92,8 @@ def plot(scheme: Scheme, world: World, order: Order, given: Mapping[str, Person 
 
     adventure = Adventure(
         Scenes(cast, lineup, order.hours, party, described, night.fights, plan).all(),
-        summary=_summary(order) + (f" Play starts on {_first_day(cast)}." if dates else ""),
+        summary=_summary(order, bool(plan and plan.is_route))
+        + (f" Play starts on {_first_day(cast)}." if dates else ""),
         truth=cast.fill(scheme.plot.text("truth")),
         plan=passages("plan"),
         questions=passages("question"),
@@ -166,10 +168,10 @@ def _first_day(cast: Cast) -> str:
     return cast.date() if cast.world.calendar == Calendar() else f"{cast.date()} {cast.start.year}"
 
 
-def _summary(order: Order) -> str:
+def _summary(order: Order, is_route: bool) -> str:
     hours = f"{order.hours:g} hour{'s' * (order.hours != 1)}"
     whom = listed(order.party.links) or counted(len(order.party.members), "new character")
-    return f"{_SUMMARIES[order.shape]} {hours}, for {whom}."
+    return f"{_SUMMARIES['route' if is_route else order.shape]} {hours}, for {whom}."
 
 
 def _cast(cast: Cast, records: Mapping[str, Record]) -> Iterator[Actor]:

@@ -32,9 +32,10 @@ _HIRED = re.compile(
 )
 #: As in "Keeps four porters" and "Two scaffolders do his lifting".
 _KEPT = re.compile(
-    r"(?i)(?:^|[.;] |\b(?:keeps|has|commands|employs|pays) )(?:[0-9]+|two|three|four|five|six|eight|ten|twelve"
-    r"|a dozen) "
-    r"(?!(?:daughters|sisters|brothers|letters|papers|doors|fingers|lovers|winters|summers|murders)\b)(\w+[eo]rs|\w*men|ladies|lads|nephews|cousins)\b"
+    r"(?i)(?:^|[.;] |\b(?:keeps|has|commands|employs|pays) )"
+    r"(?:[0-9]+|two|three|four|five|six|eight|ten|twelve|a dozen) "
+    r"(?!(?:daughters|sisters|brothers|letters|papers|doors|fingers|lovers|winters|summers|murders)\b)"
+    r"(\w+[eo]rs|\w*men|ladies|lads|nephews|cousins)\b"
 )
 _NO_LONGER = re.compile(r"(?i)\b(?:used to|no longer|former\w*|once|refus\w+|never|pretends?)\b")
 _RELATED = re.compile(
