@@ -125,7 +125,7 @@ def _ties(teller: Teller) -> Iterator[str]:
     left = [entry for entry in (*lore.people, *lore.places, lore.lair, *lore.things) if entry not in shown]
     left = [entry for entry in left if entry.member and entry.member.note]
     if page := lore.situation.note:
-        yield teller.text(teller.plot, "front", {"page": literal(f"[[{page}]]")})
+        yield teller.text(teller.plot, "front", {"page": literal(f"[[{page}|your front page]]")})
     for entry in (entry for entry in left if not entry.distance or entry.sort == "thing"):
         yield f"**{capitalised(teller.name(entry))}:** {literal(entry.excerpt) or 'Close to all this.'}"
     if rest := [teller.name(entry) for entry in left if entry.distance and entry.sort != "thing"]:
