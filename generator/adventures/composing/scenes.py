@@ -70,7 +70,8 @@ class Scene:
     def offer(self, key: str, entry: Entry, **more: Entry | str) -> None:
         """Adds a line about somebody or something that is not what the scene is about, with the words of its note."""
         self.teller.quoted.add(entry)
-        self.write("thing", f"{self.text(self.shared, key, it=entry, **more)} {literal(entry.excerpt)}")
+        told = self.text(self.shared, key, it=entry, **more)
+        self.write("thing", f"{told} {literal(entry.excerpt)}" if entry.excerpt else ended(told.rstrip(":")))
 
     def give_up_secret(self) -> bool:
         """Takes away the condition on which the host's secret is learned, if the scene can do without it."""
@@ -175,7 +176,7 @@ def finale(teller: Teller) -> Scene:
         scene.write("thing", teller.told(link, "undone"))
     scene.write("thing", scene.text(shared, "second"))
     scene.write("thing", " ".join([scene.text(teller.weakness, "thing"), *_pieces(scene, shared)]))
-    scene.add(teller.weakness, "win")
+    scene.part.items += teller.tests(teller.weakness, "win", scene.scope, 1)
     scene.part.items += [*teller.tests(move, "test", scene.scope, 1), *teller.tests(move, "win", scene.scope, 1)]
     if not scene.part.all("who"):
         scene.part.items += filter(None, [teller.line(shared, "who", scene.scope, teller.in_style(shared, "who"))])

@@ -158,6 +158,8 @@ class Teller:
         """One of a part's tellings of an item, if any can be told. One that draws on the notes comes first."""
         items = self.stream.fork(part.kind, part.id, key).shuffled(part.all(key) if among is None else among)
         items.sort(key=lambda item: (self._told[item], not _PARTICULAR.search(item.text)))
+        if self.agent is self.lore.villain:
+            items.sort(key=lambda item: "{agent" in item.text and "{villain" in item.text)
         item = next((item for item in items if self.can_tell(item, scope)), None)
         if not item:
             return None
