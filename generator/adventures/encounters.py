@@ -147,7 +147,8 @@ def _followers_told(side: Record, gang: Slot | None, fight: Line, is_tuned: bool
     count = followers["count"]
     few = f"one {followers['name']} fights" if count == 1 else f"{count} of the followers fight"
     is_some = count == 1 or bool(gang and count < (gang.number or 0))
-    told = [f"For this party, only {few}, and the others hang back."] * is_some
+    rest = "the other hangs" if gang and gang.number == count + 1 else "the others hang"
+    told = [f"For this party, only {few}, and {rest} back."] * is_some
     weapon = _unnamed_weapon(gang, fight) if gang else ""
     return [*told, f"Each {followers['name']} has {weapon}."] if weapon else told
 

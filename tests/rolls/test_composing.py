@@ -129,6 +129,24 @@ def test_a_place_where_nobody_can_talk_is_played_from_its_edge(run_json, write):
     assert all("“Too loud for speech”" in data["scenes"][-1]["text"] for data in rolls(run_json, 2))
 
 
+def test_nobody_is_met_where_nothing_can_be_asked_and_no_plan_ends_there(run_json, write):
+    write("Karin Voss.md", VILLAIN.replace(GOAL, "Burn the helideck"))
+    write("Helideck.md", "---\nkind: place\n---\nToo loud for speech.")
+    write("Galley.md", "---\nkind: place\n---\n[[Pim]] eats here. Visitors are told nothing.")
+    write("Mess Room.md", "---\nkind: place\n---\nBusy.")
+    for data in rolls(run_json, 6):
+        assert not scenes_with("at the Helideck*", data)
+        assert not scenes_with("at the Galley*", data)
+
+
+def test_the_notes_own_evidence_and_last_resort_are_used(run_json, write):
+    write("Karin Voss.md", VILLAIN + "If cornered, she fires the flare.")
+    write("Crew/Pim.md", "He saw a light on the derrick.")
+    for data in rolls(run_json, 3):
+        assert scenes_with("Pim (“He saw a light on the derrick”)", data)
+        assert "“If cornered, she fires the flare”" in data["scenes"][-1]["text"]
+
+
 def test_no_move_is_made_against_a_child(run_json, write):
     write("Crew/Pim.md", "The cook's boy, aged nine. Hears everything.")
     assert not any(moves_on("Pim", data) for data in rolls(run_json))

@@ -9,7 +9,7 @@ import pytest
 from rig import NOTES, VILLAIN, rolls
 
 from generator.adventures.composing.methods import Method
-from generator.adventures.composing.moves import REASONS, missing_items, part_problems
+from generator.adventures.composing.moves import REASONS, missing_items, part_problems, read_moves
 from generator.campaign.folder import Campaign
 from generator.rolls.moves import library_of, move_notes
 
@@ -48,6 +48,10 @@ def test_every_target_has_a_move_that_suits_any_world():
 def test_no_move_puts_anything_off_to_a_day_that_the_notes_may_not_have():
     told = [item.text for move in library_of(Campaign(Path())).moves for item in move.part.items]
     assert not re.findall(r"(?i)\b(?:tomorrow|tonight|next week|few days)\b", " ".join(told))
+
+
+def test_every_line_of_our_moves_is_read():
+    assert [slip for note in move_notes(Campaign(Path())) for slip in read_moves(note.body)[1]] == []
 
 
 def test_none_of_our_moves_replaces_another():

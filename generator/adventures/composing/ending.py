@@ -111,4 +111,6 @@ class Ending:
         said = list(filter(_THE_END.search, self.lore.situation.sentences))
         chosen = [p for p in (self.lore.lair, *self.lore.places) if _THE_END.search(p.text) or any(map(p.is_in, said))]
         holding = [self.lore.place_of(thing) for thing in self.lore.things if themes(thing.names[0].split()[-1]) & aim]
-        return next(filter(None, [*chosen, self._due_at, *holding, *self.lore.sites]), None)
+        # Every finale is partly talk.
+        likely = [place for place in (self._due_at, *holding, *self.lore.sites) if place and not place.bar_to_talk]
+        return next(iter([*chosen, *likely]), None)

@@ -36,6 +36,15 @@ _IS_BLIND = re.compile(r"(?i)(?<!going )(?<!a )\bblind\b(?! (?:in|to|eye|spot))"
 _NO_AIR_OR_QUIET = re.compile(
     r"(?i)\b(?:too loud (?:for|to)|deafening|underwater|sunken|fathoms|vacuum|airless|no air)\b"
 )
+_TIGHT_LIPPED = re.compile(
+    r"(?i)\b(?:told nothing|no(?:body| one) (?:here )?(?:will talk|talks)|w(?:ill not|on['’]t) talk)\b"
+)
+_YIELDS = re.compile(
+    r"(?i)\b(?:cracks?|folds|caves in|will talk|can(?:not|['’]t) keep a secret|tells (?:all|anyone))\b"
+)
+_FALLS_BACK = re.compile(
+    r"(?i)\b(?:fall-?back|plan b|last resort|if (?:\w+ (?:is )?)?(?:cornered|exposed|caught|beaten))\b"
+)
 _CREATURE = re.compile(
     r"(?i)\b(?:dog|hound|terrier|cat|horse|pony|mule|donkey|goat|pig|cow|bull|sheep|goose|duck|hen|rooster|parrot|crow"
     r"|raven|owl|\w*bird|woodpecker|pigeon|hedgehog|badger|rabbit|squirrel|rat|mouse|fox|wolf|bear|monkey|toad|frog)$"
@@ -160,6 +169,20 @@ class Entry:
         return bool(_CREATURE.search(self.trade))
 
     @cached_property
+    def is_closed(self) -> bool:
+        """Whether a place is one where nothing can be learned by asking."""
+        return bool(self.bar_to_talk or _TIGHT_LIPPED.search(self.text))
+
+    @cached_property
+    def is_yielding(self) -> bool:
+        return bool(_YIELDS.search(self.text))
+
+    @cached_property
+    def fallback(self) -> str:
+        """A sentence that says what a villain does when the plan fails."""
+        return next(filter(_FALLS_BACK.search, self.sentences), "")
+
+    @cached_property
     def is_child(self) -> bool:
         return any(map(_CHILD.search, [self.fact("role"), *self.remarks[:2]]))
 
@@ -167,7 +190,7 @@ class Entry:
     def welcome(self) -> int:
         """How likely a place is to have people about, from -1 to 2."""
         name = " ".join([*self.names[:1], *self.text.partition(".")[0].split()[:2]])
-        if self.bar_to_talk or _FORBIDDING.search(f"{name} {self.text}"):
+        if self.is_closed or _FORBIDDING.search(f"{name} {self.text}"):
             return -1
         return 2 if _PEOPLED.search(name) else int(bool(_PEOPLED.search(self.text)))
 

@@ -43,20 +43,8 @@ _TRUTH = ("truth", "stated", "drive", "way", "task", "raid", "site")
 _OUTLINE = ("title", "pitch", "hook", "cover", "meanwhile", "hour", "end", "twist", "untold", "reward", "won")
 _TIES = ("front", "rest")
 _CAMPAIGN = ("session", "trouble", "then", "close", "thread", "caller")
-_FINDS = (
-    "begin",
-    "secret",
-    "here",
-    "known",
-    "also",
-    "means",
-    "lost",
-    "timing",
-    "go-between",
-    "beholden",
-    "edge",
-    "fight",
-)
+_FINDS = ("begin", "secret", "here", "known", "also", "means", "lost", "facts")
+_STAGING = ("timing", "go-between", "beholden", "edge", "fight")
 _LEADS = (
     "account",
     "signs",
@@ -71,20 +59,22 @@ _LEADS = (
     "evidence",
     "warning",
 )
+_STAKES = ("when", "due", "deed", "granted", "stakes", "clock")
+_MEANS = ("at hand", "pieces", "second", "fallback", "fight", "no fight", "who")
 KEYS: dict[str, Collection[str]] = {
     "move": tuple(dict.fromkeys((*_EVERY_MOVE, *_BEFORE_THE_GOAL, *_THE_GOAL, *_CHOICES, *_OPTIONAL))),
     "target": _BY_TARGET,
     "reason": ("why",),
     "gives": ("onward", "lead"),
     "visit": ("for", "title", "read", "thing", "who", "obstacle", "test"),
-    "scene": (*_FINDS, *_LEADS),
+    "scene": (*_FINDS, *_STAGING, *_LEADS),
     "method": ("words", "cover", "trouble", "who"),
     "weakness": ("words", "thing", "win"),
     "party": PARTY_KEYS,
     "plot": (*_TRUTH, *_OUTLINE, *_TIES, *_CAMPAIGN, "start"),
     "questions": ("aim", "guess", "weakness", "default", "lair", "keeper", "climax"),
     "prop": ("title", "start", "close"),
-    "finale": ("when", "due", "deed", "granted", "stakes", "clock", "pieces", "second", "fight", "no fight", "who"),
+    "finale": (*_STAKES, *_MEANS),
 }
 
 

@@ -72,7 +72,7 @@ class Planner:
         stances, method = self._stances, self._method
         filled = {"ally": stances.allies, "site": self._lore.sites, "method": method.ways, "way": method.ways}
         has = {slot: bool(entries) for slot, entries in filled.items()}
-        has |= {"crowd": self._lore.is_crowded} | dict.fromkeys(("gang", "follower"), stances.gang_talks)
+        has |= {"crowd": self._lore.is_crowded} | dict.fromkeys(("gang", "follower"), stances.gang_roams)
         has["arbiter"] = bool(stances.arbiter)
         has |= {"den": self._finale is self._lore.lair, "occasion": self._finale is self._lore.ending.occasion}
         if move.choice("manner") == "harsh" and self._lore.is_gentle and not method.shown_by(move):
@@ -116,9 +116,9 @@ class Planner:
         places = where_it_shows(self._lore, self._method, taken, self._stream.fork("places"))
         places.sort(key=lambda target: target.place is self._finale)
         ahead = rest.pop(0) if rest else places.pop(1)._replace(reason="telltale")
-        # Nobody is met where the plan ends, or where its method is found out, if they can be met elsewhere.
+        # Nobody is met where the plan ends, where its method is found out, or where they could not talk.
         shown = places[: count > 2]
-        kept = [self._finale, *(target.place for target in shown)]
+        kept = [self._finale, *(target.place for target in shown), *(p for p in self._lore.places if p.is_closed)]
         met = [t._replace(place=None) if t.mark and t.place in kept else t for t in (*rest, opening, ahead)]
         return [*shown, *met]
 

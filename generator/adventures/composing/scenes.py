@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from generator.adventures.composing.entry import Entry
 from generator.adventures.composing.moves import lists
 from generator.adventures.composing.plan import Link
+from generator.adventures.composing.signs import sign_at, weight
 from generator.adventures.composing.stage import Visit
 from generator.adventures.composing.teller import GO_BETWEEN, Scope, Teller, quoted
 from generator.adventures.scheme import Line, Part, literal
 from generator.adventures.wording import capitalised, ended
 from generator.text.links import unlinked
-from generator.words import capital
+from generator.words import capital, listed
 
 FINALE = "finale"
 #: Each stands for a prop until the scheme is cast.
 PROPS = {"account": "{account}", "signs": "{signs}"}
+_FACTS = 2
 _SECRET = "**The secret"
 _STAGES = {"start": "First", "middle": "Next", "end": "Last"}
 
@@ -43,7 +45,10 @@ class Scene:
 
     def tell(self, source: Part, tests: int) -> None:
         """Adds a part that is written as a whole scene. Its tests may speak of any of its things, so all are there."""
-        self.add(source, "title", "read", "who", "obstacle")
+        # A move may have its mark hold out, which the mark's own note would overrule.
+        host = self.scope.get("host")
+        is_yielding = source.kind == "move" and isinstance(host, Entry) and host.is_yielding
+        self.add(source, "title", "read", *["who"] * (not is_yielding), "obstacle")
         self.part.items += self.teller.each(source, "thing", self.scope)
         self.part.items += self.teller.tests(source, "test", self.scope, tests)
 
@@ -70,7 +75,7 @@ class Scene:
     def offer(self, key: str, entry: Entry, **more: Entry | str) -> None:
         """Adds a line about somebody or something that is not what the scene is about, with the words of its note."""
         self.teller.quoted.add(entry)
-        told = self.text(self.shared, key, it=entry, **more)
+        told = self.text(self.teller.library.part(FINALE) if key == "at hand" else self.shared, key, it=entry, **more)
         self.write("thing", f"{told} {literal(entry.excerpt)}" if entry.excerpt else ended(told.rstrip(":")))
 
     def give_up_secret(self) -> bool:
@@ -82,16 +87,22 @@ class Scene:
     def add_finds(self) -> None:
         """How the secret of whoever is met comes out, and the other people and things that the notes put there."""
         teller, lore, plan = self.teller, self.teller.lore, self.teller.plan
-        if self.scope["secretive"] and not any(thing.text.startswith(_SECRET) for thing in self.part.all("thing")):
+        is_told = any(thing.text.startswith(_SECRET) for thing in self.part.all("thing"))
+        if isinstance(host := self.scope["secretive"], Entry) and not is_told and not host.is_yielding:
             self.write("thing", self.text(self.shared, "secret"))
             self._gate = self.part.items[-1]
+        is_finale = self.part.kind == FINALE
         cast = [*(link.host for link in plan.links), *(visit.host for visit in (plan.key, *plan.asides[:1]))]
         cast += [plan.runner, *(link.target.thing for link in plan.links)]
         for entry in (entry for entry in (*lore.people, *lore.things) if entry not in (*cast, *teller.quoted)):
             keeper = lore.keeper_of(entry) if entry.sort == "thing" else None
             if (where := keeper or lore.place_of(entry)) in self.entries:
-                self.offer("here" if entry.sort == "thing" else "also", entry)
-            elif entry.sort == "thing" and not where and any(lore.is_about(entry, other) for other in self.entries):
+                self.offer("also" if entry.sort != "thing" else "at hand" if is_finale else "here", entry)
+            elif (
+                entry.sort == "thing"
+                and not (where or is_finale)
+                and any(lore.is_about(entry, other) for other in self.entries)
+            ):
                 self.offer("known", entry)
 
 
@@ -109,6 +120,8 @@ def move_scene(teller: Teller, link: Link, kind: str) -> Scene:
     scene.tell(link.move.part, tests=2)
     if not scene.part.all("who"):
         scene.add(shared, "who")
+    if link.move.choice("gives") == "need":
+        scene.write("thing", scene.text(scene.shared, "facts", facts=_facts(teller, link.place)))
     scene.add_finds()
     if link is next((one for one in teller.plan.in_play if "agent" in one.move.slots), None):
         _introduce_agent(scene)
@@ -116,6 +129,19 @@ def move_scene(teller: Teller, link: Link, kind: str) -> Scene:
         scene.write("thing", scene.text(scene.shared, "timing"))
         scene.add(scene.shared, *["fight"] * (not teller.lore.truce))
     return scene
+
+
+def _facts(teller: Teller, here: Entry) -> str:
+    """A few things that the notes have people see, or places show, away from here."""
+    lore = teller.lore
+    reasons = [(person, *teller.stances.reason(person)) for person in lore.people]
+    found = [(person, words) for person, reason, words in reasons if reason == "knows"]
+    found += [
+        (p, p.with_lead_in(sign)) for p in (lore.lair, *lore.places) if p is not here and (sign := sign_at(lore, p))
+    ]
+    found.sort(key=lambda fact: -weight(lore, fact[1]))
+    chosen = teller.stream.fork("facts").shuffled(found[: _FACTS + 2])[:_FACTS]
+    return listed(f"{teller.name(entry)} ({quoted(words)})" for entry, words in chosen)
 
 
 def _introduce_agent(scene: Scene) -> None:
@@ -178,6 +204,7 @@ def finale(teller: Teller) -> Scene:
     scene.write("thing", " ".join([scene.text(teller.weakness, "thing"), *_pieces(scene, shared)]))
     scene.part.items += teller.tests(teller.weakness, "win", scene.scope, 1)
     scene.part.items += [*teller.tests(move, "test", scene.scope, 1), *teller.tests(move, "win", scene.scope, 1)]
+    scene.write("thing", scene.text(shared, "fallback", words=quoted(lore.villain.fallback)))
     if not scene.part.all("who"):
         scene.part.items += filter(None, [teller.line(shared, "who", scene.scope, teller.in_style(shared, "who"))])
     if bar := lore.truce or lore.invincible:

@@ -79,7 +79,7 @@ class Stage:
         for entry in (*first, *places):
             if entry in self._unmet:
                 yield self._visit(entry)
-            elif entry.sort == "place" and not self._scenes[entry] and not (entry.bar_to_talk and entry.distance):
+            elif entry.sort == "place" and not self._scenes[entry] and not (entry.is_closed and entry.distance):
                 yield self._look_round(entry)
 
     def _look_round(self, place: Entry) -> Visit:
@@ -91,7 +91,8 @@ class Stage:
         self._unmet.remove(host)
         place = lore.place_of(host)
         is_apart = lore.is_apart(host) or (place is lore.lair and host not in stances.allies)
-        place = None if place is self._finale and not is_apart and place is not lore.lair else place
+        if place and not is_apart and place is not lore.lair and (place is self._finale or place.is_closed):
+            place = None
         sorts = {"creature": lore.is_wordless(host) and not host.has_own_speech}
         sorts |= {
             "wordless": lore.is_wordless(host),

@@ -72,6 +72,7 @@ _COUNT = re.compile(
     r"(?i)^(?:(?:an?|the|some|several|his|her|their|its|hundreds?|dozens?|of|[0-9]+|\w+teen|\w+ty|two|three|four|five|six"
     r"|seven|eight|nine|ten|eleven|twelve) )+"
 )
+_ESCORTS = re.compile(r"(?i)\b(?:everywhere with (?:him|her)|never leave (?:his|her) side)\b")
 _NUMBERS = {
     word: number
     for number, name in enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine"], 2)
@@ -135,8 +136,10 @@ class Stances:
         return next((_NUMBERS[word] for word in self._of_gang.split()[-2:] if word in _NUMBERS), None)
 
     @property
-    def gang_talks(self) -> bool:
-        return self.has_followers and not {"mute", "silent", "mindless"} & set(self._of_gang.split())
+    def gang_roams(self) -> bool:
+        """Whether they can be met away from the villain, and talked to."""
+        is_mute = {"mute", "silent", "mindless"} & set(self._of_gang.split())
+        return self.has_followers and not is_mute and not _ESCORTS.search(self.lore.villain.text)
 
     @cached_property
     def has_followers(self) -> bool:
@@ -145,7 +148,7 @@ class Stances:
     @property
     def has_messengers(self) -> bool:
         """Whether the followers can run errands. Creatures and machines that are only mentioned cannot."""
-        return self.gang_talks and bool(
+        return self.gang_roams and bool(
             self.lore.villain.fact("followers") or self.gang.endswith(("ers", "ors", "men"))
         )
 

@@ -144,6 +144,6 @@ def where_it_shows(lore: Lore, method: Method, taken: Collection[Entry | None], 
         # A place that the clock speaks of, and that shows nothing, may not have come into the story yet.
         score -= 4 * (not target.words and any(map(target.place.is_in, lore.situation.clock)))
         score += 3 * bool(target.words) + min(6, weight(lore, target.words)) - _TAKEN * (target.place in taken)
-        return score - _TAKEN * bool(target.place.bar_to_talk) + stream.below(_LUCK)
+        return score - 2 * _TAKEN * target.place.is_closed + stream.below(_LUCK)
 
     return sorted(map(target, stream.shuffled(lore.places)), key=likelihood, reverse=True)

@@ -31,6 +31,7 @@ _SETTLED = ("aim", "done", "step")
 #: Those that go on from other words, and so start with no capital.
 _PHRASES = ("aim", "trace", "lost")
 _PARTICULAR = re.compile(r"\{(?:words|method|arbiter)[.}]")
+_HURTS = re.compile(r"\b(?:hurt|bruised|a blow|come off worse)\b")
 _NOTHING: Scope = {}
 GO_BETWEEN = "a go-between"
 #: The most sentences of a note to quote in a scene.
@@ -78,7 +79,7 @@ class Teller:
         gang = f"the {self.phrase(stances.gang)}" if stances.gang else "{villain}'s followers" * stances.has_followers
         #: What one of the villain's followers is called.
         self.follower = _one_of(self.phrase(stances.gang)) or "follower"
-        follower = f"one of {gang}" * stances.gang_talks
+        follower = f"one of {gang}" * stances.gang_roams
         #: Who runs the villain's errands.
         self.agent: Entry | str = plan.runner or (follower if stances.has_messengers else "")
         self.agent = self.agent or (GO_BETWEEN if lore.is_crowded else lore.villain)
@@ -201,6 +202,7 @@ class Teller:
     def tests(self, part: Part, key: str, scope: Scope, count: int) -> list[Line]:
         """Some of a part's tests, of the approaches that have had the fewest, so that everyone can have a moment."""
         left, chosen = self.stream.fork(part.id, key, "order").shuffled(part.all(key)), list[Line]()
+        left = [test for test in left if not (self.lore.truce and _HURTS.search(f"{test.text} {test.cost}"))] or left
         while left and len(chosen) < count:
             test = min(left, key=lambda test: self._approaches[test.approach])
             left.remove(test)
