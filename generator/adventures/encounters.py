@@ -132,24 +132,24 @@ def tune_night(cast: Cast, lineup: Lineup, villain: Record, party: Sequence[Comp
         foes = _foes(cast, complete_side, leads=line is boss)
         if line is boss:
             told += _villain_holds(cast, complete_side, line)
-        told += _followers_told(side, gang if line is boss else None, line, is_tuned=bool(encounter and at_most != 0))
+        told += _followers_told(side, gang, line, is_last=line is boss, is_tuned=bool(encounter and at_most != 0))
         odds = encounter.odds if encounter else _NO_ODDS * (line is lines[0])
         fights[line] = Fight(" ".join(told), level, foes, odds)
     last = encounters[-1] if lines else None
     return Night(fights, tuned, last.death if last else None if lines else 0, gangs)
 
 
-def _followers_told(side: Record, gang: Slot | None, fight: Line, is_tuned: bool) -> list[str]:
+def _followers_told(side: Record, gang: Slot | None, fight: Line, is_last: bool, is_tuned: bool) -> list[str]:
     """Sentences that give the `gang` its weapon, and say so if fewer fight than the several that every text has."""
     followers = side.get("followers")
     if not isinstance(followers, dict) or not followers["count"]:
         return ["For this party, leave the followers out of the fight."] if is_tuned else []
     count = followers["count"]
     few = f"one {followers['name']} fights" if count == 1 else f"{count} of the followers fight"
-    is_some = count == 1 or bool(gang and count < (gang.number or 0))
+    is_some = count == 1 or bool(is_last and gang and count < (gang.number or 0))
     rest = "the other hangs" if gang and gang.number == count + 1 else "the others hang"
     told = [f"For this party, only {few}, and {rest} back."] * is_some
-    weapon = _unnamed_weapon(gang, fight) if gang else ""
+    weapon = _unnamed_weapon(gang, fight) if gang and is_last else ""
     return [*told, f"Each {followers['name']} has {weapon}."] if weapon else told
 
 

@@ -120,7 +120,9 @@ def test_somebody_who_cannot_be_talked_to_is_given_no_words_and_no_part_in_a_mov
 @pytest.mark.parametrize("system", ["ferpg", "any"])
 def test_no_more_followers_fight_than_the_notes_give(run_json, write, system):
     write("Karin Voss.md", VILLAIN + "Two scaffolders do her lifting.")
-    counts = re.findall(r"(\d+) × scaffolder", str(rolls(run_json, 4, f"--system {system} --players 6")))
+    told = str(rolls(run_json, 4, f"--system {system} --players 6"))
+    counts = re.findall(r"(\d+) × scaffolder", told)
+    assert "the others hang" not in told
     assert max(map(int, counts)) == 2
 
 

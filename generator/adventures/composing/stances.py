@@ -258,7 +258,9 @@ class Stances:
         remarks = [said for said in person.remarks if said in person.statements]
         noticed = [said for said in remarks if _WITNESSED.search(said)]
         telling = [said for said in remarks if weight(lore, said) >= (1 if _NOTICES.search(said) else CLEAR)]
-        yield "knows", weightiest(lore, telling) or "".join(noticed[:1])
+        # Somebody from the council, to which the method sends complaints, is a tool of the plan and no danger to it.
+        is_a_tool = themes(f"{''.join(person.names[:1])} {person.trade}") & themes(lore.villain.fact("method"))
+        yield "knows", "".join(noticed[:1]) if is_a_tool else weightiest(lore, telling) or "".join(noticed[:1])
         yield "wants", want if _STRIVES.search(want) or themes(want) & lore.aim else ""
         yield from (("concerned", said) for said in lore.situation.standing if person.is_in(said))
         yield "useful", person.fact("role")
