@@ -60,7 +60,7 @@ _LEADS = (
     "warning",
 )
 _STAKES = ("when", "due", "deed", "granted", "stakes", "clock")
-_MEANS = ("at hand", "pieces", "second", "fallback", "fight", "no fight", "who")
+_MEANS = ("habits", "at hand", "pieces", "second", "fallback", "fight", "no fight", "who")
 KEYS: dict[str, Collection[str]] = {
     "move": tuple(dict.fromkeys((*_EVERY_MOVE, *_BEFORE_THE_GOAL, *_THE_GOAL, *_CHOICES, *_OPTIONAL))),
     "target": _BY_TARGET,

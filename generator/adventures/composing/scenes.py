@@ -196,6 +196,7 @@ def finale(teller: Teller) -> Scene:
     if lore.ending.is_a_deed or lore.ending.is_granted:
         scene.write("thing", scene.text(shared, "deed" if lore.ending.is_a_deed else "granted"))
     scene.write("thing", scene.text(shared, "clock"))
+    scene.write("thing", scene.text(shared, "habits") if lore.villain.remarks else "")
     for key, label in _STAGES.items():
         scene.write("thing", f"**{label}:** {scene.text(move, key)}")
     for link in plan.links[:-1]:
