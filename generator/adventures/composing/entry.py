@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from generator.adventures.adventure import linked_names
@@ -102,7 +102,7 @@ class Entry:
         """Whether some text links to this note, or names it."""
         if not self.member or not self.names:
             return False
-        linked = "[[" in text and fold(self.member.note) in map(fold, linked_names(text))
+        linked = "[[" in text and fold(self.member.note) in _linked(text)
         return linked or any(has_name(text, name) for name in self.names if name in text)
 
     def is_meant(self, text: str) -> bool:
@@ -214,6 +214,12 @@ class Entry:
     def statements(self) -> list[str]:
         """Those of its sentences that are short enough to state one fact."""
         return [sentence for sentence in self.sentences if sentence.count(" ") < _MOST_WORDS]
+
+
+@lru_cache(maxsize=2048)
+def _linked(text: str) -> frozenset[str]:
+    """Each sentence is searched for every note of the plot."""
+    return frozenset(map(fold, linked_names(text)))
 
 
 def excerpt(account: Sequence[str], secret: str = "") -> str:
