@@ -50,11 +50,11 @@ _ASKED = {
 _IN_PROSE = {
     "want": r"(?:\b(?:wants|longs|hopes|seeks|plans|means|would like|intends|aims|is trying"
     r"|is determined) (?=to )|\bwants (?:is )?)(.+)",
-    "goal": r"\b(?:(?:goal|plan|aim|ambition|purpose|is after|are after) is:?"
+    "goal": r"\b(?:(?:goal|plan|aim|ambition|purpose|is after|are after|['’](?:s|re) after) is:?"
     r"|is (?:plotting|scheming|out)(?= to )) (.+)",
     "method": r"(?:\b(?:method is|methods are|works (?:by|through)|do(?:es)? (?:it|this|so) (?:by|through|with)):?"
     r"|^To (?:do (?:it|this|so)|th(?:at|is) end),?) (.+)",
-    "weakness": r"(?:\b(?:weakness|flaw|weak (?:spot|point)|undoing) is(?: that)?:? "
+    "weakness": r"(?:\b(?:way to (?:beat|stop|defeat) \w+|weakness|flaw|weak (?:spot|point)|undoing) is(?: that)?:? "
     r"|^(?=.*\bcan (?:only )?be (?:undone|beaten|defeated|stopped|killed|destroyed|banished)\b))(.+)",
     "secret": r"^(?:(?:His|Her|Their|The) secret is(?: that)?:? |(?=.*\b(?:[Ss]ecretly|has told no(?:body| one)"
     r"|has(?: not|n't) told"

@@ -292,6 +292,8 @@ class Gathering:
             words = re.sub(r"(?i)^(?:at|in|on|from) ", "", unlinked(said)).partition(",")[0]
             return named[0] if named else Entry("place", Place(as_phrase(words), ""))
         shuffled = self._stream.fork("lair").shuffled(places)
+        # A place that the goal names is one that the villain has yet to get.
+        shuffled.sort(key=lambda place: place.is_in(_goal(villain)))
         return min(shuffled, key=lambda place: (not villain.says_of(place), not place.says_of(villain)), default=None)
 
 

@@ -44,6 +44,7 @@ def lore_with(write):
         ("Ada wants to leave. Her weakness is that she is kind.", {"want": "to leave.", "weakness": "she is kind."}),
         ("## Her undoing\nA photograph.", {"weakness": "A photograph."}),
         ("blind. wants a pupil. hears a lot.", {"want": "a pupil."}),
+        ("What he's after is the deed.\n\nThe way to beat him is cash.", {"goal": "the deed.", "weakness": "cash."}),
         ("All she wants is to rest.", {"want": "to rest."}),
         ("**Who:** the cook\n\nShe never leaves the galley.", {"role": "the cook", "lair": "the galley."}),
         ("She longs to marry, and sends flowers daily.", {"want": "to marry"}),

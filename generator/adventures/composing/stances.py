@@ -27,7 +27,7 @@ _OPPOSES = re.compile(
 )
 _AT_ODDS = re.compile(r"(?i)\b(?:arrest|apolog|blame|accus|quarrel|feud|ex |fired|cheat|steal|stole|blackmail|fear)")
 _HIRED = re.compile(
-    r"(?i)\b(guards|thugs|soldiers|minions|cultists|acolytes|attendants|henchmen|mercenaries|gunmen|raiders|bandits"
+    r"(?i)\b(guards|thugs|soldiers|minions|cultists|acolytes|attendants|henchmen|mercenaries|gunmen|riders|raiders|bandits"
     r"|enforcers|troopers|goons|drones|robots|ghouls|skeletons|zombies|goblins|kobolds|hounds|wolves)\b"
 )
 #: As in "Keeps four porters" and "Two scaffolders do his lifting".
