@@ -16,29 +16,19 @@ from generator.words import capital, fold
 
 #: Each fact, and the words under which GMs state it.
 _FACTS = {
-    "goal": ("goal", "goals", "objective", "objectives", "agenda", "plan", "plans", "scheme", "aim", "ambition"),
-    "want": ("want", "wants", "motivation", "motivations", "motive", "desire", "desires", "drive"),
-    "method": ("method", "methods", "means", "tactics", "modus operandi"),
-    "weakness": ("weakness", "weaknesses", "flaw", "flaws", "vulnerability", "undoing", "downfall"),
-    "lair": ("lair", "base", "hideout", "headquarters"),
-    "home": ("location", "home", "residence", "place", "hangout", "haunt"),
-    "role": ("role", "occupation", "job", "profession", "trade", "position", "who"),
-    "secret": ("secret", "secrets"),
-    "followers": (
-        "followers",
-        "minions",
-        "henchmen",
-        "gang",
-        "servants",
-        "troops",
-        "forces",
-        "lackeys",
-        "underlings",
-        "muscle",
-    ),
-    "rank": ("rank",),
+    "goal": "goal, goals, objective, objectives, agenda, plan, plans, scheme, aim, ambition, endgame, end goal",
+    "want": "want, wants, motivation, motivations, motive, desire, desires, drive",
+    "method": "method, methods, means, tactics, modus operandi, mo, how, approach, strategy, playbook",
+    "weakness": "weakness, weaknesses, flaw, flaws, fatal flaw, vulnerability, undoing, downfall, weak spot, "
+    "weak point, achilles heel, soft spot, blind spot",
+    "lair": "lair, base, hideout, headquarters, hq, stronghold",
+    "home": "location, home, residence, place, hangout, haunt, where, found at",
+    "role": "role, occupation, job, profession, trade, position, who",
+    "secret": "secret, secrets",
+    "followers": "followers, minions, henchmen, gang, servants, troops, forces, lackeys, underlings, muscle, goons",
+    "rank": "rank",
 }
-_FACT_OF = {word: fact for fact, words in _FACTS.items() for word in words}
+_FACT_OF = {word: fact for fact, words in _FACTS.items() for word in words.split(", ")}
 #: Headings that ask the question which a fact answers.
 _ASKED = {
     "want": r"what \w+ (?:wants?|is after|are after)",

@@ -149,6 +149,16 @@ def test_the_notes_own_evidence_and_last_resort_are_used(run_json, write):
         assert "“If cornered, she fires the flare”" in data["scenes"][-1]["text"]
 
 
+def test_a_villain_who_is_broke_pays_nobody(run_json, write):
+    villain = VILLAIN.replace("Falsified logs", "Bribes")
+    found = []
+    for remark in ("", "She is flat broke."):
+        write("Karin Voss.md", villain + remark)
+        moves = [move.partition("Why:")[0] for data in rolls(run_json, 20) for move in data["plan"][1:-1]]
+        found.append(any(re.search("payment|gift", move) for move in moves))
+    assert found == [True, False]
+
+
 def test_no_move_is_made_against_a_child(run_json, write):
     write("Crew/Pim.md", "The cook's boy, aged nine. Hears everything.")
     assert not any(moves_on("Pim", data) for data in rolls(run_json))

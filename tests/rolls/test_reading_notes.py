@@ -45,6 +45,7 @@ def lore_with(write):
         ("## Her undoing\nA photograph.", {"weakness": "A photograph."}),
         ("blind. wants a pupil. hears a lot.", {"want": "a pupil."}),
         ("What he's after is the deed.\n\nThe way to beat him is cash.", {"goal": "the deed.", "weakness": "cash."}),
+        ("- **MO:** loans\n- **Weak spot:** her name", {"method": "loans", "weakness": "her name"}),
         ("All she wants is to rest.", {"want": "to rest."}),
         ("**Who:** the cook\n\nShe never leaves the galley.", {"role": "the cook", "lair": "the galley."}),
         ("She longs to marry, and sends flowers daily.", {"want": "to marry"}),
@@ -186,6 +187,7 @@ def test_followers_are_found_in_prose(lore_with, text, gang):
     ("text", "reason"),
     [
         ("Lowers crates at night for [[Karin Voss]].", "bought"),
+        ("The marshal. Owes Voss three hundred.", "bought"),
         ("Was at school with [[Karin Voss]].", "close"),
         ("The magistrate. He saw a light.", "decides"),
         ("He saw a light on the derrick.", "knows"),
@@ -202,6 +204,13 @@ def test_why_somebody_matters_to_the_villain(lore_with, text, reason):
 def test_a_child_of_the_villain_is_known_by_what_she_calls_them(lore_with):
     villain = VILLAIN.replace("Cannot bear to hear her old crew named", "Would never risk her daughter")
     lore, named = lore_with({"Karin Voss.md": villain, "Crew/Pim.md": "Has not told [[Karin Voss|her mum]]."})
+    assert Stances(lore).dear is named["Pim"]
+
+
+def test_a_parent_of_the_villain_is_known_by_wanting_their_child(lore_with):
+    villain = VILLAIN.replace("Cannot bear to hear her old crew named", "Cannot refuse her mother")
+    mother = "**Wants:** her daughter home\n\nKnows that she is [[Karin Voss]]."
+    lore, named = lore_with({"Karin Voss.md": villain, "Crew/Pim.md": mother})
     assert Stances(lore).dear is named["Pim"]
 
 

@@ -37,7 +37,7 @@ _NO_AIR_OR_QUIET = re.compile(
     r"(?i)\b(?:too loud (?:for|to)|deafening|underwater|sunken|fathoms|vacuum|airless|no air)\b"
 )
 _TIGHT_LIPPED = re.compile(
-    r"(?i)\b(?:told nothing|no(?:body| one) (?:here )?(?:will talk|talks)|w(?:ill not|on['’]t) talk)\b"
+    r"(?i)\b(?:told nothing|no(?:body| one) (?:here )?(?:will talk|talks)|w(?:ill not|on['’]t) (?:talk|enter|go in))\b"
 )
 _YIELDS = re.compile(
     r"(?i)\b(?:cracks?|folds|caves in|will talk|can(?:not|['’]t) keep a secret|tells (?:all|anyone))\b"

@@ -21,6 +21,7 @@ _FEW = re.compile(r"(?i)\b(?:three|four|five|six|seven|eight|handful of) (?:peop
 _GENTLE = re.compile(
     r"(?i)\b(?:gentle|courteous|polite|kindly|charming|soft-spoken|never (?:threatens|raises|hurts|harms))"
 )
+_BROKE = re.compile(r"(?i)(?:\bis|['’]s) (?:\w+ )?(?:broke|busted|bankrupt|penniless|ruined|out of money)\b")
 _NO_FIGHTS = re.compile(
     r"(?i)\b(?:no(?:body| one) (?:dies|gets hurt|fights)|no (?:combat|fighting|fights|violence)|non-?violent"
     r"|(?:violence|a sword|a weapon|fighting) is (?:\w+ )?(?:death|forbidden|unthinkable|impossible|not an option))"
@@ -109,6 +110,10 @@ class Lore:
         return bool(self.truce) or any(
             _GENTLE.search(s) for s in said if s not in self.situation.sentences or "never" in s
         )
+
+    @cached_property
+    def is_broke(self) -> bool:
+        return any(map(_BROKE.search, [*self.villain.remarks, self.villain.fact("weakness")]))
 
     @cached_property
     def truce(self) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.adventures.composing.entry import Entry
 from generator.adventures.composing.methods import Method
-from generator.adventures.composing.moves import Library, Move, words_of
+from generator.adventures.composing.moves import Library, Move, lists, words_of
 from generator.adventures.composing.stage import Stage, Visit
 from generator.adventures.composing.stances import Stances
 from generator.adventures.composing.targets import Target, in_the_way, runner, where_it_shows
@@ -76,6 +76,8 @@ class Planner:
         has["arbiter"] = bool(stances.arbiter)
         has |= {"den": self._finale is self._lore.lair, "occasion": self._finale is self._lore.ending.occasion}
         if move.choice("manner") == "harsh" and self._lore.is_gentle and not method.shown_by(move):
+            return False
+        if self._lore.is_broke and lists(move.part, "suits", "money"):
             return False
         return all(has[slot] for slot in move.slots & has.keys()) and method.allows(move)
 

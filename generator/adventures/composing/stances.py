@@ -43,6 +43,7 @@ _RELATED = re.compile(
 )
 _LOVES = re.compile(r"(?i)\b(?:loves?|adores?|dotes|devoted|fond|soft spot|friend|(?:refuse|say no|harm|hurt)\b)")
 _THEIR_PARENT = re.compile(r"(?i)\b(?:his|her|their) (?:father|mother|dad|mum|mom)\b")
+_THEIR_CHILD = re.compile(r"(?i)^(?:his|her|their) (?:son|daughter)\b")
 _NOTICES = re.compile(
     r"(?i)(?<!nobody )(?<!no one )\b(?:hears?|knows|notices?|noticed|logged|counted"
     r"|overhear[sd]|suspects|photographed|identify|investigates?|followed|wondered|witnessed|saw|has seen|gossips?)\b"
@@ -60,7 +61,7 @@ _TOOK_PART = re.compile(
     r"(?i)^(?:s?he |they )?(?:\w+ly )?(?:(?:was|is being|has been) (?:paid|bribed|blackmailed)|takes? bribes"
     r"|forged|faked|falsified|invented|dug|is in the pay)\b"
 )
-_SERVICE = re.compile(r"\b(?:for|told|tells|helped|helps|owes|paid by|informs|sold \w+ to) (?:[A-Z]\w+ ){0,2}$")
+_SERVICE = re.compile(r"\b(?:Owes|for|told|tells|helped|helps|owes|paid by|informs|sold \w+ to) (?:[A-Z]\w+ ){0,2}$")
 _HOLD = re.compile(
     r" (?:made|makes|paid|pays|promised|holds|owns|blackmails|bribed|forced|is (?:paying|blackmailing))\b"
 )
@@ -157,7 +158,7 @@ class Stances:
         """Somebody in authority, who could put a stop to it if convinced."""
         lore = self.lore
         free = [p for p in lore.people if p not in self.allies and not p.is_child and not lore.is_apart(p)]
-        honest = [person for person in free if not self.is_involved(person)]
+        honest = [p for p in free if not self.is_involved(p) and not any(map(self._is_a_service, p.remarks))]
         return next((p for p in honest if _IN_AUTHORITY.search(f"{''.join(p.names[:1])} {p.opening}")), None)
 
     def is_kin(self, person: Entry) -> bool:
@@ -192,6 +193,7 @@ class Stances:
         is_told_so = self.lore.villain.says_of(person) or any(map(_THEIR_PARENT.search, map(unlinked, links)))
         kin = {*_RELATED.findall(" ".join([*links, *person.names[: len(links[:1])]]).lower())}
         kin |= {"daughter", "son"} if kin & {"father", "mother", "dad", "mum", "mom"} and is_told_so else set()
+        kin |= {"father", "mother"} if any(map(_THEIR_CHILD.search, links[1:])) else set()
         return person.is_in(words) or not kin.isdisjoint(
             re.findall(r"\b(?:his|her|their|own) (?=(\w+))", words.lower())
         )
@@ -237,7 +239,9 @@ class Stances:
         villain = self.lore.villain
         surnames = {name.split()[-1] for name in (*person.names[:1], *villain.names[:1]) if " " in name}
         is_kin = len(surnames) == 1 and " " in "".join(person.names[:1]) and " " in "".join(villain.names[:1])
-        return [*filter(has_own_words, self.lore.between(person, villain)), *person.remarks[: int(is_kin)]]
+        links = [*filter(has_own_words, self.lore.between(person, villain)), *person.remarks[: int(is_kin)]]
+        # In "Wants her son home. Knows that he is [[Vex]]", the want tells how they are related.
+        return [*links, *(person.fact("want") for said in links if re.search(r"\bs?he is \[\[", said))]
 
     def reason(self, person: Entry) -> tuple[str, str]:
         """Why somebody matters to the villain, and the words of the notes that show it."""
