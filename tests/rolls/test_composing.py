@@ -139,6 +139,12 @@ def test_nobody_is_met_where_nothing_can_be_asked_and_no_plan_ends_there(run_jso
     for data in rolls(run_json, 6):
         assert not scenes_with("at the Helideck*", data)
         assert not scenes_with("at the Galley*", data)
+        assert "starts the work" not in data["scenes"][-1]["text"]
+
+
+def test_what_somebody_will_not_do_governs_their_scene(run_json, write):
+    write("Crew/Pim.md", "He won't talk shop without tea.")
+    assert all(scenes_with("“He won't talk shop without tea”", data) for data in rolls(run_json, 3, "--around Pim"))
 
 
 def test_the_notes_own_evidence_and_last_resort_are_used(run_json, write):

@@ -69,8 +69,11 @@ class Ending:
 
     @cached_property
     def is_a_deed(self) -> bool:
-        """Whether the goal is something that the villain does. Others are granted, like a prize, or just come about."""
-        return bool(_A_DEED.search(unlinked(self.lore.villain.fact("goal"))))
+        """Whether the goal is something that the villain does, at the place of the finale.
+
+        Others are granted, like a prize, or just come about."""
+        is_elsewhere = self.lore.sites and self.climax not in self.lore.sites
+        return not is_elsewhere and bool(_A_DEED.search(unlinked(self.lore.villain.fact("goal"))))
 
     @cached_property
     def is_granted(self) -> bool:

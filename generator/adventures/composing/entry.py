@@ -42,6 +42,10 @@ _TIGHT_LIPPED = re.compile(
 _YIELDS = re.compile(
     r"(?i)\b(?:cracks?|folds|caves in|will talk|can(?:not|['’]t) keep a secret|tells (?:all|anyone))\b"
 )
+_HAS_TERMS = re.compile(
+    r"(?i)\b(?:w(?:ill not|on['’]t) (?:\w+ ){1,6}(?:for less|unless|without|until)|only (?:if|for|with|w/)|charges"
+    r"|asks no questions|trusts no|bribe (?:w/|with)|can be bought|will need it)"
+)
 _FALLS_BACK = re.compile(
     r"(?i)\b(?:fall-?back|plan b|last resort|if (?:\w+ (?:is )?)?(?:cornered|exposed|caught|beaten))\b"
 )
@@ -176,6 +180,11 @@ class Entry:
     @cached_property
     def is_yielding(self) -> bool:
         return bool(_YIELDS.search(self.text))
+
+    @cached_property
+    def terms(self) -> str:
+        """A sentence that says what somebody will not do, or only at a price."""
+        return next(filter(_HAS_TERMS.search, self.statements), "")
 
     @cached_property
     def fallback(self) -> str:

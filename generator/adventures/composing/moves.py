@@ -44,7 +44,7 @@ _OUTLINE = ("title", "pitch", "hook", "cover", "meanwhile", "hour", "end", "twis
 _TIES = ("front", "rest")
 _CAMPAIGN = ("session", "trouble", "then", "close", "thread", "caller")
 _FINDS = ("begin", "secret", "here", "known", "also", "means", "lost", "facts")
-_STAGING = ("timing", "go-between", "beholden", "edge", "fight")
+_STAGING = ("timing", "go-between", "beholden", "edge", "terms", "fight")
 _LEADS = (
     "account",
     "signs",

@@ -65,6 +65,7 @@ class Scene:
                 self.write("thing", self.text(self.shared, "edge", words=quoted(place.bar_to_talk)))
         if host:
             self.quote(host)
+            self.write("thing", self.text(self.shared, "terms", words=quoted(host.terms)))
 
     def quote(self, entry: Entry) -> None:
         teller = self.teller
