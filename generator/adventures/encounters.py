@@ -145,7 +145,7 @@ def _followers_told(side: Record, gang: Slot | None, fight: Line, is_last: bool,
     if not isinstance(followers, dict) or not followers["count"]:
         return ["For this party, leave the followers out of the fight."] if is_tuned else []
     count = followers["count"]
-    few = f"one {followers['name']} fights" if count == 1 else f"{count} of the followers fight"
+    few = f"one {followers['name']} fights" if count == 1 else f"{count} of the {gang and gang.number} fight"
     is_some = count == 1 or bool(is_last and gang and count < (gang.number or 0))
     rest = "the other hangs" if gang and gang.number == count + 1 else "the others hang"
     told = [f"For this party, only {few}, and {rest} back."] * is_some

@@ -165,6 +165,13 @@ def test_a_villain_who_is_broke_pays_nobody(run_json, write):
     assert found == [True, False]
 
 
+def test_a_villains_secret_is_part_of_the_truth_and_no_prop(run_json, write):
+    write("Karin Voss.md", VILLAIN + "\n> [!secret]\n> The well is dry.")
+    for data in rolls(run_json, 3):
+        assert "The well is dry." in data["truth"]
+        assert "is dry" not in str([data["props"], data["hooks"]])
+
+
 def test_no_move_is_made_against_a_child(run_json, write):
     write("Crew/Pim.md", "The cook's boy, aged nine. Hears everything.")
     assert not any(moves_on("Pim", data) for data in rolls(run_json))

@@ -103,6 +103,13 @@ def test_a_gm_can_add_a_move(run, run_json, write, move):
     assert "Mine.md:10: unknown slot 'plaec'; did you mean 'place'" in errors
 
 
+def test_no_plan_has_two_moves_that_are_alike(run_json, write, move):
+    first = move.replace("- Against: person", "- Against: person\n- Like: boats")
+    second = first.partition("## ")[2].replace("strand", "stranded").replace("- Step:", "- Done:")
+    write("Mine.md", f"{first}\n## {second}")
+    assert {sum("buoy" in step.partition("Why:")[0] for step in data["plan"]) for data in rolls(run_json, 30)} == {0, 1}
+
+
 def test_a_gms_move_is_passed_over_if_the_notes_cannot_fill_it(run_json, write, move):
     write("Mine.md", move.replace("{mark} is pulling", "{site} is pulling"))
     assert not any("buoy" in str(data["plan"]) for data in rolls(run_json, 12))

@@ -21,6 +21,9 @@ _FEW = re.compile(r"(?i)\b(?:three|four|five|six|seven|eight|handful of) (?:peop
 _GENTLE = re.compile(
     r"(?i)\b(?:gentle|courteous|polite|kindly|charming|soft-spoken|never (?:threatens|raises|hurts|harms))"
 )
+_STIRS = re.compile(
+    r"(?i)\b(?:fram(?:e|es|ing)|look like|blames?|accus\w+|complaints|scares?|panic|telling everyone)\b"
+)
 _BROKE = re.compile(r"(?i)(?:\bis|['’]s) (?:\w+ )?(?:broke|busted|bankrupt|penniless|ruined|out of money)\b")
 _NO_FIGHTS = re.compile(
     r"(?i)\b(?:no(?:body| one) (?:dies|gets hurt|fights)|no (?:combat|fighting|fights|violence)|non-?violent"
@@ -110,6 +113,11 @@ class Lore:
         return bool(self.truce) or any(
             _GENTLE.search(s) for s in said if s not in self.situation.sentences or "never" in s
         )
+
+    @cached_property
+    def wants_alarm(self) -> bool:
+        """Whether the plan needs people to believe that something is wrong."""
+        return bool(_STIRS.search(f"{self.villain.fact('goal')} {self.villain.fact('method')}"))
 
     @cached_property
     def is_broke(self) -> bool:

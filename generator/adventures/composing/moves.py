@@ -32,13 +32,13 @@ _CHOICES = {
     "against": tuple(REASONS),
     "only": tuple(reason for reasons in REASONS.values() for reason in reasons),
     "gives": ("news", "silence", "cover", "need"),
-    "manner": ("harsh",),
+    "manner": ("harsh", "hushing"),
 }
 _EVERY_MOVE = ("against", "aim", "because", "title", "read", "test")
 _BEFORE_THE_GOAL, _THE_GOAL = ("thing", "trace"), ("step", "start", "middle", "end", "win")
 #: Items that a move may leave to the `## Target` part for what it is against.
 _BY_TARGET = ("who", "says", "proof", "then", "undone", "hook", "question", "trace", "lost")
-_OPTIONAL = ("done", "suits", "if", "unless", "detail", "obstacle", *_BY_TARGET)
+_OPTIONAL = ("done", "like", "suits", "if", "unless", "detail", "obstacle", *_BY_TARGET)
 _TRUTH = ("truth", "stated", "drive", "way", "task", "raid", "site")
 _OUTLINE = ("title", "pitch", "hook", "cover", "meanwhile", "hour", "end", "twist", "untold", "reward", "won")
 _TIES = ("front", "rest")

@@ -74,8 +74,9 @@ def _truth(teller: Teller, shape: str) -> str:
         *lore.situation.standing,
         *[lore.ending.deadline] * (lore.ending.deadline not in ("", *lore.situation.standing)),
     ]
+    secret = in_own_words([lore.villain.fact("secret")])
     task = teller.text(plot, "raid" if shape == "site" else "task")
-    return " ".join(filter(None, [in_own_words(said), aim, _method_told(teller), task]))
+    return " ".join(filter(None, [in_own_words(said), aim, _method_told(teller), secret, task]))
 
 
 def _method_told(teller: Teller) -> str:

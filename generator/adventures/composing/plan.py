@@ -77,6 +77,8 @@ class Planner:
         has |= {"den": self._finale is self._lore.lair, "occasion": self._finale is self._lore.ending.occasion}
         if move.choice("manner") == "harsh" and self._lore.is_gentle and not method.shown_by(move):
             return False
+        if move.choice("manner") == "hushing" and self._lore.wants_alarm:
+            return False
         if self._lore.is_broke and lists(move.part, "suits", "money"):
             return False
         return all(has[slot] for slot in move.slots & has.keys()) and method.allows(move)
@@ -125,13 +127,16 @@ class Planner:
         return [*shown, *met]
 
     def _move(self, target: Target, is_made: bool) -> Move:
-        """No move is drawn twice."""
+        """No move is drawn twice, and nor are two that are alike."""
         moves = [move for move in self._moves if move.is_made == is_made and self._suits(move, target)]
         if not moves:
             remedy = "give your moves names of their own, so that they replace none of ours"
             raise Refusal("there is no move for a part of the plan", remedy=remedy)
         move = moves[self._stream.fork("move", len(self._moves)).weighted(map(self._weight, moves))]
-        self._moves.remove(move)
+        like = move.choice("like")
+        self._moves = [
+            other for other in self._moves if other is not move and not (like and other.choice("like") == like)
+        ]
         return move
 
     def _weight(self, move: Move) -> int:
