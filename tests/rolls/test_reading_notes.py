@@ -233,6 +233,11 @@ def test_where_it_comes_to_a_head(lore_with, changes, climax, is_event):
     assert (lore.ending.climax, bool(lore.ending.occasion)) == (named.get(climax), is_event)
 
 
+def test_what_the_gm_calls_the_clock_is_the_deadline(lore_with):
+    lore, _ = lore_with({"Home.md": "A rig. The buyer is due on Friday.\n\nThe storm is my clock."})
+    assert lore.ending.deadline == "The storm is my clock."
+
+
 def test_the_sign_at_a_place_is_the_sentence_that_points_something_out(lore_with):
     lore, named = lore_with({"Galley.md": "---\nkind: place\n---\nTables. The alarm has been cut. Tea is free."})
     assert sign_at(lore, named["Galley"]) == "The alarm has been cut."

@@ -23,6 +23,7 @@ _DUE = re.compile(
     rf"|in \W*\w+ (?:{_SPANS})|\w+ (?:{_SPANS})(?: of \w+)? (?:from|until|before|left|off|hence|away)|more (?:{_SPANS})"
     r"|on the \w+ (?:day|night)|(?:expected|due) .{0,40}\b(?:at|on) (?-i:[A-Z]))"
 )
+_CALLED_THE_CLOCK = re.compile(r"(?i)\bis (?:my|our|the) (?:clock|deadline|time limit|timer)\b")
 _IS_PAST = re.compile(r"(?i)\b(?:was|were|went|had|came|ago|since|last|[a-z]{3,}(?<!e)ed back)\b")
 _AT_AN_EVENT = re.compile(r"(?i)\b(?:at|during) the \w+")
 _A_DEED = re.compile(
@@ -63,6 +64,7 @@ class Ending:
         said = [sentence for sentence in said if sentence not in self.lore.situation.omens]
         due = [sentence for sentence in said if _DUE.search(sentence) and not _IS_PAST.search(sentence)]
         due = [sentence for sentence in due if not re.match(r"(?i)(?:s?he|begin|start|open|if)\b", sentence)]
+        due = list(filter(_CALLED_THE_CLOCK.search, self.lore.situation.sentences)) or due
         aim = themes(self.lore.villain.fact("goal"))
         due = [re.split(r", (?:so|but) if ", sentence)[0] for sentence in due]
         return min(due, key=lambda sentence: not themes(sentence) & aim, default="")

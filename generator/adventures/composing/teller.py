@@ -31,7 +31,7 @@ _SETTLED = ("aim", "done", "step")
 #: Those that go on from other words, and so start with no capital.
 _PHRASES = ("aim", "trace", "lost")
 _PARTICULAR = re.compile(r"\{(?:words|method|arbiter)[.}]")
-_HURTS = re.compile(r"\b(?:hurt|bruised|a blow|come off worse)\b")
+_HURTS = re.compile(r"\b(?:hurt|bruised|a blow|scuffle|come off worse)\b")
 _NOTHING: Scope = {}
 GO_BETWEEN = "a go-between"
 #: The most sentences of a note to quote in a scene.
