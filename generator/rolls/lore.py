@@ -49,7 +49,7 @@ class Gathering:
         self._stated = Counter(self._sorts.values())
         self._paths = {fold(stem_of(path)): path for path in self._sources}
         self._entries: dict[str, Entry | None] = {}
-        self._guesses: dict[str, str] = {}
+        self._folders: dict[str, str] = {}
         self._unreadable: list[Problem] = []
         self._readings: dict[Entry, Reading] = {}
 
@@ -241,7 +241,7 @@ class Gathering:
             return None
         reading = Reading(note, name := name_of(note))
         if not sort or (sort == "person" and not note.kind):
-            guess = self._guess(reading, asked_for)
+            guess = self._guess(reading)
             guess = self._like_its_neighbours(path) if guess == OTHER and not sort and is_brief(reading) else guess
             # A world with plenty of notes that say what they are has no need of guesses.
             is_needed = asked_for or guess == "villain" or self._stated[guess] < _MOST.get(guess, 0)
@@ -267,21 +267,21 @@ class Gathering:
         self._readings[entry] = reading
         return entry
 
-    def _guess(self, reading: Reading, asked_for: bool = False) -> str:
+    def _guess(self, reading: Reading) -> str:
         path, link = reading.note.path, f"[[{reading.note.stem}"
-        if path not in self._guesses:
-            mentions = "" if self._sorts.get(path) else "\n".join(t for t in self._sources.values() if link in t)
-            self._guesses[path] = guessed_sort(reading, mentions, asked_for)
-        return self._guesses[path]
+        mentions = "" if self._sorts.get(path) else "\n".join(t for t in self._sources.values() if link in t)
+        return guessed_sort(reading, mentions, path in self._around)
 
     def _like_its_neighbours(self, path: str) -> str:
         """The sort of the other notes in its folder, if at least two show theirs and they agree."""
         folder = path.rpartition("/")[0]
-        paths = [other for other in self._sorts if folder and other.rpartition("/")[0] == folder][: _MOST[""]]
-        notes = filter(None, map(self._stock.note, paths))
-        sorts = [self._sorts[note.path] or self._guess(Reading(note, name_of(note))) for note in notes]
-        shown = [sort.replace("villain", "person") for sort in sorts if sort != OTHER]
-        return shown[0] if len(shown) > 1 and len(set(shown)) == 1 else OTHER
+        if folder not in self._folders:
+            paths = [other for other in self._sorts if folder and other.rpartition("/")[0] == folder][: _MOST[""]]
+            notes = filter(None, map(self._stock.note, paths))
+            sorts = [self._sorts[note.path] or self._guess(Reading(note, name_of(note))) for note in notes]
+            shown = [sort.replace("villain", "person") for sort in sorts if sort != OTHER]
+            self._folders[folder] = shown[0] if len(shown) > 1 and len(set(shown)) == 1 else OTHER
+        return self._folders[folder]
 
     def _lair(self, villain: Entry, places: list[Entry]) -> Entry | None:
         """The place that the villain's note gives, which need have no note of its own, or else the likeliest."""

@@ -31,9 +31,9 @@ _DOOM = re.compile(
     r"|(?:if )?left (?:alone|unchecked)|unless (?:stopped|some))"
 )
 _LABEL = re.compile(r"[*_]*\w+(?: \w+){0,4}[*_]*:[*_]*")
-_OPENS = "opening(?: scene)?|hook|(?:strong )?start|kick[ -]?off"
-_OPENING = re.compile(rf"(?i)(?:the )?(?:{_OPENS}|first scene|cold open|how it (?:starts|begins))\b")
-_LABELLED_OPENING = re.compile(rf"(?i)\W*(?:{_OPENS}|first scene|cold open)[*_]*:[*_]* *(.+)")
+_OPENS = "opening(?: scene)?|hook|(?:strong )?start|kick[ -]?off|first scene|cold open"
+_OPENING = re.compile(rf"(?i)(?:the )?(?:{_OPENS}|how it (?:starts|begins))\b")
+_LABELLED_OPENING = re.compile(rf"(?i)\W*(?:{_OPENS})[*_]*:[*_]* *(.+)")
 #: Labels of lines that tell how things stand.
 _TROUBLE = re.compile(r"(?i)\W*(?:the )?(?:problem|trouble|situation|premise|pitch|set-?up|crisis|mystery|deadline)\b")
 _OPEN_ON = re.compile(r"(?i)(?:^|[.;] )(?:open|start|begin) (?:with|on|at|as|in)\b")

@@ -28,9 +28,8 @@ _IS_PAST = re.compile(r"(?i)\b(?:was|were|went|had|came|ago|since|last|[a-z]{3,}
 _AT_AN_EVENT = re.compile(r"(?i)\b(?:at|during) the \w+")
 _A_DEED = re.compile(
     r"(?i)^(?:to )?(?:hang|awaken|blow|break|bring (?:back|down)|burn|collapse|complete|crash|destroy|detonate"
-    r"|drain|drown"
-    r"|flood|free|kill|launch|murder|open|poison|raise|release|resurrect|ring|rob|sacrifice|sink|steal|summon|unleash"
-    r"|upload|wake|wipe|wreck)\b|\bby (?:dropp|burn|blow|sink|flood|kill|destroy|crash|poison)ing\b"
+    r"|drain|drown|flood|free|kill|launch|murder|open|poison|raise|release|resurrect|ring|rob|sacrifice|sink|steal"
+    r"|summon|unleash|upload|wake|wipe|wreck)\b|\bby (?:dropp|burn|blow|sink|flood|kill|destroy|crash|poison)ing\b"
 )
 _GRANTED = re.compile(
     r"(?i)(?:to )?(?:win|be|become|inherit|marry|prevent|stop|keep|(?:have|get) .* (?:grant|sign|vote)\w*) "
@@ -51,6 +50,10 @@ _THE_END = re.compile(
 class Ending:
     lore: "Lore"
 
+    @property
+    def _goal(self) -> str:
+        return self.lore.villain.fact("goal")
+
     @cached_property
     def deadline(self) -> str:
         """A sentence of the front page, or else of the villain's note or a place's, that says when something is due.
@@ -65,7 +68,7 @@ class Ending:
         due = [sentence for sentence in said if _DUE.search(sentence) and not _IS_PAST.search(sentence)]
         due = [sentence for sentence in due if not re.match(r"(?i)(?:s?he|begin|start|open|if)\b", sentence)]
         due = list(filter(_CALLED_THE_CLOCK.search, self.lore.situation.sentences)) or due
-        aim = themes(self.lore.villain.fact("goal"))
+        aim = themes(self._goal)
         due = [re.split(r", (?:so|but) if ", sentence)[0] for sentence in due]
         return min(due, key=lambda sentence: not themes(sentence) & aim, default="")
 
@@ -75,32 +78,30 @@ class Ending:
 
         Others are granted, like a prize, or just come about."""
         is_elsewhere = self.lore.sites and self.climax not in self.lore.sites
-        return not is_elsewhere and bool(_A_DEED.search(unlinked(self.lore.villain.fact("goal"))))
+        return not is_elsewhere and bool(_A_DEED.search(unlinked(self._goal)))
 
     @cached_property
     def is_granted(self) -> bool:
         """Whether it is sure to be no deed. Of some goals the words tell neither."""
-        return not self.is_a_deed and bool(_GRANTED.match(self.lore.villain.fact("goal")))
+        return not self.is_a_deed and bool(_GRANTED.match(self._goal))
 
     @cached_property
     def is_timed(self) -> bool:
         """Whether the notes say when it comes to a head, so that the villain cannot choose."""
         situation = self.lore.situation
-        return bool(
-            self.deadline or situation.clock or situation.doom or _AT_A_TIME.search(self.lore.villain.fact("goal"))
-        )
+        return bool(self.deadline or situation.clock or situation.doom or _AT_A_TIME.search(self._goal))
 
     @cached_property
     def occasion(self) -> Entry | None:
         """The place where it falls due, if people gather there for it."""
-        said = " ".join([*self.lore.situation.clock[-1:], self.deadline, self.lore.villain.fact("goal")])
+        said = " ".join([*self.lore.situation.clock[-1:], self.deadline, self._goal])
         return self._due_at if _GATHERING.search(said) else None
 
     @cached_property
     def _due_at(self) -> Entry | None:
         """The place that the last step of the clock names, or else the deadline, or else the goal."""
         clauses = [clause for clause in self.deadline.split(", and ") if _DUE.search(clause) and "left" not in clause]
-        said, goal = " ".join(self.lore.situation.clock[-1:] or clauses), self.lore.villain.fact("goal")
+        said, goal = " ".join(self.lore.situation.clock[-1:] or clauses), self._goal
         both = themes(said) & themes(self.deadline) if self.lore.situation.clock else set()
         named = [place for place in (self.lore.lair, *self.lore.places) if place.is_in(said)]
         named += [place for place in self.lore.places if themes("".join(place.names[:1])) & both]
@@ -112,7 +113,7 @@ class Ending:
     @cached_property
     def climax(self) -> Entry | None:
         """Where the notes have it come to a head, if they say."""
-        aim = themes(self.lore.villain.fact("goal"))
+        aim = themes(self._goal)
         said = list(filter(_THE_END.search, self.lore.situation.sentences))
         chosen = [p for p in (self.lore.lair, *self.lore.places) if _THE_END.search(p.text) or any(map(p.is_in, said))]
         holding = [self.lore.place_of(thing) for thing in self.lore.things if themes(thing.names[0].split()[-1]) & aim]

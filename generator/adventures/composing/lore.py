@@ -171,6 +171,10 @@ class Lore:
             self._apart[person] = person.is_apart or is_told or self.is_wordless(person)
         return self._apart[person]
 
+    def is_free(self, person: Entry) -> bool:
+        """Whether somebody is grown, and can come, go and talk."""
+        return not person.is_child and not self.is_apart(person)
+
     def is_wordless(self, person: Entry) -> bool:
         """Whether no words of ours can be put in somebody's mouth. In a world of creatures, they all talk."""
         return person.has_own_speech or (person.is_creature and not self._is_of_creatures)

@@ -93,14 +93,16 @@ class Stage:
         is_apart = lore.is_apart(host) or (place is lore.lair and host not in stances.allies)
         if place and not is_apart and place is not lore.lair and (place is self._finale or place.is_closed):
             place = None
-        sorts = {"creature": lore.is_wordless(host) and not host.has_own_speech}
-        sorts |= {
+        sorts = {
+            "creature": lore.is_wordless(host) and not host.has_own_speech,
             "wordless": lore.is_wordless(host),
             "apart": is_apart,
             "child": host.is_child,
             "dear": stances.is_loved(host),
+            "kin": stances.is_kin(host),
+            "ally": host in stances.allies,
+            "involved": stances.is_involved(host),
         }
-        sorts |= {"kin": stances.is_kin(host), "ally": host in stances.allies, "involved": stances.is_involved(host)}
         sort = next((sort for sort, is_theirs in sorts.items() if is_theirs), "helper")
         if place or (spare and spare.welcome >= 0 and spare is not lore.lair and not is_apart):
             self._scenes[place := place or spare or lore.lair] += 1

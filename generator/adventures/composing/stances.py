@@ -50,8 +50,7 @@ _NOTICES = re.compile(
 )
 _WITNESSED = re.compile(
     r"(?i)(?<!nobody )(?<!no one )\b(?:(?:over)?heard|followed|noticed|logged|counted|suspects|photographed"
-    r"|witnessed|saw"
-    r"|has seen|gossips?|(?:knows|hears|notices) every(?:one|body|thing))\b"
+    r"|witnessed|saw|has seen|gossips?|(?:knows|hears|notices) every(?:one|body|thing))\b"
 )
 _OVERLOOKED = re.compile(
     r"(?i)\b(?:forg[eo]t\w*|overlook(?:ed|s)|unaware|underestimat\w+|(?:not|n['’]t) know|no idea|(?:not|n['’]t) told"
@@ -156,8 +155,7 @@ class Stances:
     @cached_property
     def arbiter(self) -> Entry | None:
         """Somebody in authority, who could put a stop to it if convinced."""
-        lore = self.lore
-        free = [p for p in lore.people if p not in self.allies and not p.is_child and not lore.is_apart(p)]
+        free = [p for p in self.lore.people if p not in self.allies and self.lore.is_free(p)]
         honest = [p for p in free if not self.is_involved(p) and not any(map(self._is_a_service, p.remarks))]
         return next((p for p in honest if _IN_AUTHORITY.search(f"{''.join(p.names[:1])} {p.opening}")), None)
 

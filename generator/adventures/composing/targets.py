@@ -55,16 +55,15 @@ class Target(NamedTuple):
 def within_reach(stances: Stances) -> list[Entry]:
     """The grown people who go about freely, and do not work for the villain."""
     lore = stances.lore
-    people = [person for person in lore.people if person not in stances.allies and not person.is_child]
+    people = [person for person in lore.people if person not in stances.allies and lore.is_free(person)]
     # Many moves work by a written message.
-    people = [person for person in people if not person.is_blind]
-    return [person for person in people if not lore.is_apart(person) and lore.place_of(person) is not lore.lair]
+    return [person for person in people if not person.is_blind and lore.place_of(person) is not lore.lair]
 
 
 def runner(stances: Stances, stream: Stream) -> Entry | None:
     """Somebody who works for the villain or, if enough others are left to be marks, who is in the villain's power."""
     lore, free = stances.lore, [person for person in within_reach(stances) if person is not stances.key]
-    able = [ally for ally in stances.allies if not ally.is_child and not lore.is_apart(ally)]
+    able = list(filter(lore.is_free, stances.allies))
     if not able and len(free) > _MARKS and not lore.villain.fact("followers"):
         keepers = [lore.keeper_of(thing) for thing in lore.things]
         able = [person for person in free if stances.is_beholden(person) and person.distance and person not in keepers]
