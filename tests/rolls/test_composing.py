@@ -172,6 +172,13 @@ def test_a_villains_secret_is_part_of_the_truth_and_no_prop(run_json, write):
         assert "is dry" not in str([data["props"], data["hooks"]])
 
 
+def test_nobody_else_is_met_where_somebody_is_marooned(run_json, write):
+    write("Crew/Tom Ferris.md", "---\nkind: npc\n---\nMarooned on the [[Helideck]].")
+    met = [text for data in rolls(run_json, 10, "--hours 5") for text in scenes_with("at the Helideck*", data)]
+    assert met
+    assert not re.search(r"\*\*Who:\*\* (?!Tom Ferris)", " ".join(met))
+
+
 def test_no_move_is_made_against_a_child(run_json, write):
     write("Crew/Pim.md", "The cook's boy, aged nine. Hears everything.")
     assert not any(moves_on("Pim", data) for data in rolls(run_json))

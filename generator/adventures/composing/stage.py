@@ -110,7 +110,10 @@ class Stage:
 
     def _meeting_place(self) -> Entry:
         """A second scene where people are is better than a first one where nobody would be."""
-        stream = self._stream.fork(self._scenes.total())
+        stream, lore = self._stream.fork(self._scenes.total()), self._lore
+        # Nobody chooses to meet on a castaway's rock.
+        held = [lore.place_of(person) for person in lore.people if person.is_apart]
+        shut_off = [place for place in held if place and place.welcome < 1]
 
         def cost(place: Entry) -> int:
             liked = _ASKED_FOR * (not place.distance and not self._scenes[place]) + _WELCOME * place.welcome
@@ -118,6 +121,6 @@ class Stage:
             liked += _NAMED * any(map(place.is_in, self._lore.situation.standing))
             return _USED * self._scenes[place] - liked + stream.below(_LUCK + 1)
 
-        best = min(self._lore.places, key=lambda place: (place is self._finale, cost(place)))
+        best = min(self._lore.places, key=lambda place: (place is self._finale, place in shut_off, cost(place)))
         self._scenes[best] += 1
         return best
