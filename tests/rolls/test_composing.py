@@ -174,7 +174,10 @@ def test_a_villains_secret_is_part_of_the_truth_and_no_prop(run_json, write):
 
 def test_nobody_else_is_met_where_somebody_is_marooned(run_json, write):
     write("Crew/Tom Ferris.md", "---\nkind: npc\n---\nMarooned on the [[Helideck]].")
-    met = [text for data in rolls(run_json, 10, "--hours 5") for text in scenes_with("at the Helideck*", data)]
+    write("Helideck.md", "---\nkind: place\n---\nA bare octagon.")
+    write("Galley.md", "---\nkind: place\n---\nThe alarm has been cut.")
+    write("Sick Bay.md", "---\nkind: place\n---\nTwo beds.")
+    met = [text for data in rolls(run_json, 10, "--hours 5") for text in scenes_with("minutes, at the Helideck*", data)]
     assert met
     assert not re.search(r"\*\*Who:\*\* (?!Tom Ferris)", " ".join(met))
 
